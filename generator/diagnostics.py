@@ -1,0 +1,92 @@
+"""One record type for every message to an author."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """A position in a file, counted from 1."""
+
+    line: int = 1
+    column: int = 1
+
+
+FILE_START = Place()
+
+
+class Diagnostic(NamedTuple):
+    message: str
+    line: int = 1
+    column: int = 1
+    help: str = ""
+    severity: str = "error"
+    path: str = ""
+    source_line: str = ""
+
+    def located(self, path: str, text: str) -> "Diagnostic":
+        """The same message, knowing its file and the line that it points at."""
+        lines = text.split("\n", self.line)
+        return self._replace(path=path, source_line=lines[self.line - 1] if self.line <= len(lines) else "")
+
+    def __str__(self) -> str:
+        lines = [f"{self.path}:{self.line}:{self.column}: {self.severity}: {self.message}"]
+        if self.source_line.strip():
+            first = max(0, self.column - 100)
+            shown = self.source_line[first : first + 160].replace("\t", " ")
+            lines += [f"    {shown}", "    " + " " * display_width(shown[: self.column - 1 - first]) + "^"]
+        if self.help:
+            lines.append(f"help: {self.help}")
+        return "\n".join(map(printable, lines))
+
+
+class ContentError(Exception):
+    """Something that the author must mend."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+
+def error(message: str, place: Place = FILE_START, help: str = "") -> ContentError:
+    return ContentError(Diagnostic(message, place.line, place.column, help))
+
+
+class Problems(list[Diagnostic]):
+    """Gathers the errors of independent steps, so that one run reports them all."""
+
+    @contextmanager
+    def gather(self) -> Iterator[None]:
+        try:
+            yield
+        except ContentError as failure:
+            self.extend(each for each in failure.diagnostics if each not in self)
+
+    def raise_any(self) -> None:
+        if self:
+            raise ContentError(*self)
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A help line that offers the nearest known name, or else lists them."""
+    from difflib import get_close_matches
+
+    names = {each.casefold(): each for each in known}
+    if nearest := get_close_matches(name.casefold()[:100], names, n=1):
+        return f"did you mean `{names[nearest[0]]}`?"
+    listed = ", ".join(f"`{each}`" for each in list(names.values())[:20])
+    return f"choose from {listed}{', …' if len(names) > 20 else ''}" if names else "there is none to choose from"
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join("�" if character < " " or "\x7f" <= character < "\xa0" else character for character in text)
+
+
+def display_width(text: str) -> int:
+    """Terminal columns, in which wide characters take two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

@@ -1,0 +1,94 @@
+"""The language of generated words: a gettext catalogue for each, with its plurals and number format."""
+
+import gettext
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal, localcontext
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from generator import TEMPLATES
+
+
+class Language(NamedTuple):
+    code: str
+    catalogue: gettext.NullTranslations
+
+
+ENGLISH = Language("en", gettext.NullTranslations())
+_current = ContextVar("language", default=ENGLISH)
+
+
+def catalogue_for(code: str, overrides: Path | None) -> Path | None:
+    """`es-MX` falls back on `es`, and a site's own catalogues come before the packaged ones."""
+    names = dict.fromkeys([code.replace("-", "_"), code.partition("-")[0]])
+    paths = (folder / "locales" / f"{name}.po" for name in names for folder in (overrides, TEMPLATES) if folder)
+    return next((path for path in paths if path.is_file()), None)
+
+
+@cache
+def _compiled(source: bytes) -> gettext.NullTranslations:
+    from babel.messages import mofile, pofile
+
+    catalogue = pofile.read_po(io.BytesIO(source), abort_invalid=True)
+    mofile.write_mo(compiled := io.BytesIO(), catalogue)
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@contextmanager
+def speaking(code: str, overrides: Path | None = None) -> Iterator[None]:
+    path = catalogue_for(code, overrides)
+    token = _current.set(Language(code, _compiled(path.read_bytes()) if path else ENGLISH.catalogue))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def current() -> str:
+    return _current.get().code
+
+
+def _(message: str, /, **values: object) -> str:
+    """The message in the current language, with its `%(name)s` fields filled in."""
+    return _filled(_current.get().catalogue.gettext(message), values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """As `_`, in the plural form for `count`, which fills `%(num)s`."""
+    return _filled(_current.get().catalogue.ngettext(one, many, count), {"num": count, **values})
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    if not values:
+        return message
+    return message % {name: number(value) if type(value) is int else value for name, value in values.items()}
+
+
+def number(amount: int | float | Decimal) -> str:
+    if type(amount) is int and 0 <= amount < 1000:
+        return str(amount)
+    return "∞" if amount == float("inf") else _formatted(Decimal(str(amount)), current())
+
+
+@lru_cache(maxsize=4096)
+def _formatted(amount: Decimal, code: str) -> str:
+    from babel.numbers import format_decimal
+
+    with localcontext(prec=len(amount.as_tuple().digits) + 30):
+        return format_decimal(amount.normalize(), locale=code.replace("-", "_"), decimal_quantization=False)
+
+
+def listed(items: Sequence[str]) -> str:
+    """“a, b and c”."""
+    if len(items) < 2:
+        return "".join(items)
+    return _("%(others)s and %(last)s", others=_(", ").join(items[:-1]), last=items[-1])
+
+
+def sentences(*parts: str | None) -> str:
+    """Sentences one after another. Japanese puts no space between them."""
+    return "".join(part if part.endswith("。") else part + " " for part in parts if part).rstrip()

@@ -1,0 +1,1 @@
+"""The rule language: parse, check, unroll and compile. Knows nothing of files, HTML or kinds."""

@@ -1,0 +1,241 @@
+"""The back end for many states at once: the same terms become NumPy code over a table with a row for each state."""
+
+from collections import ChainMap
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generator.rules.bounds import Bounds, Interval
+from generator.rules.program import Program
+from generator.rules.shapes import slot_run, split_updates
+from generator.rules.terms import BOOLEAN, Node, Term, conjuncts, nodes_under
+
+Array = NDArray[Any]
+INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "and": "&", "or": "|"}
+
+
+class Outgrown(Exception):
+    """A value does not fit the range that the code was written for."""
+
+
+class Block(NamedTuple):
+    """All the uses of one move: the rows that it applies to, what they become, and at what cost."""
+
+    sources: Array
+    children: Array
+    costs: Array | int
+
+
+def narrowest(low: int, high: int) -> Any:
+    """The smallest type that holds the range. Past 64 bits Python's own numbers do, so nothing ever overflows."""
+    for kind in (np.int8, np.int16, np.int32, np.int64):
+        if np.iinfo(kind).min < low and high <= np.iinfo(kind).max:
+            return kind
+    return object
+
+
+class ArrayProgram:
+    """`steps` and `goals` for rows whose values all lie in `span`."""
+
+    def __init__(self, program: Program, span: Interval) -> None:
+        self.program, self.span = program, span
+        self.bounds = Bounds([(max(low, span[0]), min(high, span[1])) for low, high in program.bounds.slots])
+        goal_faults = [fault.condition for fault in program.unrolled.goal.faults]
+        move_faults = [fault.condition for move in program.moves for fault in move.faults]
+        self.bounds.learn([*goal_faults, *move_faults])
+        goal_faults, move_faults = (list(filter(self.bounds.possible, each)) for each in (goal_faults, move_faults))
+        roots = [program.goal, *goal_faults, *move_faults, *program.costs]
+        roots += [term for move in program.moves for term in (move.enabled, *move.updates.values())]
+        self.kind = self._working_type(roots)
+        self.names: dict[str, Any] = {**HELPERS, "W": self.kind, "fit": self._fit, "explain": self._explain}
+        self.lines: list[str] = []
+        self.goals: Callable[[Array], Array] = self._function(goal_faults, "goal", self._write_goals)
+        self.steps: Callable[[Array], list[Block]] = self._function(move_faults, "move", self._write_steps)
+
+    def _working_type(self, roots: Sequence[Term]) -> Any:
+        self.bounds.learn(roots)
+        largest = max((abs(root) for root in roots if not isinstance(root, Node)), default=0)
+        for node in nodes_under(roots):
+            sizes = [max(map(abs, self.bounds.of(term))) for term in (node, *node.args)]
+            largest = max(
+                largest,
+                sum(sizes[1:]) if node.op == "add" else 0,
+                len(node.data or ()) if node.op == "table" else len(node.args),
+                *sizes,
+            )
+        return narrowest(-largest, largest)
+
+    def _function(self, faults: Sequence[Term], what: str, write: Callable[["_Scope"], None]) -> Any:
+        self.lines = ["def function(rows):", " columns = np.array(rows.T, W, order='C')"]
+        top = _Scope(self, None)
+        for fault in faults:
+            self.lines.append(f" if np.any(broken := {top.condition(fault)}): explain(rows, broken, {what!r})")
+        write(top)
+        exec(compile("\n".join(self.lines), "<rules>", "exec"), self.names)
+        return self.names["function"]
+
+    def _write_goals(self, top: "_Scope") -> None:
+        self.lines.append(f" return np.broadcast_to({top.condition(self.program.goal)}, len(rows))")
+
+    def _write_steps(self, top: "_Scope") -> None:
+        self.lines.append(" blocks, everyone = [], np.arange(len(rows))")
+        for move, cost in zip(self.program.moves, self.program.costs, strict=True):
+            if not self.bounds.possible(move.enabled):
+                continue
+            updates, scatters = split_updates(move)
+            if self.kind is object:
+                updates, scatters = move.updates, []
+            if conjuncts(move.enabled):
+                self.lines += [f" chosen = {top.condition(move.enabled)}.nonzero()[0]", " if len(chosen):"]
+                scope = _Scope(self, top)
+                scope.write("children = rows.take(chosen, 0)")
+            else:
+                scope = top
+                scope.write("chosen, children = everyone, rows.copy()")
+            # Everything is read before anything is written.
+            price = scope.number(cost)
+            writes = [f"children[:, {slot}] = {self._fitted(scope, term)}" for slot, term in updates.items()]
+            for first, size, index, value in scatters:
+                low, high = self.bounds.given(move.enabled, index)
+                if low >= 0 and high < size:
+                    writes.append(
+                        f"children[everyone[:len(chosen)], {scope.position(index)} + {first}] = {self._fitted(scope, value)}"
+                    )
+                else:
+                    writes.append(
+                        f"scatter(children[:, {first}:{first + size}], {scope.position(index)}, {self._fitted(scope, value)})"
+                    )
+            for line in (*writes, f"blocks.append(Block(chosen, children, {price}))"):
+                scope.write(line)
+        self.lines.append(" return blocks")
+
+    def _fitted(self, scope: "_Scope", term: Term) -> str:
+        code = scope.number(term)
+        return code if self.bounds.within(term, *self.span) else f"fit({code})"
+
+    def _fit(self, values: Any) -> Any:
+        if np.min(values) < self.span[0] or np.max(values) > self.span[1]:
+            raise Outgrown
+        return values
+
+    def _explain(self, rows: Array, broken: Any, what: str) -> None:
+        """Hand the first faulty state to the scalar code, which raises the error in full."""
+        state = tuple(rows[np.argmax(broken), : len(self.program.start)].tolist())
+        (self.program.is_goal if what == "goal" else self.program.successors)(state)
+        raise AssertionError("the two back ends disagree about a fault")
+
+
+class _Scope:
+    """The terms worked out so far, for all rows or (with an outer scope) for the chosen ones."""
+
+    def __init__(self, owner: ArrayProgram, outer: "_Scope | None") -> None:
+        self.owner, self.outer = owner, outer
+        self.known: dict[Node, str] = {}
+
+    def write(self, line: str) -> None:
+        self.owner.lines.append(("  " if self.outer else " ") + line)
+
+    def condition(self, term: Term) -> str:
+        return self._code(term) if isinstance(term, Node) else str(bool(term))
+
+    def number(self, term: Term) -> str:
+        if not isinstance(term, Node):
+            return f"({term})"
+        return f"as_number({self._code(term)}, W)" if term.op in BOOLEAN else self._code(term)
+
+    def position(self, term: Term) -> str:
+        return f"{self.number(term)}.astype(np.intp)"
+
+    def _code(self, term: Node) -> str:
+        inherited = self.outer.known if self.outer else {}
+        for node in nodes_under([term], skip=ChainMap(self.known, inherited)):
+            self._name(node, self._expression(node))
+        return self.known.get(term) or self._name(term, f"{inherited[term]}.take(chosen)")
+
+    def _name(self, node: Node, code: str) -> str:
+        self.known[node] = f"{'c' if self.outer else 'v'}{node.serial}"
+        self.write(f"{self.known[node]} = {code}")
+        return self.known[node]
+
+    def _typed(self, term: Term) -> str:
+        """A number that carries the working type even if it is a constant."""
+        return self.number(term) if isinstance(term, Node) else f"np.array({term}, W)"
+
+    def _table(self, terms: Sequence[Term]) -> str:
+        if run := slot_run(terms):
+            return f"columns[{run.start}:{run.stop}]" + (".take(chosen, 1)" if self.outer else "")
+        return f"np.array(np.broadcast_arrays({', '.join(map(self._typed, terms))}))"
+
+    def _expression(self, node: Node) -> str:
+        args, bounds = node.args, self.owner.bounds
+        match node.op:
+            case "slot":
+                return f"columns[{node.data}]" + (".take(chosen)" if self.outer else "")
+            case "not":
+                return f"~{self.condition(args[0])}"
+            case "and" | "or" | "add" if len(args) > 20:
+                values = map(self.number if node.op == "add" else self.condition, args)
+                return f"reduce(np.{ {'and': 'logical_and', 'or': 'logical_or', 'add': 'add'}[node.op] }, [{', '.join(values)}])"
+            case "and" | "or":
+                return f" {INFIX[node.op]} ".join(map(self.condition, args))
+            case "div" | "mod":
+                left, right = map(self.number, args)
+                right = f"nonzero({right})" if bounds.may_be_zero(args[1]) else right
+                return f"{left} {'//' if node.op == 'div' else '%'} {right}"
+            case "abs":
+                return f"np.abs({self.number(args[0])})"
+            case "min" | "max":
+                return f"reduce(np.{node.op}imum, [{', '.join(map(self._typed, args))}])"
+            case "if":
+                return f"np.where({self.condition(args[0])}, {self._typed(args[1])}, {self._typed(args[2])})"
+            case "table":
+                self.owner.names[f"t{node.serial}"] = np.array(node.data, self.owner.kind)
+                return f"t{node.serial}.take(clipped({self.number(args[0])}, {len(node.data)}), mode='clip')"
+            case "pick":
+                return f"pick({self._table(args[1:])}, clipped({self.number(args[0])}, {len(args) - 1}))"
+            case "find" if all(not isinstance(item, Node) for item in args[1:]):
+                return f"find(np.array({list(args[1:])}, W)[:, None], {self.number(args[0])})"
+            case "find":
+                return f"find({self._table(args[1:])}, {self.number(args[0])})"
+        return f" {INFIX[node.op]} ".join(map(self.number, args))
+
+
+def _as_number(truths: Array, kind: Any) -> Array:
+    return truths.view(np.int8).astype(kind, copy=False)
+
+
+def _clipped(indexes: Array, size: int) -> Array:
+    return np.clip(indexes, 0, size - 1).astype(np.intp) if indexes.dtype == object else indexes
+
+
+def _pick(table: Array, indexes: Array) -> Array:
+    count = table.shape[1]
+    return table.take(indexes.astype(np.intp) * count + np.arange(count), mode="clip")
+
+
+def _find(table: Array, wanted: Any) -> Array:
+    """The first row that matches, in each column: `argmax` down columns is several times slower than `max`."""
+    size = len(table)
+    countdown = np.arange(size, 0, -1, dtype=np.int8 if size < 127 else np.int32)[:, None]
+    return (size - np.maximum.reduce((table == wanted).view(np.int8) * countdown)).astype(table.dtype, copy=False)  # type: ignore[no-any-return]
+
+
+def _scatter(block: Array, positions: Array, values: Any) -> None:
+    inside = ((positions >= 0) & (positions < block.shape[1])).nonzero()[0]
+    block[inside, positions.take(inside)] = values if np.isscalar(values) else values.take(inside)
+
+
+HELPERS = {
+    "np": np,
+    "reduce": reduce,
+    "Block": Block,
+    "as_number": _as_number,
+    "clipped": _clipped,
+    "pick": _pick,
+    "find": _find,
+    "scatter": _scatter,
+    "nonzero": lambda divisors: divisors + (divisors == 0),
+}

@@ -1,0 +1,302 @@
+"""Compiled rules, as search and figures see them: a start, a goal test, successors, estimates and text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import Any, NoReturn
+
+from generator.diagnostics import FILE_START, Place, error
+from generator.rules import scalar, syntax
+from generator.rules.bounds import Bounds, Interval, hull
+from generator.rules.evaluator import Fault
+from generator.rules.scalar import State as State
+from generator.rules.scalar import Step as Step
+from generator.rules.shapes import pivot, required_slots
+from generator.rules.spec import Literal, Rules
+from generator.rules.terms import Mistake, Node, Term, conjuncts, fixed_slot, fixed_slots
+from generator.rules.text import Text, spelling, symbols_in
+from generator.rules.unroll import TOO_MANY_DIGITS, Move, unroll
+from generator.rules.values import Sort, Symbol, Value
+
+Estimate = Callable[[State], int]
+ROUNDS_BEFORE_WIDENING = 3
+
+
+class TooManyDigits(Exception):
+    """A move led to a number longer than `limits.digits`."""
+
+
+class Program:
+    """Costs and estimates are whole numbers of `1 / scale`, so that decimals add and tie exactly."""
+
+    def __init__(self, rules: Rules, digits: int = 100, place: Place = FILE_START) -> None:
+        self.unrolled = unrolled = unroll(rules, digits, place)
+        self.start: State = tuple(unrolled.start)
+        self.moves: Sequence[Move] = unrolled.moves
+        self.heuristics = list(unrolled.heuristics)
+        self.goal = unrolled.goal.symbol.term
+        unrolled.circuit.renew()
+        priced = [move.cost for move in self.moves] + [each.symbol for each in unrolled.heuristics.values()]
+        self.scale = max((symbol.scale for symbol in priced), default=1)
+        try:
+            self.costs = [self._in_scale(move.cost) for move in self.moves]
+            self._estimates = {name: self._in_scale(each.symbol) for name, each in unrolled.heuristics.items()}
+        except Mistake as mistake:
+            raise error(mistake.message, place, mistake.help) from None
+        self.bounds = self._reachable_bounds()
+        self.bounds.learn(fault.condition for move in self.moves for fault in move.faults)
+        for move in self.moves:
+            move.faults = self.possible(move.faults)
+        self.estimate = cache(self._estimate)
+        self._namer = cache(lambda move: self.printer([self.moves[move].name]))
+        if reason := self.forbidden(self.start):
+            raise error(
+                f"the start is forbidden: {reason}", unrolled.place_of(reason), "change the start, or this rule"
+            )
+
+    def _in_scale(self, symbol: Symbol) -> Term:
+        return self.unrolled.circuit.rescale(symbol.term, self.scale // symbol.scale)
+
+    def possible(self, faults: Sequence[Fault]) -> list[Fault]:
+        distinct = {fault.condition: fault for fault in reversed(faults)}
+        return [fault for fault in reversed(distinct.values()) if self.bounds.possible(fault.condition)]
+
+    def _reachable_bounds(self) -> Bounds:
+        """Bounds on every slot that hold in all reachable states. The slots of one variable share theirs."""
+        unrolled = self.unrolled
+        variables = {name: slots for name, slots in unrolled.slots_of.items() if slots}
+        owner = [name for name, slots in variables.items() for _ in slots]
+        assigned: dict[str, set[Term]] = {
+            name: {self.start[slot] for slot in slots} for name, slots in variables.items()
+        }
+        for move in self.moves:
+            for slot, term in move.updates.items():
+                assigned[owner[slot]].add(term)
+        widest = 2 * 10**unrolled.digits
+        ranges: dict[str, Interval] = {
+            name: hull((term, term) for term in terms if not isinstance(term, Node)) for name, terms in assigned.items()
+        }
+        for attempt in range(ROUNDS_BEFORE_WIDENING + 3):
+            bounds = Bounds([ranges[name] for name in owner])
+            bounds.learn(term for terms in assigned.values() for term in terms)
+            grown = {name: hull([ranges[name], *map(bounds.of, terms)]) for name, terms in assigned.items()}
+            grown = {name: (max(low, -widest), min(high, widest)) for name, (low, high) in grown.items()}
+            if grown == ranges:
+                return bounds
+            if attempt >= ROUNDS_BEFORE_WIDENING:
+                grown = {name: span if span == ranges[name] else (-widest, widest) for name, span in grown.items()}
+            ranges = grown
+        return Bounds([(-widest, widest)] * len(owner))
+
+    @cached_property
+    def uniform_cost(self) -> int | None:
+        """What every move costs, if that is one and the same constant."""
+        costs = {cost for cost, move in zip(self.costs, self.moves, strict=True) if move.enabled != 0} or {self.scale}
+        only = costs.pop()
+        return None if costs or isinstance(only, Node) else only
+
+    @cached_property
+    def successors(self) -> Callable[[State], list[Step]]:
+        """The legal moves from a state, in order. Where one slot rules out most moves, each value has its own code."""
+        slot = pivot(self.moves)
+        if slot is None:
+            return self._compile_moves(range(len(self.moves)), None)
+        by_value: dict[int | None, list[int]] = {None: []}
+        for number, move in enumerate(self.moves):
+            by_value.setdefault(required_slots(move).get(slot), []).append(number)
+        compiled = _OnDemand(
+            lambda value: self._compile_moves(sorted(by_value.get(value, []) + by_value[None]), (slot, value))
+        )
+        return lambda state: compiled[state[slot]](state)
+
+    def _compile_moves(self, numbers: Sequence[int], given: tuple[int, int] | None) -> Callable[[State], list[Step]]:
+        statements = [
+            each._replace(conditions=[term for term in each.conditions if not given or fixed_slot(term) != given])
+            for number in numbers
+            for each in scalar.move_statements(number, self.moves[number], self.costs[number], len(self.start))
+        ]
+        return scalar.compile_steps(statements, self.bounds, self._fail_move)
+
+    @cached_property
+    def is_goal(self) -> Callable[[State], bool]:
+        return self.function([self.goal], self.unrolled.goal.faults, "testing the goal", single=True)
+
+    def _estimate(self, name: str | None) -> Estimate:
+        if name is None:
+            return lambda state: 0
+        faults = self.unrolled.heuristics[name].faults
+        return self.function([self._estimates[name]], faults, f"working out `{name}`", single=True)
+
+    def forbidden(self, state: State) -> str | None:
+        """The reason why a state may not be, if there is one."""
+        bans = self.unrolled.bans
+        met = (
+            self.function([ban for _, ban in bans], self.unrolled.ban_faults, "testing `forbid`")(state) if bans else ()
+        )
+        return next((reason for (reason, _), holds in zip(bans, met, strict=True) if holds), None)
+
+    def refusal(self, state: State, name: str) -> str | None:
+        """The `forbid` reason that stops the move of this name."""
+        for number, move in enumerate(self.moves):
+            if move.bans:
+                allowed, *bans = self.function([move.guard, *(ban for _, ban in move.bans)])(state)
+                if allowed and any(bans) and self.move_name(number, state) == name:
+                    return move.bans[bans.index(True)][0]
+        return None
+
+    @cached_property
+    def text(self) -> Callable[[State], str]:
+        show = self.printer([self.unrolled.show], self.unrolled.show_faults)
+        return lambda state: " ".join(show(state)[0].split())
+
+    def move_name(self, move: int, state: State) -> str:
+        return self._namer(move)(state)[0].strip()
+
+    def named_steps(self, state: State) -> list[tuple[str, Step]]:
+        """The successors with their names, numbered where an author's rules give two the same."""
+        seen: dict[str, int] = {}
+        named = []
+        for step in self.successors(state):
+            name = self.move_name(step[0], state)
+            seen[name] = seen.get(name, 0) + 1
+            named.append((name if seen[name] == 1 else f"{name} ({seen[name]})", step))
+        return named
+
+    def sample(self, most: int) -> list[State]:
+        """The states nearest the start, breadth first."""
+        found, seen = [self.start], {self.start}
+        with suppress(TooManyDigits):
+            for state in found:
+                if len(found) >= most:
+                    break
+                fresh = dict.fromkeys(child for _, child, _ in self.successors(state) if child not in seen)
+                seen.update(fresh)
+                found += fresh
+        return found
+
+    def step_name(self, move: int, state: State) -> str:
+        """A legal move's name, as `named_steps` gives it."""
+        if self._names_are_distinct:
+            return self.move_name(move, state)
+        return next(name for name, step in self.named_steps(state) if step[0] == move)
+
+    @cached_property
+    def _names_are_distinct(self) -> bool:
+        if any(symbols_in(move.name) for move in self.moves):
+            return False
+        return len({"".join(map(str, move.name)) for move in self.moves}) == len(self.moves)
+
+    @cached_property
+    def goal_slots(self) -> dict[int, int]:
+        """The slots that every goal agrees on, as far as the goal's form shows."""
+        return fixed_slots(self.goal)
+
+    @property
+    def only_goal(self) -> State | None:
+        if len(self.goal_slots) < len(self.start):
+            return None
+        state = tuple(self.goal_slots[slot] for slot in range(len(self.start)))
+        return state if self.is_goal(state) else None
+
+    @property
+    def goal_is_exact(self) -> bool:
+        """Whether `goal_slots` is all that the goal asks."""
+        return len(self.goal_slots) == len(conjuncts(self.goal))
+
+    @property
+    def named_states(self) -> list[State] | None:
+        """Every state, where the state is a single word that moves name outright, as in a graph."""
+        if len(self.start) != 1 or list(self.unrolled.sorts.values()) != [Sort.WORD]:
+            return None
+        if not all(map(required_slots, self.moves)):
+            return None
+        return [(code,) for code in range(self.bounds.slots[0][0], self.bounds.slots[0][1] + 1)]
+
+    @property
+    def words(self) -> list[str]:
+        return list(self.unrolled.algebra.vocabulary.codes)
+
+    def encode(self, other: "Program") -> State | None:
+        """The start of a variant of this puzzle, as a state of this one."""
+        if other.unrolled.slots_of != self.unrolled.slots_of:
+            return None
+        algebra, sorts = self.unrolled.algebra, other.unrolled.sorts
+        return tuple(
+            algebra.convert(algebra.symbol(other.unrolled.algebra.value(other.start[slot], sorts[name])), sorts[name])  # type: ignore[misc]
+            for name, slots in other.unrolled.slots_of.items()
+            for slot in slots
+        )
+
+    def scope(self, constants: Mapping[str, Literal]) -> dict[str, Any]:
+        """The rules' names, and more constants, for expressions that are compiled later, such as a picture's."""
+        unrolled = self.unrolled
+        unrolled.circuit.renew()
+        return {
+            **unrolled.scope,
+            **{name: unrolled.literal(value, {}, unrolled.place) for name, value in constants.items()},
+        }
+
+    def value(self, source: str, scope: Mapping[str, Any]) -> Value:
+        parsed = syntax.expression(source, self.unrolled.place)
+        parsed.check_names(scope)
+        return self.unrolled.value(parsed, scope)
+
+    def function(
+        self, terms: Sequence[Term], faults: Sequence[Fault] = (), doing: str = "", single: bool = False
+    ) -> Callable[[State], Any]:
+        live = self.possible(faults)
+        conditions = [fault.condition for fault in live]
+        return scalar.compile_values(
+            terms, conditions, self.bounds, lambda state: self._fail(live, state, doing), single
+        )
+
+    def printer(
+        self, texts: Sequence[Text], faults: Sequence[Fault] = (), quote: Callable[[str], str] = str
+    ) -> Callable[[State], list[str]]:
+        """A function that fills the texts in. `quote` is applied to the words that it puts there."""
+        symbols = list(dict.fromkeys(symbol for text in texts for symbol in symbols_in(text)))
+        if not symbols and not faults:
+            constant = ["".join(map(str, text)) for text in texts]
+            return lambda state: constant
+        numbers = {symbol: f"{{{n}}}" for n, symbol in enumerate(symbols)}
+        formats = [
+            "".join(
+                numbers[part] if isinstance(part, Symbol) else part.replace("{", "{{").replace("}", "}}")
+                for part in text
+            ).format
+            for text in texts
+        ]
+        words = list(map(quote, self.words))
+        spellers = [spelling(symbol, words) for symbol in symbols]
+        values = self.function([symbol.term for symbol in symbols], faults, "working out `show`")
+
+        def fill(state: State) -> list[str]:
+            spelled = [spell(value) for spell, value in zip(spellers, values(state), strict=True)]
+            return [fill_in(*spelled) for fill_in in formats]
+
+        return fill
+
+    def _fail_move(self, state: State, move: int) -> NoReturn:
+        self._fail(self.moves[move].faults, state, f"making the move “{self.move_name(move, state)}”")
+
+    def _fail(self, faults: Sequence[Fault], state: State, doing: str) -> NoReturn:
+        for fault in faults:
+            met, detail = self.function([fault.condition, fault.detail])(state)
+            if met and fault.message == TOO_MANY_DIGITS:
+                raise TooManyDigits
+            if met:
+                text = self.unrolled.listing() if "`show`" in doing else self.unrolled.show
+                shown = self.printer([text])(state)[0]
+                raise error(
+                    f"{fault.message.format(detail)}, when {doing} in the state “{shown}”", fault.place, fault.help
+                )
+        raise AssertionError("a fault was signalled, and none is met")
+
+
+class _OnDemand(dict[int, Callable[[State], list[Step]]]):
+    def __init__(self, make: Callable[[int], Callable[[State], list[Step]]]) -> None:
+        self.make = make
+
+    def __missing__(self, value: int) -> Callable[[State], list[Step]]:
+        self[value] = self.make(value)
+        return self[value]

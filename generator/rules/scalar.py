@@ -1,0 +1,211 @@
+"""The back end for one state at a time: terms become Python functions over tuples of whole numbers.
+
+The source that is compiled here holds only operators, numbers and names of our own, never a character of an author's.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from generator.rules.bounds import Bounds
+from generator.rules.shapes import split_updates
+from generator.rules.spec import INFINITY
+from generator.rules.terms import Node, Term, conjuncts, fixed_slot, is_op, nodes_under
+from generator.rules.unroll import Move
+
+State = tuple[int, ...]
+Step = tuple[int, State, int]  # the move's number, the state that it leads to, its cost
+Site = tuple[int, ...]  # a statement's number, after those of the `if`s around it
+
+INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "and": "and", "or": "or"}
+# Python's compiler has limits of its own on nesting and on the length of a chain.
+DEEPEST = 20
+LONGEST_CHAIN = 24
+# Above this many slots, copying a list and changing it beats spelling the new tuple out.
+SPELLED_SLOTS = 26
+
+
+class Statement(NamedTuple):
+    """Lines to run when all the conditions hold. `{0}`, `{1}`… stand for the terms."""
+
+    conditions: Sequence[Term]
+    lines: Sequence[str]
+    terms: Sequence[Term] = ()
+    spells_slots: bool = False
+
+
+def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Statement]:
+    statements = [Statement(conjuncts(fault.condition), [f"fail(s, {number})"]) for fault in move.faults]
+    updates, scatters = split_updates(move)
+    terms = [cost]
+
+    def field(term: Term) -> str:
+        terms.append(term)
+        return f"{{{len(terms) - 1}}}"
+
+    if scatters or (size > SPELLED_SLOTS and 4 * len(updates) < size):
+        lines = ["c = [*s]", *(f"c[{slot}] = {field(term)}" for slot, term in updates.items())]
+        for first, span, index, value in scatters:
+            lines.append(f"if 0 <= (i := {field(index)}) < {span}: c[{first} + i] = {field(value)}")
+        child = "tuple(c)"
+    else:
+        lines = []
+        child = (
+            "(" + "".join(f"{field(updates[slot]) if slot in updates else f's{slot}'}, " for slot in range(size)) + ")"
+        )
+    if move.may_stall:
+        lines += [f"c = {child}", f"if c != s: steps.append(({number}, c, {{0}}))"]
+    else:
+        lines.append(f"steps.append(({number}, {child}, {{0}}))")
+    return [*statements, Statement(conjuncts(move.enabled), lines, terms, child != "tuple(c)")]
+
+
+def compile_steps(
+    statements: Sequence[Statement], bounds: Bounds, fail: Callable[..., None]
+) -> Callable[[State], list[Step]]:
+    body = [Statement((), ["steps = []"]), *statements, Statement((), ["return steps"])]
+    return _Writer(body, bounds, unpack=any(statement.spells_slots for statement in body)).compile(fail)
+
+
+def compile_values(
+    terms: Sequence[Term],
+    faults: Sequence[Term],
+    bounds: Bounds,
+    fail: Callable[..., None] | None,
+    single: bool = False,
+) -> Callable[[State], Any]:
+    """A function from a state to the terms' values, as a tuple unless `single`."""
+    result = "{0}" if single else "(" + "".join(f"{{{n}}}, " for n in range(len(terms))) + ")"
+    body = [*(Statement(conjuncts(fault), ["fail(s)"]) for fault in faults), Statement((), [f"return {result}"], terms)]
+    # A goal test mostly ends at its first slot, and would pay to unpack the others.
+    return _Writer(body, bounds, unpack=not (single and is_op(terms[0], "and"))).compile(fail)
+
+
+class _Writer:
+    """Nests statements that share conditions, and works out each shared term once, as late as it can."""
+
+    def __init__(self, statements: Sequence[Statement], bounds: Bounds, unpack: bool) -> None:
+        self.bounds, self.unpack = bounds, unpack
+        self.names: dict[str, Any] = {"inf": INFINITY}
+        self.placed: list[tuple[Site, Statement]] = []
+        self.code: dict[Node, str] = {}
+        opened: list[Term] = []
+        path: Site = ()
+        for statement in statements:
+            if 0 in statement.conditions:
+                continue
+            nested, rest = statement.conditions[:DEEPEST], statement.conditions[DEEPEST:]
+            shared = next(
+                (n for n, pair in enumerate(zip(opened, nested, strict=False)) if pair[0] is not pair[1]),
+                min(len(opened), len(nested)),
+            )
+            opened, path = list(nested), path[:shared]
+            for condition in nested[shared:]:
+                path = self._place(path, Statement((), ["if {0}:"], [condition]))
+            test = "if " + " and ".join(f"{{{n}}}" for n in range(len(rest))) + ":"
+            self._place(self._place(path, Statement((), [test], rest)) if rest else path, statement)
+
+    def _place(self, path: Site, statement: Statement) -> Site:
+        site = (*path, len(self.placed))
+        self.placed.append((site, statement))
+        return site
+
+    def compile(self, fail: Callable[..., None] | None) -> Callable[[State], Any]:
+        size = len(self.bounds.slots)
+        lines = ["def function(s):"]
+        if self.unpack and size:
+            lines.append(" " + "".join(f"s{slot}, " for slot in range(size)) + "= s")
+        preludes = self._share()
+        for site, statement in self.placed:
+            indent, codes = " " * len(site), [self._text(term) for term in statement.terms]
+            lines += [indent + line for line in preludes.get(site[-1], ())]
+            lines += [indent + line.format(*codes) for line in statement.lines]
+        self.names["fail"] = fail
+        exec(compile("\n".join(lines), "<rules>", "exec"), self.names)
+        return self.names["function"]  # type: ignore[no-any-return]
+
+    def _share(self) -> dict[int, list[str]]:
+        """Write every term's code, and return the assignments that must precede each statement."""
+        sites: dict[Node, Site] = {}
+        shared: set[Node] = set()
+
+        def use(term: Term, site: Site) -> None:
+            if not isinstance(term, Node) or term.op == "slot":
+                return
+            if term in sites:
+                shared.add(term)
+                first, last = sorted((site, sites[term]))
+                common = next((n for n, step in enumerate(first) if step != last[n]), len(first))
+                site = first[: common + 1]
+            sites[term] = site
+
+        for site, statement in self.placed:
+            for term in statement.terms:
+                use(term, site)
+        roots = [term for _, statement in self.placed for term in statement.terms]
+        self.bounds.learn(roots)
+        nodes = nodes_under(roots)
+        for node in reversed(nodes):
+            for arg in node.args:
+                use(arg, sites[node])
+            if node.op in ("find", "table", "pick", "min", "max"):  # their code may name an argument twice
+                shared.update(arg for arg in self._repeated(node) if isinstance(arg, Node))
+        preludes: dict[int, list[str]] = {}
+        depths: dict[Term, int] = {}
+        for node in nodes:
+            self.code[node] = code = self._expression(node)
+            depths[node] = (
+                1 + max((depths.get(arg, 0) for arg in node.args), default=0) + LONGEST_CHAIN // 4 * (node.op == "find")
+            )
+            if node.op != "slot" and not fixed_slot(node) and (node in shared or depths[node] > DEEPEST):
+                self.code[node], depths[node] = f"v{node.serial}", 0
+                preludes.setdefault(sites[node][-1], []).append(f"v{node.serial} = {code}")
+        return preludes
+
+    def _repeated(self, node: Node) -> Sequence[Term]:
+        if node.op in ("min", "max"):
+            return node.args if len(node.args) == 2 else ()
+        return node.args[:1] if node.op == "find" or not self._in_range(node) else ()
+
+    def _in_range(self, node: Node) -> bool:
+        return self.bounds.within(node.args[0], 0, len(node.data or node.args[1:]) - 1)
+
+    def _text(self, term: Term) -> str:
+        return self.code[term] if isinstance(term, Node) else f"({term})" if term < 0 else str(term)
+
+    def _expression(self, node: Node) -> str:
+        args = [self._text(arg) for arg in node.args]
+        match node.op:
+            case "slot":
+                return f"s{node.data}" if self.unpack else f"s[{node.data}]"
+            case "add" if len(args) > LONGEST_CHAIN:
+                return f"sum(({', '.join(args)}))"
+            case "div" | "mod":
+                divisor = f"({args[1]} or 1)" if self.bounds.may_be_zero(node.args[1]) else args[1]
+                return f"({args[0]} {'//' if node.op == 'div' else '%'} {divisor})"
+            case "min" | "max" if len(args) == 2:
+                return f"({args[0]} if {args[0]} {'<' if node.op == 'min' else '>'} {args[1]} else {args[1]})"
+            case "abs" | "min" | "max":
+                return f"{node.op}({', '.join(args)})"
+            case "not":
+                return f"(not {args[0]})"
+            case "if":
+                return f"({args[1]} if {args[0]} else {args[2]})"
+            case "pick" | "table":
+                items = f"({', '.join(args[1:])})"
+                if node.op == "table":
+                    self.names[items := f"t{node.serial}"] = node.data
+                size = len(node.data or args[1:])
+                return (
+                    f"{items}[{args[0]}]"
+                    if self._in_range(node)
+                    else f"{items}[{args[0]} if 0 <= {args[0]} < {size} else 0]"
+                )
+            case "find" if len(args) > LONGEST_CHAIN:
+                return f"({', '.join(args[1:])}, {args[0]}).index({args[0]})"
+            case "find":
+                return (
+                    "("
+                    + "".join(f"{n} if {item} == {args[0]} else " for n, item in enumerate(args[1:]))
+                    + f"{len(args) - 1})"
+                )
+        return "(" + f" {INFIX[node.op]} ".join(args) + ")"

@@ -1,0 +1,68 @@
+"""A puzzle's rules as written, whether by an author or by a kind."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias, cast
+
+from generator.diagnostics import FILE_START, Place
+
+# Estimates are whole numbers or infinite. Python compares and adds the two exactly.
+INFINITY = cast(int, math.inf)
+
+
+class Code(str):
+    """Source text that knows where in the file each of its characters stands."""
+
+    locate: Callable[[int], Place]
+
+    def __new__(cls, text: str, locate: Callable[[int], Place]) -> "Code":
+        code = super().__new__(cls, text)
+        code.locate = locate
+        return code
+
+    def within(self, before: str, after: str) -> "Code":
+        return Code(before + self + after, lambda offset: self.locate(min(max(0, offset - len(before)), len(self))))
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A value in `let` or `state` that is given as `= expression`."""
+
+    source: str
+
+
+Literal: TypeAlias = "int | Fraction | str | Formula | Sequence[Literal]"
+
+
+@dataclass(frozen=True)
+class MoveRule:
+    name: str
+    do: Sequence[str]
+    each: Sequence[str] = ()
+    when: str = ""
+    cost: str = ""
+    # An expression for the areas of the board, each [x, y, width, height], that a player taps to make this move.
+    taps: str = ""
+
+
+@dataclass(frozen=True)
+class Rules:
+    state: Mapping[str, Literal]
+    moves: Sequence[MoveRule]
+    goal: str
+    let: Mapping[str, Literal] = field(default_factory=dict)
+    define: Mapping[str, str] = field(default_factory=dict)
+    forbid: Mapping[str, str] = field(default_factory=dict)
+    heuristics: Mapping[str, str] = field(default_factory=dict)
+    show: str = ""
+
+
+def place_of(source: str, offset: int = 0, otherwise: Place = FILE_START) -> Place:
+    return source.locate(offset) if isinstance(source, Code) else otherwise
+
+
+def verbatim(text: str) -> str:
+    """Text made safe to stand in a `name` or `show`, where braces would open an expression."""
+    return text.replace("{", "{{").replace("}", "}}")

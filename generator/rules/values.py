@@ -1,0 +1,92 @@
+"""The values of the rule language while it is unrolled: constants, and symbols that depend on the state."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from generator.rules.terms import Circuit, Term
+
+
+class Sort(Enum):
+    """How a term's whole number is to be read."""
+
+    TRUTH = "truth"
+    NUMBER = "number"
+    WORD = "word"  # a position in the vocabulary
+    MIXED = "mixed"  # twice a number, or twice a word's position plus one
+
+    def joined(self, other: "Sort") -> "Sort":
+        if self is other:
+            return self
+        return Sort.NUMBER if {self, other} == {Sort.TRUTH, Sort.NUMBER} else Sort.MIXED
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """A single value as a term. A decimal is the term divided by `scale`, a power of ten."""
+
+    term: Term
+    sort: Sort = Sort.NUMBER
+    scale: int = 1
+
+
+class Entry(NamedTuple):
+    present: Term
+    value: "Value"
+
+
+@dataclass(frozen=True, slots=True)
+class Sparse:
+    """A list whose length depends on the state, as after `if` in a comprehension."""
+
+    entries: tuple[Entry, ...]
+
+
+Value: TypeAlias = "int | Fraction | str | Symbol | Sparse | tuple[Value, ...]"
+
+
+class Unreachable(Exception):
+    """The evaluation has met a certain fault, so whatever would follow on this branch has no value."""
+
+
+class Restart(Exception):
+    """The compiler has learnt something that changes how values are encoded."""
+
+
+def is_list(value: Value) -> bool:
+    return isinstance(value, tuple | Sparse)
+
+
+def list_of(entries: list[Entry]) -> Value:
+    if all(entry.present == 1 for entry in entries):
+        return tuple(entry.value for entry in entries)
+    return Sparse(tuple(entries))
+
+
+def leaves(value: Value, circuit: Circuit) -> Iterator[Value]:
+    if not isinstance(value, tuple):
+        yield value
+        return
+    circuit.spend(1 + len(value) // 4)
+    for item in value:
+        if isinstance(item, tuple):
+            yield from leaves(item, circuit)
+        else:
+            yield item
+
+
+def decimal_text(amount: int, scale: int) -> str:
+    """`amount / scale` written out exactly."""
+    if scale == 1 or not isinstance(amount, int):
+        return str(amount)
+    whole, part = divmod(abs(amount), scale)
+    return f"{'-' * (amount < 0)}{whole}.{str(scale + part)[1:]}".rstrip("0").rstrip(".")
+
+
+def decimal_scale(number: Fraction) -> int:
+    scale = 1
+    while scale % number.denominator:
+        scale *= 10
+    return scale
