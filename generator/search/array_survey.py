@@ -1,0 +1,235 @@
+"""The survey of a large space: a level at a time, in NumPy."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from generator import limits as fixed
+from generator.rules.arrays import Array, ArrayProgram, Outgrown, narrowest
+from generator.rules.program import Program, State, TooManyDigits
+from generator.search.space import DEAD, Link, Progress, Space, Stopped
+from generator.search.state_table import LAYOUTS, Layout, StateTable
+from generator.search.strategy import Limits
+
+# A batch's children should stay in the processor's cache.
+CHILDREN_PER_BATCH = 1 << 16
+# With more moves than this from a state, working them out again is kinder to memory than keeping them.
+MOST_STORED_BRANCHING = 10
+
+
+class Links(NamedTuple):
+    """The moves from a batch of states. `sources` are positions in the batch; `costs` is None if all are alike."""
+
+    sources: Array
+    targets: Array
+    costs: Array | None
+
+
+def survey_with_arrays(
+    program: Program, limits: Limits, sample: Sequence[State], branching: float, progress: Progress | None
+) -> Space | Stopped | None:
+    """None if the states hold numbers past 64 bits. A layout that proves too tight gives way to the next."""
+    values = set().union(*sample)
+    for layout in LAYOUTS:
+        if layout.span[0] <= min(values) and max(values) <= layout.span[1]:
+            space = ArraySpace(program, layout, branching)
+            try:
+                return space.spread(limits.states, progress) or space.measured()
+            except Outgrown:
+                continue
+    return None
+
+
+class ArraySpace(Space):
+    def __init__(self, program: Program, layout: Layout, branching: float) -> None:
+        self.program, self.depths = program, []
+        self.code = ArrayProgram(program, layout.span)
+        self.table = StateTable(len(program.start), layout)
+        self.batch = max(64, min(1 << 15, int(CHILDREN_PER_BATCH / max(1, branching))))
+        self.stored = program.uniform_cost is not None and branching <= MOST_STORED_BRANCHING
+        self._targets, self._degrees = array("i"), array("H")
+        self.offsets: Array | None = None
+
+    def spread(self, most_states: int, progress: Progress | None) -> Stopped | None:
+        table = self.table
+        start = np.zeros((1, table.width), table.layout.lane)
+        start[0, : len(self.program.start)] = self.program.start
+        table.number(start)
+        room = fixed.HELD_VALUES * 8 * max(most_states, Limits.states) // Limits.states // (table.key_bytes + 60)
+        done = 0
+        while done < (end := table.size):
+            self.depths.append(end - done)
+            for first in range(done, end, self.batch):
+                try:
+                    self._expand(first, min(first + self.batch, end))
+                except TooManyDigits:
+                    return Stopped("digits", self.depths)
+                if table.size > min(most_states, room):
+                    return Stopped("states" if table.size > most_states else "memory", self.depths)
+                if progress:
+                    progress(table.size)
+            done = end
+        return None
+
+    def _expand(self, first: int, end: int) -> None:
+        rows = self.table.rows(slice(first, end))
+        sources, targets, _ = self._work_out(rows)
+        if self.stored:
+            # On 16 bits a stable sort is a radix sort.
+            self._targets.frombytes(targets.take(sources.astype(np.uint16).argsort(kind="stable")).tobytes())
+            self._degrees.frombytes(np.bincount(sources, minlength=len(rows)).astype(np.uint16).tobytes())
+
+    def _work_out(self, rows: Array) -> Links:
+        """A move that changes nothing comes out as a link to the same state, which no distance depends on."""
+        blocks = self.code.steps(rows)
+        if not blocks:
+            return Links(np.zeros(0, np.intp), np.zeros(0, np.int32), None)
+        sources = np.concatenate([block.sources for block in blocks])
+        targets = self.table.number(np.concatenate([block.children for block in blocks]))
+        if self.program.uniform_cost is not None:
+            return Links(sources, targets, None)
+        costs = [np.broadcast_to(np.asarray(block.costs, self.code.kind), len(block.sources)) for block in blocks]
+        return Links(sources, targets, np.concatenate(costs))
+
+    def _links(self, numbers: Array) -> Iterator[tuple[Array, Links]]:
+        for first in range(0, len(numbers), self.batch):
+            batch = numbers[first : first + self.batch]
+            if self.offsets is None:
+                yield batch, self._work_out(self.table.rows(batch))
+            else:
+                degrees = self.degrees.take(batch).astype(np.intp)
+                sources = np.arange(len(batch)).repeat(degrees)
+                ends = degrees.cumsum()
+                places = np.arange(ends[-1]) + (self.offsets.take(batch) - ends).take(sources)
+                yield batch, Links(sources, self.targets.take(places), None)
+
+    def measured(self) -> "ArraySpace":
+        size, uniform = self.size, self.program.uniform_cost
+        spans = (slice(first, min(first + CHILDREN_PER_BATCH, size)) for first in range(0, size, CHILDREN_PER_BATCH))
+        goals = np.concatenate([self.code.goals(self.table.rows(span)).nonzero()[0] + span.start for span in spans])
+        self.goals = array("q", goals.astype(np.int64).tobytes())
+        if self.stored:
+            self.targets, self.degrees = np.frombuffer(self._targets, np.int32), np.frombuffer(self._degrees, np.uint16)
+            self.offsets = self.degrees.cumsum(dtype=np.int32 if len(self.targets) < 1 << 31 else np.int64)
+            self.table.forget_places()
+        moves = self._mirrored(goals) if uniform is not None else None
+        if moves is None:
+            moves, costs = self._relaxed(goals)
+        elif uniform == 1:
+            costs = moves
+        else:
+            costs = np.where(moves < 0, DEAD, moves.astype(narrowest(0, size * (uniform or 1))) * uniform)
+        self.moves, self.costs = moves, costs
+        self.moves_left, self.cost_left = moves, costs  # type: ignore[assignment]
+        return self
+
+    def _mirrored(self, goals: Array) -> Array | None:
+        """Moves to a goal, guessed by spreading forwards from the goals, as is right if moves can be undone.
+
+        The guess is returned only if it is proved: each state is exactly one more than its nearest successor.
+        """
+        left = np.full(self.size, DEAD, np.int32)
+        left[goals] = 0
+        level, distance = goals, 0
+        while len(level):
+            following = []
+            for batch, (sources, targets, _) in self._links(level):
+                beyond = left.take(targets)
+                if distance:
+                    closer = beyond.view(np.uint32) < distance
+                    descends = np.zeros(len(batch), bool)
+                    descends[sources.compress(closer)] = True
+                    if not descends.all() or beyond.view(np.uint32).min() < distance - 1:
+                        return None
+                fresh = _distinct(targets.compress(beyond < 0))
+                left[fresh] = distance + 1
+                following.append(fresh)
+            level, distance = following[0] if len(following) == 1 else np.sort(np.concatenate(following)), distance + 1
+        return left if not len(goals) or left.min() >= 0 else None
+
+    def _relaxed(self, goals: Array) -> tuple[Array, Array]:
+        """Distances for any space, by improving them backwards from the goals until none improves."""
+        size, uniform = self.size, self.program.uniform_cost
+        ends, origins, prices = self._reversed()
+        # Cost first and moves second, in one number.
+        dearest = 1 if prices is None else int(prices.max(initial=0)) * size + 1
+        unknown = dearest * (size + 1)
+        kind = narrowest(-1, 2 * unknown)
+        left = np.full(size, unknown, kind)
+        left[goals] = 0
+        changed = goals
+        while len(changed):
+            improved = []
+            for first in range(0, len(changed), self.batch):
+                batch = changed[first : first + self.batch]
+                counts = ends.take(batch + 1) - ends.take(batch)
+                owners = np.arange(len(batch)).repeat(counts)
+                places = np.arange(len(owners)) + (ends.take(batch + 1) - counts.cumsum()).take(owners)
+                offers = left.take(batch).take(owners) + (
+                    1 if prices is None else prices.take(places).astype(kind) * size + 1
+                )
+                sources = origins.take(places)
+                better = offers < left.take(sources)
+                np.minimum.at(left, sources[better], offers[better])
+                improved.append(sources[better])
+            changed = _distinct(np.concatenate(improved))
+        dead = left == unknown
+        moves = np.where(dead, DEAD, left if prices is None else left % size).astype(np.int32)
+        if prices is None:
+            return moves, np.where(dead, DEAD, moves.astype(narrowest(0, size * (uniform or 1))) * (uniform or 0))
+        return moves, np.where(dead, DEAD, left // size)
+
+    def _reversed(self) -> tuple[Array, Array, Array | None]:
+        """All links by target: where each target's begin, their sources, and their costs."""
+        packed, costs = array("q"), []
+        for batch, links in self._links(np.arange(self.size, dtype=np.int32)):
+            packed.frombytes((links.targets.astype(np.int64) << 32 | batch.take(links.sources)).tobytes())
+            costs += [] if links.costs is None else [links.costs]
+        pairs, prices = np.frombuffer(packed, np.int64), None
+        if costs:
+            order = pairs.argsort()
+            pairs, prices = pairs.take(order), np.concatenate(costs).take(order)
+        else:
+            pairs.sort()
+        return pairs.searchsorted(np.arange(self.size + 1) << 32), pairs.astype(np.int32), prices
+
+    def states(self, numbers: Sequence[int]) -> list[State]:
+        rows = self.table.rows(np.asarray(numbers, np.intp))
+        return list(map(tuple, rows[:, : len(self.program.start)].tolist()))
+
+    def _priced(self, numbers: Sequence[int]) -> Iterator[tuple[Array, Array, Array]]:
+        for batch, (sources, targets, costs) in self._links(np.asarray(numbers, np.intp)):
+            sources = batch.take(sources)
+            real = sources != targets
+            if costs is None:
+                costs = np.full(len(real), self.program.uniform_cost, narrowest(0, self.program.uniform_cost or 0))
+            yield sources[real], targets[real], costs[real]
+
+    def links(self, numbers: Sequence[int]) -> list[Link]:
+        return [
+            link for columns in self._priced(numbers) for link in zip(*(each.tolist() for each in columns), strict=True)
+        ]
+
+    def cheapest_links(self, numbers: Sequence[int]) -> list[tuple[int, int]]:
+        found: list[tuple[int, int]] = []
+        for sources, targets, costs in self._priced(numbers):
+            beyond = self.costs.take(targets)
+            tight = (beyond >= 0) & (self.costs.take(sources) - beyond == costs) & (self.moves.take(sources) > 0)
+            found += zip(sources[tight].tolist(), targets[tight].tolist(), strict=True)
+        return found
+
+    def dead_ends_among(self, numbers: range) -> int:
+        return int(np.count_nonzero(self.moves[numbers.start : numbers.stop] < 0))
+
+    def farthest(self) -> Sequence[int]:
+        return (self.costs == max(0, self.costs.max())).nonzero()[0]  # type: ignore[no-any-return]
+
+
+def _distinct(numbers: Array) -> Array:
+    """As `np.unique`, which is several times slower on short arrays."""
+    numbers.sort()
+    first = np.ones(len(numbers), bool)
+    np.not_equal(numbers[1:], numbers[:-1], out=first[1:])
+    return numbers.compress(first)

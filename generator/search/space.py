@@ -1,0 +1,128 @@
+"""A surveyed state space, and what follows from its distances. States are numbered level by level, from 0."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from generator.rules.program import Program, State
+from generator.search.record import Route
+
+Link = tuple[int, int, int]  # source, target, cost
+Progress = Callable[[int], None]
+DEAD = -1
+# Counting loop-free routes through moves that cost nothing has no short cut, so it is given only this many steps.
+LOOP_COUNTING_STEPS = 200_000
+
+
+class Stopped(NamedTuple):
+    """A survey that met a limit. `depths` holds the levels that it finished."""
+
+    limit: str
+    depths: list[int]
+
+
+class Space(ABC):
+    """`moves_left` and `cost_left` belong to the cheapest route from each state to a goal, of those the shortest."""
+
+    program: Program
+    depths: list[int]
+    goals: Sequence[int]
+    moves_left: Sequence[int]
+    cost_left: Sequence[int]
+
+    @abstractmethod
+    def states(self, numbers: Sequence[int]) -> list[State]: ...
+
+    @abstractmethod
+    def links(self, numbers: Sequence[int]) -> list[Link]:
+        """The moves from these states, each state's in move order."""
+
+    @abstractmethod
+    def cheapest_links(self, numbers: Sequence[int]) -> list[tuple[int, int]]:
+        """Those of the moves that begin a cheapest route to a goal."""
+
+    @abstractmethod
+    def dead_ends_among(self, numbers: range) -> int: ...
+
+    @abstractmethod
+    def farthest(self) -> Sequence[int]:
+        """The solvable states with the highest `cost_left`."""
+
+    @cached_property
+    def size(self) -> int:
+        return sum(self.depths)
+
+    @property
+    def levels(self) -> list[range]:
+        return [range(*pair) for pair in pairwise(accumulate(self.depths, initial=0))]
+
+    @cached_property
+    def hardest(self) -> tuple[State, int] | None:
+        """The start that would cost most, and its number. Of equals the least, so that both surveys agree."""
+        numbers = self.farthest()
+        return min(zip(self.states(numbers), map(int, numbers), strict=True), default=None)
+
+    @cached_property
+    def best_graph(self) -> dict[int, list[int]]:
+        """Every state on a cheapest route from the start, with the states that follow it on one."""
+        graph: dict[int, list[int]] = {0: []} if self.goals else {}
+        fresh = list(graph)
+        while fresh:
+            links, fresh = self.cheapest_links(fresh), []
+            for source, target in dict.fromkeys(links):
+                graph[source].append(target)
+                if target not in graph:
+                    graph[target] = []
+                    fresh.append(target)
+        return graph
+
+    @cached_property
+    def best_route(self) -> Route | None:
+        if not self.goals:
+            return None
+        numbers = [0]
+        while left := self.moves_left[numbers[-1]]:
+            numbers.append(next(each for each in self.best_graph[numbers[-1]] if self.moves_left[each] == left - 1))
+        states = self.states(numbers)
+        moves = [
+            min((cost, move) for move, child, cost in self.program.successors(before) if child == after)[1]
+            for before, after in pairwise(states)
+        ]
+        return Route(states, moves, int(self.cost_left[0]))
+
+    @cached_property
+    def best_solutions(self) -> int | None:
+        graph = self.best_graph
+        try:
+            # With one cost for all moves, the graph was filled in level by level.
+            order = reversed(graph) if self.program.uniform_cost else list(TopologicalSorter(graph).static_order())
+        except CycleError:
+            return _count_loop_free(graph)
+        counts: dict[int, int] = {}
+        for number in order:
+            counts[number] = sum([counts[target] for target in graph[number]]) or 1
+        return counts.get(0, 0)
+
+    @cached_property
+    def reversible(self) -> bool:
+        pairs = {(source, target) for source, target, _ in self.links(range(self.size))}
+        return all((target, source) in pairs for source, target in pairs)
+
+
+def _count_loop_free(graph: dict[int, list[int]]) -> int | None:
+    found = 0
+    route = {0: iter(graph[0])}
+    for _ in range(LOOP_COUNTING_STEPS):
+        if not route:
+            return found
+        target = next(route[next(reversed(route))], None)
+        if target is None:
+            route.popitem()
+        elif not graph[target]:
+            found += 1
+        elif target not in route:
+            route[target] = iter(graph[target])
+    return None

@@ -1,0 +1,142 @@
+"""A hash table of states for NumPy: rows are packed into 64-bit words, and whole batches are looked up at once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from generator.rules.arrays import Array
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+# While it is small the table is kept emptier, since every extra round of probing costs a dozen calls.
+ROOMY_UP_TO = 1 << 22
+
+
+class Layout(NamedTuple):
+    """Each value takes one `lane` of a row. Where only its low `bits` are used, words of lanes fold into one."""
+
+    lane: Any
+    bits: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return (0, (1 << self.bits) - 1) if self.bits < 8 else (-(1 << self.bits - 1), (1 << self.bits - 1) - 1)
+
+    @property
+    def fold(self) -> int:
+        return max(1, 8 // self.bits)
+
+
+LAYOUTS = [
+    *(Layout(np.int8, bits) for bits in (1, 2, 4, 8)),
+    Layout(np.int16, 16),
+    Layout(np.int32, 32),
+    Layout(np.int64, 64),
+]
+
+
+class StateTable:
+    """Numbers each distinct row, in the order of the batches that first held it."""
+
+    def __init__(self, slots: int, layout: Layout) -> None:
+        self.layout = layout
+        per_word = 8 // np.dtype(layout.lane).itemsize
+        self.words = -(-slots // per_word)
+        self.width = self.words * per_word
+        self.lane_mask = np.uint64(int.from_bytes(bytes([(1 << min(8, layout.bits)) - 1]) * 8))
+        self.keys = [np.empty(1024, np.uint64) for _ in range(0, self.words, layout.fold)]
+        self.key_bytes = 8 * len(self.keys)
+        self.size = 0
+        self.table = np.full(1 << 16, -1, np.int32)
+
+    def rows(self, numbers: Array | slice) -> Array:
+        fold, bits = self.layout.fold, self.layout.bits
+        keys = [column[numbers] for column in self.keys]
+        words = np.empty((len(keys[0]), self.words), np.uint64)
+        for word in range(self.words):
+            key = keys[word // fold]
+            np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
+        return words.view(self.layout.lane)
+
+    def _pack(self, rows: Array) -> list[Array]:
+        fold, bits, words = self.layout.fold, self.layout.bits, rows.view(np.uint64)
+        keys = []
+        for first in range(0, self.words, fold):
+            key = words[:, first]
+            for word in range(first + 1, min(first + fold, self.words)):
+                key = key | words[:, word] << (word - first) * bits
+            keys.append(np.ascontiguousarray(key))
+        return keys
+
+    def _places(self, keys: list[Array]) -> Array:
+        mixed = keys[0] * GOLDEN
+        for key in keys[1:]:
+            mixed ^= mixed >> 29
+            mixed += key
+            mixed *= GOLDEN
+        mixed ^= mixed >> 32
+        mixed *= GOLDEN
+        mixed >>= 65 - len(self.table).bit_length()
+        return mixed.view(np.int64)
+
+    def number(self, rows: Array) -> Array:
+        """The number of each row. New ones are added."""
+        self._make_room(self.size + len(rows))
+        table, keys = self.table, self._pack(rows)
+        places = self._places(keys)
+        numbers = self._claim(places, keys)
+        pending, found, stride = None, numbers, 0
+        while True:
+            differs = self.keys[0].take(found) != keys[0]
+            for column, key in zip(self.keys[1:], keys[1:], strict=True):
+                differs |= column.take(found) != key
+            missed = differs.nonzero()[0]
+            if not len(missed):
+                return numbers
+            pending = missed if pending is None else pending.take(missed)
+            keys, stride = [key.take(missed) for key in keys], stride + 1
+            places = (places.take(missed) + stride) & (len(table) - 1)
+            numbers[pending] = found = self._claim(places, keys)
+
+    def forget_places(self) -> None:
+        """Free the hash table, once rows will only be fetched by number."""
+        del self.table
+
+    def _claim(self, places: Array, keys: list[Array]) -> Array:
+        """What the table holds at each place, after filling each empty one with one of the keys that want it."""
+        table = self.table
+        found = table.take(places)
+        wanting = (found < 0).nonzero()[0]
+        if len(wanting):
+            empty = places.take(wanting)
+            table[empty] = wanting
+            winner = table.take(empty)
+            winners = wanting.compress(winner == wanting)
+            end = self.size + len(winners)
+            for column, key in zip(self.keys, keys, strict=True):
+                key.take(winners, out=column[self.size : end], mode="clip")
+            table[places.take(winners)] = found[winners] = np.arange(self.size, end, dtype=np.int32)
+            found[wanting] = found.take(winner)
+            self.size = end
+        return found
+
+    def _make_room(self, needed: int) -> None:
+        if needed > len(self.keys[0]):
+            for column in self.keys:
+                column.resize(needed + needed // 4, refcheck=False)
+        capacity = len(self.table)
+        while needed * (6 if capacity < ROOMY_UP_TO else 2) > capacity:
+            capacity *= 4
+        if capacity > len(self.table):
+            del self.table
+            self.table = np.full(capacity, -1, np.int32)
+            for first in range(0, self.size, 1 << 16):
+                self._restore(first, min(first + (1 << 16), self.size))
+
+    def _restore(self, first: int, end: int) -> None:
+        table, numbers, stride = self.table, np.arange(first, end, dtype=np.int32), 0
+        places = self._places([column[first:end] for column in self.keys])
+        while len(numbers):
+            held = table.take(places)
+            table[places] = np.where(held < 0, numbers, held)
+            lost, stride = (table.take(places) != numbers).nonzero()[0], stride + 1
+            numbers, places = numbers.take(lost), (places.take(lost) + stride) & (len(table) - 1)

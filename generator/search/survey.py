@@ -1,0 +1,128 @@
+"""Surveys everything reachable with a plain loop, and hands over to NumPy once a space proves large and wide."""
+
+from array import array
+from collections.abc import Sequence
+from heapq import heappop, heappush
+
+from generator.rules.program import Program, State, TooManyDigits
+from generator.rules.terms import nodes_under
+from generator.search.explore import NODE_OVERHEAD, nodes_that_fit
+from generator.search.solve import without_collection
+from generator.search.space import DEAD, Link, Progress, Space, Stopped
+from generator.search.strategy import Limits
+
+# Below this many states the plain loop ends before NumPy would have loaded.
+ARRAYS_FROM = 15_000
+# Each term costs NumPy one call for each level, so a level must hold enough states to pay for the calls.
+TERMS_PER_STATE = 8
+
+
+@without_collection()
+def survey(program: Program, limits: Limits, progress: Progress | None = None) -> Space | Stopped:
+    space = PlainSpace(program)
+    room = nodes_that_fit(program, limits.states, Limits.states)
+    terms: int | None = None
+    arrays_may_help = True
+    while space.level:
+        if stopped_by := space.expand_level(limits.states, room):
+            return Stopped(stopped_by, space.depths)
+        if progress:
+            progress(len(space.found))
+        if arrays_may_help and space.level and len(space.found) >= ARRAYS_FROM:
+            terms = terms or len(
+                nodes_under(term for move in program.moves for term in (move.enabled, *move.updates.values()))
+            )
+            if len(space.found) * TERMS_PER_STATE >= terms * len(space.depths):
+                from generator.search.array_survey import survey_with_arrays
+
+                branching = len(space.targets) / (len(space.offsets) - 1)
+                if result := survey_with_arrays(program, limits, space.found, branching, progress):
+                    return result
+                arrays_may_help = False
+    space.measure()
+    return space
+
+
+class PlainSpace(Space):
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.found = self.level = [program.start]
+        self.numbers = {program.start: 0}
+        self.depths = []
+        self.offsets, self.targets = array("q", [0]), array("i")
+        self.costs: list[int] = []
+
+    def expand_level(self, most_states: int, room: int) -> str | None:
+        """Returns the limit that stopped it, if one did."""
+        found, numbers, offsets, targets = self.found, self.numbers, self.offsets, self.targets
+        successors, weighted = self.program.successors, self.program.uniform_cost is None
+        self.depths.append(len(self.level))
+        known = count = len(found)
+        most_links, most_states, limit = (
+            room * NODE_OVERHEAD,
+            min(most_states, room),
+            "states" if most_states <= room else "memory",
+        )
+        try:
+            for state in self.level[:]:
+                for _, child, cost in successors(state):
+                    targets.append(target := numbers.setdefault(child, count))
+                    if target == count:
+                        found.append(child)
+                        count += 1
+                    if weighted:
+                        self.costs.append(cost)
+                offsets.append(links := len(targets))
+                if count > most_states or links > most_links:
+                    return limit if count > most_states else "memory"
+        except TooManyDigits:
+            return "digits"
+        self.level = found[known:]
+        return None
+
+    def measure(self) -> None:
+        """Dijkstra's algorithm, backwards from all the goals."""
+        is_goal, size, uniform = self.program.is_goal, len(self.found), self.program.uniform_cost
+        self.goals = [number for number, state in enumerate(self.found) if is_goal(state)]
+        self.moves_left = moves_left = [DEAD] * size
+        self.cost_left = cost_left = [DEAD] * size
+        if not self.goals:
+            return
+        arrivals: list[list[tuple[int, int]]] = [[] for _ in range(size)]
+        for source in range(size):
+            for link in range(self.offsets[source], self.offsets[source + 1]):
+                arrivals[self.targets[link]].append((source, self.costs[link] if uniform is None else uniform))
+        waiting = [(0, 0, goal) for goal in self.goals]
+        while waiting:
+            cost, moves, number = heappop(waiting)
+            if moves_left[number] == DEAD:
+                cost_left[number], moves_left[number] = cost, moves
+                for source, price in arrivals[number]:
+                    if moves_left[source] == DEAD:
+                        heappush(waiting, (cost + price, moves + 1, source))
+
+    def states(self, numbers: Sequence[int]) -> list[State]:
+        return [self.found[number] for number in numbers]
+
+    def links(self, numbers: Sequence[int]) -> list[Link]:
+        uniform = self.program.uniform_cost
+        return [
+            (source, self.targets[link], self.costs[link] if uniform is None else uniform)
+            for source in numbers
+            for link in range(self.offsets[source], self.offsets[source + 1])
+        ]
+
+    def cheapest_links(self, numbers: Sequence[int]) -> list[tuple[int, int]]:
+        left = self.cost_left
+        return [
+            (source, target)
+            for source, target, cost in self.links(numbers)
+            if self.moves_left[source] and left[target] != DEAD and left[target] + cost == left[source]
+        ]
+
+    def dead_ends_among(self, numbers: range) -> int:
+        return self.moves_left[numbers.start : numbers.stop].count(DEAD)
+
+    def farthest(self) -> Sequence[int]:
+        most = max(0, max(self.cost_left))
+        return [number for number, cost in enumerate(self.cost_left) if cost == most]
