@@ -1,0 +1,160 @@
+"""From YAML text to a tree of fields, with errors that say how to mend the line."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from generator import limits
+from generator.diagnostics import ContentError, Place, error
+from generator.fields.field import Field, Source
+
+# Look-alikes of the space, which YAML would take for text.
+SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "))
+BLOCK_HEADER = re.compile(r"( *(?:- +)*)[^\s#][^#]*: +\|(?=[+-]? *(?:#.*)?$)")
+GROUPED_LIMIT = re.compile(r"(?i)(?<=visits: |states: |digits: )\d{1,3}(?:,\d{3})+(?!\d)")
+WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
+KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
+
+
+def read_document(text: str, first_line: int = 1, indent: int = 0) -> Field:
+    """`first_line` and `indent` say where the text stands in its file."""
+    source = Source(text.split("\n"), first_line, indent)
+    mended = "\n".join(_mended(source))
+    try:
+        return _Builder(source).document(yaml.parse(mended, Loader=yaml.CSafeLoader))
+    except yaml.MarkedYAMLError as failure:
+        raise _explained(failure, source) from None
+    except yaml.reader.ReaderError as failure:
+        before = mended.encode()[: failure.position].decode(errors="ignore").split("\n")
+        raise error(
+            "this line holds a control character", source.place(len(before) - 1, len(before[-1])), "remove it"
+        ) from None
+
+
+def _mended(source: Source) -> Iterator[str]:
+    """Lines with the slips that have only one meaning put right, each value staying on its line."""
+    lines = [line.translate(SPACES) if not line.isascii() else line for line in source.lines]
+    for number, line in enumerate(lines):
+        if "\t" in line[: len(line) - len(line.lstrip())] and line.strip():
+            raise error(
+                "this line is indented with a tab", source.place(number, line.index("\t")), "indent with spaces"
+            )
+        line = WIDE_COLON.sub(r"\1: ", line) if "：" in line else line
+        line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
+        if (
+            "|" in line
+            and (header := BLOCK_HEADER.match(line))
+            and (step := _block_indent(lines, number, len(header[1])))
+        ):
+            # Left to itself YAML takes the first row's indent for the block's, and drops shallower `#` rows as comments.
+            line = f"{header[0]}{step}{line[header.end() :]}"
+        yield line
+
+
+def _block_indent(lines: list[str], header: int, outer: int) -> int | None:
+    indents = []
+    for number in range(header + 1, len(lines)):
+        if lines[number].strip():
+            indents.append(len(lines[number]) - len(lines[number].lstrip(" ")) - outer)
+            if indents[-1] <= 0:
+                indents.pop()
+                break
+    return min(9, *indents) if indents else None
+
+
+class _Builder:
+    """Works from events, not from `compose`, so that depth and size are checked before they can do harm."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.count = source, 0
+        self.anchors: dict[str, tuple[Field, int]] = {}
+
+    def document(self, events: Iterator[Any]) -> Field:
+        self.events = events
+        fields = [self._field(next(events), 0, None) for event in events if isinstance(event, yaml.DocumentStartEvent)]
+        if len(fields) > 1:
+            raise fields[1].error("`---` starts a second document here", "remove that line")
+        return fields[0] if fields else Field({}, self.source, (0, 0), (0, 0), "", None)
+
+    def _field(self, event: Any, depth: int, key: Field | None) -> Field:
+        start, counted = (event.start_mark.line, event.start_mark.column), self.count
+        place = self.source.place(*start)
+        self.count += 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise error("YAML reads a leading `*` as an alias", place, "put the value in quotes")
+            field, size = self.anchors[event.anchor]
+            self.count += size
+            depth += field.height
+        if self.count > limits.YAML_VALUES:
+            raise error(
+                f"this block passes the limit of {limits.YAML_VALUES:,} values", place, "use fewer aliases or values"
+            )
+        if depth > limits.NESTING:
+            raise error(f"this nests past the limit of {limits.NESTING} levels", place, "flatten it")
+        if isinstance(event, yaml.AliasEvent):
+            return field
+        if event.tag:
+            raise error(
+                "YAML reads a leading `!` as a tag", place, "put the value in quotes; `not` negates a condition"
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            if event.anchor:
+                raise error("YAML reads a leading `&` as an anchor", place, "put the value in quotes")
+            return Field(
+                event.value, self.source, start, (event.end_mark.line, event.end_mark.column), event.style or "", key
+            )
+        content: Any = [] if isinstance(event, yaml.SequenceStartEvent) else {}
+        while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+            item = self._field(inner, depth + 1, None)
+            if isinstance(content, list):
+                content.append(item)
+            elif not isinstance(item.content, str):
+                raise item.error("a key must be plain text", "put it in quotes")
+            elif item.content in content:
+                earlier = content[item.content].key.place.line
+                raise item.error(f"`{item.content}` is given twice", f"it is also on line {earlier}; keep one of them")
+            else:
+                content[item.content] = self._field(next(self.events), depth + 1, item)
+        field = Field(
+            content,
+            self.source,
+            start,
+            (inner.end_mark.line, inner.end_mark.column),
+            "flow" * bool(event.flow_style),
+            key,
+        )
+        if event.anchor:
+            self.anchors[event.anchor] = field, self.count - counted
+        return field
+
+
+def _explained(failure: yaml.MarkedYAMLError, source: Source) -> ContentError:
+    marks = [mark for mark in (failure.problem_mark, failure.context_mark) if mark and mark.line < len(source.lines)]
+    problem = failure.problem or "cannot read this"
+    for mark in marks:
+        parts = KEY_AND_VALUE.match(source.lines[mark.line])
+        if parts and not _reads_alone(parts[0]):
+            place, value = source.place(mark.line, parts.start(2)), parts[2]
+            if value[0] in "[{" and value.count(value[0]) > value.count("]" if value[0] == "[" else "}"):
+                return error(f"this `{value[0]}` is never closed", place, "close it")
+            quoted = "'" + value.replace("'", "''") + "'"
+            return error(
+                "YAML cannot read this value without quotes", place, f"write it as: {parts[1].lstrip()}{quoted}"
+            )
+    if "':'" in problem:
+        marks.reverse()
+    place = source.place(marks[0].line, marks[0].column) if marks else Place(source.first_line, 1)
+    help = "write each line as `key: value`, with a space after the colon, and line up the keys of one level"
+    return error(f"cannot read this as YAML: {problem}", place, help)
+
+
+def _reads_alone(line: str) -> bool:
+    try:
+        for _ in zip(range(10_000), yaml.parse(line.strip(), Loader=yaml.CSafeLoader), strict=False):
+            pass
+    except yaml.YAMLError:
+        return False
+    return True

@@ -1,0 +1,267 @@
+"""One YAML value, and the ways to read it: as text, a number, a list, a board or code."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from generator import limits
+from generator.diagnostics import ContentError, Place, Problems, error, suggest
+from generator.rules.spec import Code
+
+NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
+COMMA = re.compile(r"[,，、､]")
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+BOARD_HELP = "write the board as a `|` block, with each row indented below the key"
+
+
+class Source(NamedTuple):
+    lines: list[str]
+    first_line: int
+    indent: int
+
+    def place(self, line: int, column: int) -> Place:
+        return Place(self.first_line + line, self.indent + column + 1)
+
+
+def spelled(text: str) -> str:
+    """A keyword however it was typed: `Rush Hour` is `rush_hour`, and `A*` is `astar`."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", text).casefold().replace("*", "star"))
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    content: "str | list[Field] | dict[str, Field]"
+    source: Source
+    start: tuple[int, int]
+    end: tuple[int, int]
+    style: str  # of a scalar its quote or block sign, of a collection "flow"
+    key: "Field | None"
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(*self.start)
+
+    @property
+    def height(self) -> int:
+        if isinstance(self.content, str):
+            return 0
+        inner = self.content.values() if isinstance(self.content, dict) else self.content
+        return 1 + max((field.height for field in inner), default=0)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.content == "" and not self.style
+
+    @property
+    def _subject(self) -> str:
+        return f"`{self.key.content}`" if self.key else "this"
+
+    def error(self, message: str, help: str) -> ContentError:
+        return error(message, self.place, help)
+
+    def comment(self) -> str:
+        """What YAML dropped from the end of an unquoted value's line."""
+        if self.style or not isinstance(self.content, str) or self.end[0] >= len(self.source.lines):
+            return ""
+        rest = self.source.lines[self.end[0]][self.end[1] :].strip()
+        return rest if rest.startswith("#") else ""
+
+    def text(self, prose: bool = False) -> str:
+        """In `prose`, what looks like a comment is more likely part of the sentence."""
+        if not isinstance(self.content, str):
+            if self.style == "flow" and self.start[0] == self.end[0]:
+                return self.source.lines[self.start[0]][self.start[1] : self.end[1]]
+            raise self.error(f"{self._subject} needs a single value", "if it is text with `: ` in it, put it in quotes")
+        comment = self.comment()
+        if comment and (prose or comment[1:2].isdigit() or (comment[1:2].strip() and not self.content)):
+            raise self.error(
+                f"YAML would drop `{comment}` as a comment", "put the value in quotes, or the comment on its own line"
+            )
+        if self.is_blank:
+            raise self.error(f"{self._subject} needs a value", "give it one, or remove the key")
+        if self.style == '"' and re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", self.content):
+            raise self.error("a backslash here makes a control character", "use single quotes")
+        return unicodedata.normalize("NFC", self.content).strip()
+
+    def locate(self, offset: int, text: str) -> Place:
+        """Where a character of this field's text stands, however YAML folded or unindented it."""
+        wanted = len("".join(text[:offset].split()))
+        line, column = (self.start[0] + 1, 0) if self.style in ("|", ">") else self.start
+        column += self.style in ("'", '"')
+        for number in range(line, min(self.end[0] + 1, len(self.source.lines))):
+            for found in re.finditer(r"\S", self.source.lines[number][column:]):
+                if not wanted:
+                    return self.source.place(number, column + found.start())
+                wanted -= 1
+            column = 0
+        return self.source.place(*self.end) if self.start[0] == self.end[0] else self.place
+
+    def code(self) -> Code:
+        text = self.text()
+        return Code(text, lambda offset: self.locate(offset, text))
+
+    def part(self, text: str, offset: int, whole: str) -> "Field":
+        """A piece of this field's text, as a field of its own."""
+        if self.start[0] == self.end[0] and len(whole) > 500:
+            at = (self.start[0], self.start[1] + offset)
+        else:
+            place = self.locate(offset, whole) if len(whole) <= 2000 else self.place
+            at = (place.line - self.source.first_line, place.column - 1 - self.source.indent)
+        return Field(text, self.source, at, (at[0], at[1] + len(text)), "part", None)
+
+    def choice(self, choices: Collection[str], what: str) -> str:
+        text = self.text()
+        for choice in choices:
+            if spelled(choice) == spelled(text):
+                return choice
+        raise self.error(f"unknown {what} `{text}`", suggest(text, choices))
+
+    def truth(self) -> bool:
+        if (truth := TRUTHS.get(spelled(self.text()))) is None:
+            raise self.error(f"{self._subject} must be true or false", "write `true` or `false`")
+        return truth
+
+    def maybe_number(self) -> Fraction | None:
+        if not isinstance(self.content, str):
+            return None
+        text = unicodedata.normalize("NFKC", self.text()).replace("−", "-")
+        if not NUMBER.fullmatch(text):
+            return None
+        if len(text) > limits.DIGITS:
+            raise self.error(f"this number passes the limit of {limits.DIGITS:,} digits", "use a shorter one")
+        return Fraction(int(text) if text.isdigit() else Decimal(re.sub("[,_ ]", "", text)))
+
+    def decimal(self) -> Fraction:
+        """A cost or an estimate."""
+        number = self.maybe_number()
+        if number is None:
+            raise self.error(f"`{self.text()}` is not a number", "write digits, with a point for decimals: `2.5`")
+        if number < 0:
+            raise self.error(f"`{self.text()}` is negative", "a cost or an estimate is 0 or more")
+        return number
+
+    def integer(self, least: int = 0, most: int | None = None) -> int:
+        number = self.maybe_number()
+        if number is None or number.denominator > 1 or re.fullmatch(r"[1-9]\d{0,2}\.000", self.text()):
+            raise self.error(f"`{self.text()}` is not a whole number", "write it in digits, such as `12` or `1,000`")
+        if number < least:
+            raise self.error(f"{self._subject} must be at least {least}", f"{number} is too small")
+        if most is not None and number > most:
+            raise self.error(f"{self._subject} passes the limit of {most:,}", f"use {most:,} or less")
+        return int(number)
+
+    def items(self, spaces: bool = True, characters: bool = False) -> list["Field"]:
+        """A list, however it is written. Where there are commas, only they separate."""
+        if isinstance(self.content, dict):
+            raise self.error(f"{self._subject} needs a list", "write it as `[a, b, c]`")
+        if isinstance(self.content, list) and not (len(self.content) == 1 and self.style == "flow"):
+            return self.content
+        if isinstance(self.content, list):
+            only = self.content[0]
+            return only.items(spaces) if isinstance(only.content, str) and not only.style else self.content
+        text = self.text()
+        inner = text[1:-1] if text[:1] + text[-1:] in ("()", "（）", "［］") and COMMA.search(text) else text
+        if COMMA.search(inner):
+            pattern = r"[^,，、､\s](?:[^,，、､\n]*[^,，、､\s])?"
+        elif characters and len(text.split()) == 1:
+            pattern = r"\S"
+        else:
+            pattern = r"\S+" if spaces else r"\S(?:.*\S)?"
+        return [self.part(found[0], found.start() + (inner != text), text) for found in re.finditer(pattern, inner)]
+
+    def pairs(self) -> dict[str, "Field"]:
+        """A mapping whose keys are the author's own."""
+        if self.is_blank:
+            return {}
+        if not isinstance(self.content, dict):
+            raise self.error(f"{self._subject} needs `key: value` pairs", "put a space after each colon")
+        return {field.key.code(): field for field in self.content.values() if field.key}
+
+    def known_keys(self, names: Iterable[str], required: Iterable[str] = ()) -> "Keys":
+        names = list(names)
+        by_spelling, found, problems = {spelled(name): name for name in names}, dict[str, Field](), Problems()
+        for written, field in self.pairs().items():
+            with problems.gather():
+                assert field.key
+                if (name := by_spelling.get(spelled(written))) is None:
+                    hint = "put a space after the colon" if ":" in written else suggest(written, names)
+                    raise field.key.error(f"unknown key `{written}`", hint)
+                if name in found:
+                    raise field.key.error(f"`{name}` is given twice", "keep one of them")
+                found[name] = field
+        problems.raise_any()
+        for name in required:
+            if name not in found:
+                raise self.error(f"`{name}` is missing", f"add a line `{name}: …`")
+        return Keys(found)
+
+    def rows(self) -> list["Field"]:
+        """A board's rows, with their inner spaces."""
+        if self.style != "|":
+            self._refuse_lost_rows()
+        if isinstance(self.content, dict):
+            raise self.error(f"{self._subject} needs a board", BOARD_HELP)
+        if isinstance(self.content, list):
+            return self.content
+        if self.style == ">" or (self.style != "|" and self.start[0] != self.end[0] and "/" not in self.content):
+            raise self.error("YAML joins these rows into one line", BOARD_HELP)
+        if not self.content.strip():
+            raise self.error("this board is empty", BOARD_HELP)
+        if len(self.content) > 3 * limits.BOARD_CELLS:
+            raise self.error(f"this board passes the limit of {limits.BOARD_CELLS:,} cells", "use a smaller one")
+        if self.style == "|" and "/" not in self.content:
+            return list(self._block_rows(self.content))
+        padded = " / " in self.content
+        pattern = r"[^/\n\s](?:[^/\n]*[^/\n\s])?" if padded else r"[^/\n]+"
+        return [self.part(found[0], found.start(), self.content) for found in re.finditer(pattern, self.content)]
+
+    def _block_rows(self, text: str) -> Iterator["Field"]:
+        rows = [(line, row.rstrip()) for line, row in enumerate(text.split("\n"), self.start[0] + 1) if row.strip()]
+        for line, row in rows:
+            end = len(self.source.lines[line].rstrip())
+            yield Field(row, self.source, (line, end - len(row)), (line, end), "part", None)
+
+    def _refuse_lost_rows(self) -> None:
+        """Outside a `|` block, `#` starts a comment, and the board would silently be another."""
+        lines = self.source.lines
+        first, outer = self.key.start if self.key else self.start
+        for number in range(first, len(lines)):
+            line = lines[number]
+            indent = len(line) - len(line.lstrip())
+            if (
+                number > max(first, self.end[0] - 1)
+                and line.strip()
+                and indent <= outer
+                and line.lstrip()[0] not in "-#"
+            ):
+                break
+            bare = re.sub(r"""'[^']*'|"[^"]*\"""", lambda found: "x" * len(found[0]), line)
+            if lost := re.search(r"(?:^|(?<=[\s\[,]))#[#.@+$*SG_\d /\]-]*$|(?:^|(?<=[\s\[,]))#\S*[#.]", bare):
+                place = self.source.place(number, lost.start())
+                raise error(
+                    "YAML reads this `#` as the start of a comment, and would drop part of the board", place, BOARD_HELP
+                )
+
+
+class Keys(dict[str, Field]):
+    """A mapping's fields under their proper names."""
+
+    def truth(self, name: str, default: bool) -> bool:
+        return self[name].truth() if name in self else default
+
+    def integer(self, name: str, default: int, least: int = 0, most: int | None = None) -> int:
+        return self[name].integer(least, most) if name in self else default
+
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        """The first choice is the default."""
+        return self[name].choice(choices, name) if name in self else next(iter(choices))
+
+    def prose(self, name: str) -> str:
+        return self[name].text(prose=True) if name in self and not self[name].is_blank else ""
+
+    def pairs(self, name: str) -> Mapping[str, Field]:
+        return self[name].pairs() if name in self else {}

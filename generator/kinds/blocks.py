@@ -1,0 +1,248 @@
+"""Sliding blocks of any shape, as in Klotski."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from generator import limits
+from generator.fields.field import Keys
+from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, area, connected, read_board, shifted
+from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
+from generator.kinds.shared.kind import Kind, Translation
+from generator.language import _, listed
+from generator.rules.spec import Literal, MoveRule, Rules
+
+CELL, MARGIN = 16, 14
+EMPTY, WALL = 0, 1
+LEGEND = "use a letter for each piece, `.` for an empty cell and `#` for a wall"
+# A lower bound on the moves that take a piece so many rows and columns.
+FEWEST_MOVES = {
+    "slide": lambda rows, columns: bool(rows) + bool(columns),
+    "step": lambda rows, columns: rows + columns,
+    "piece": lambda rows, columns: int(bool(rows or columns)),
+}
+
+
+@dataclass
+class Family:
+    """Pieces that can stand in for each other. In the state, their cells hold `code`, `code + 1`… in reading order."""
+
+    letter: str
+    shape: list[Cell]  # from its first cell
+    code: int
+    spots: list[Cell]  # where that cell can be
+    target: Cell | None
+
+    def cover(self, spot: Cell) -> list[Cell]:
+        return [shifted(spot, offset) for offset in self.shape]
+
+
+def translate(keys: Keys) -> Translation:
+    board, goal = (
+        read_board(keys[name], lambda cell: cell.isalnum() or cell in ".#", LEGEND, limits.PIECE_BOARD_CELLS)
+        for name in ("board", "goal")
+    )
+    metric = keys.choice("metric", FEWEST_MOVES)
+    families, cells = _families(board, _targets(board, goal))
+    grid = _Grid(board, len(board.where(".")))
+    let: dict[str, Literal] = {"letters": [".", "#", *(family.letter for family in families for _cell in family.shape)]}
+    define: dict[str, str] = {}
+    moves = [_moves(grid, family, metric, let, define, number) for number, family in enumerate(families, 1)]
+    wanted = [(family, family.target) for family in families if family.target]
+    let["away"] = [
+        [grid.number(spot), family.code, FEWEST_MOVES[metric](abs(spot[0] - target[0]), abs(spot[1] - target[1]))]
+        for family, target in wanted
+        for spot in family.spots
+    ]
+    rows = (range(first, first + board.width) for first in range(0, len(cells), board.width))
+    rules = Rules(
+        let=let,
+        state={"cells": cells},
+        define=define,
+        moves=moves,
+        goal=" and ".join(f"cells[{grid.number(target)}] == {family.code}" for family, target in wanted),
+        heuristics={"distance": "sum(far for spot, code, far in away if cells[spot] == code)"},
+        show=" / ".join("".join(f"{{letters[cells[{cell}]]}}" for cell in row) for row in rows),
+    )
+    ways = {
+        "slide": _("A move slides one piece in a straight line, any distance."),
+        "step": _("A move slides one piece by one cell."),
+        "piece": _("A move slides one piece as far as you like, round corners too."),
+    }
+    return Translation(
+        rules,
+        description=ways[metric],
+        goal_text=_(
+            "Bring %(pieces)s to the place shown.", pieces=listed([family.letter for family, _target in wanted])
+        ),
+        scene=lambda program: _scene(grid, families, 0),
+        board=lambda program: _scene(grid, families, MARGIN),
+        consistent_heuristics=("distance",),
+        reversible=True,
+        picture={"cells": "[letters[code] for code in cells]", "columns": board.width, "symbols": {".": ""}},
+    )
+
+
+@dataclass
+class _Grid:
+    board: Board
+    empty_cells: int
+
+    def number(self, cell: Cell) -> int:
+        return cell[0] * self.board.width + cell[1]
+
+    def numbers(self, cells: list[Cell]) -> list[int]:
+        return [self.number(cell) for cell in cells]
+
+    def column_name(self, column: int) -> str:
+        return ascii_lowercase[column % 26] * (column // 26 + 1)
+
+    def name(self, cell: Cell) -> str:
+        return f"{self.column_name(cell[1])}{cell[0] + 1}"
+
+
+def _shape(cells: list[Cell]) -> list[Cell]:
+    return [shifted(cell, cells[0], -1) for cell in cells]
+
+
+def _targets(board: Board, goal: Board) -> dict[str, Cell]:
+    if (goal.height, goal.width) != (board.height, board.width):
+        raise goal.error(
+            (0, 0), "the goal is not the size of the board", f"give it {board.height} rows of {board.width}"
+        )
+    pieces, wanted, walls = board.pieces(".#"), goal.pieces(".#"), set(board.where("#"))
+    if not wanted:
+        raise goal.error((0, 0), "the goal shows no piece", "draw the pieces that matter, where they must end")
+    for letter, cells in wanted.items():
+        if letter not in pieces:
+            raise goal.error(cells[0], f"the board has no piece `{letter}`", "use the board's letters")
+        if _shape(cells) != _shape(pieces[letter]) or walls.intersection(cells):
+            raise goal.error(cells[0], f"`{letter}` cannot lie like this", "keep its shape, and keep it off the walls")
+    if moved := set(goal.where("#")) - walls:
+        raise goal.error(min(moved), "the board has no wall here", "walls stay where they are")
+    return {letter: cells[0] for letter, cells in wanted.items()}
+
+
+def _families(board: Board, targets: dict[str, Cell]) -> tuple[list[Family], list[int]]:
+    floor = dict.fromkeys(cell for cell, character in board if character != "#")
+    codes = {cell: EMPTY if cell in floor else WALL for cell, _character in board}
+    families: list[Family] = []
+    for letter, cells in board.pieces(".#").items():
+        if apart := set(cells) - set(connected(cells[0], set(cells))):
+            raise board.error(min(apart), f"`{letter}` is in two parts", "give each piece its own letter")
+        shape = _shape(cells)
+        family = next(
+            (each for each in families if each.shape == shape and not each.target and letter not in targets), None
+        )
+        if family is None:
+            spots = [spot for spot in floor if all(shifted(spot, offset) in floor for offset in shape)]
+            family = Family(letter, shape, 2 + sum(len(each.shape) for each in families), spots, targets.get(letter))
+            families.append(family)
+        codes.update({cell: family.code + part for part, cell in enumerate(cells)})
+    return families, list(codes.values())
+
+
+def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Cell, Cell, list[Cell], list[Cell]]]:
+    """Each origin and destination, the cells that must be empty, and those that a player taps."""
+    spots = set(family.spots)
+    for origin in family.spots:
+        own = family.cover(origin)
+        if metric == "piece":
+            # Every step onto a new spot takes at least one more of the empty cells.
+            for spot, steps in connected(origin, spots).items():
+                if 0 < steps <= grid.empty_cells:
+                    entered = [cell for cell in family.cover(spot) if cell not in own]
+                    yield from [(origin, spot, entered, entered)] * (len(entered) <= grid.empty_cells)
+            continue
+        for way in DIRECTIONS:
+            swept, spot = list[Cell](), shifted(origin, way)
+            while spot in spots:
+                entered = [cell for cell in family.cover(spot) if cell not in own and cell not in swept]
+                if len(swept := swept + entered) > grid.empty_cells:
+                    break
+                yield origin, spot, swept, entered
+                if metric == "step":
+                    break
+                spot = shifted(spot, way)
+
+
+def _moves(
+    grid: _Grid, family: Family, metric: str, let: dict[str, Literal], define: dict[str, str], number: int
+) -> MoveRule:
+    journeys, parts = list(_journeys(grid, family, metric)), range(len(family.shape))
+    let[f"slides{number}"] = [
+        [
+            f"{family.letter} {grid.name(origin)} → {grid.name(spot)}",
+            *(grid.numbers(cells) for cells in (family.cover(origin), family.cover(spot), needed)),
+            [area(cells, CELL, MARGIN + 1) for cells in (family.cover(origin), tapped)],
+        ]
+        for origin, spot, needed, tapped in journeys
+    ]
+    free = "all(cells[cell] == 0 for cell in needs)"
+    if metric == "piece":
+        # A spot is reached if the piece fits there, and it is next to the origin or to a spot reached a round earlier.
+        positions = {(origin, spot): n for n, (origin, spot, *_cells) in enumerate(journeys)}
+        around = [[(origin, shifted(spot, way)) for way in DIRECTIONS] for origin, spot in positions]
+        let[f"beside{number}"] = [any(origin == spot for origin, spot in pairs) for pairs in around]
+        let[f"links{number}"] = [[positions[pair] for pair in pairs if pair in positions] for pairs in around]
+        define[f"fits{number}"] = f"[{free} for _, _, _, needs, _ in slides{number}]"
+        rounds, further = min(grid.empty_cells, len(family.spots) - 1), "false"
+        for steps in range(1, max(1, rounds) + 1):
+            each = f"for fit, first, near in zip(fits{number}, beside{number}, links{number})"
+            define[f"reach{number}_{steps}"] = f"[fit and (first or {further}) {each}]"
+            further, free = f"any(reach{number}_{steps}[n] for n in near)", f"reach{number}_{steps}[n]"
+    return MoveRule(
+        "{label}",
+        each=[f"n, (label, old, new, needs, areas) in enumerate(slides{number})"],
+        when=f"cells[old[0]] == {family.code} and {free}",
+        do=[
+            " = ".join(f"cells[old[{part}]]" for part in parts) + " = 0",
+            ", ".join(f"cells[new[{part}]]" for part in parts)
+            + " = "
+            + ", ".join(str(family.code + part) for part in parts),
+        ],
+        taps="areas",
+    )
+
+
+def _outline(cells: list[Cell], corner: int) -> str:
+    """A piece that is no rectangle: its cells, inset, and bridged where they touch."""
+    boxes = [
+        (corner + 1 + column * CELL, corner + 1 + row * CELL, CELL - 2 + dc * CELL, CELL - 2 + dr * CELL)
+        for row, column in cells
+        for dr, dc in ((0, 0), (0, 1), (1, 0), (1, 1))
+        if {(row + dr, column), (row, column + dc), (row + dr, column + dc)} <= set(cells)
+    ]
+    return "".join(f"M{x} {y}h{width}v{height}h{-width}z" for x, y, width, height in boxes)
+
+
+def _scene(grid: _Grid, families: list[Family], margin: int) -> Scene:
+    board, corner = grid.board, margin + 1
+    background = rect(margin, margin, board.width * CELL + 2, board.height * CELL + 2, "floor", 3)
+    background += squares(board.where("#"), CELL, "wall", corner, corner)
+    if margin:
+        background += "".join(
+            label(corner + (n + 0.5) * CELL, 6, grid.column_name(n), "faint") for n in range(board.width)
+        )
+        background += "".join(label(6, corner + (n + 0.5) * CELL, str(n + 1), "faint") for n in range(board.height))
+    sprites = []
+    for number, family in enumerate(families):
+        first_wanted = family is next(each for each in families if each.target)
+        tone = "piece hero" if first_wanted else colour(1 + number % 7)
+        background += squares(family.cover(family.target), CELL, "target", corner, corner) if family.target else ""
+        for spot in family.spots:
+            x, y, width, height = area(cells := family.cover(spot), CELL, corner)
+            if width * height == len(cells) * CELL**2:
+                body = rect(x + 1, y + 1, width - 2, height - 2, tone, 3)
+            else:
+                body, (x, y, width, height) = (
+                    path(_outline(cells, corner), f"{tone} seamless"),
+                    area([spot], CELL, corner),
+                )
+            name = label(x + width / 2, y + height / 2, plain(family.letter), "on-piece")
+            sprites.append(Sprite(body + name, f"cells[{grid.number(spot)}] == {family.code}"))
+    return Scene(corner + board.width * CELL + 1, corner + board.height * CELL + 1, background, sprites)
+
+
+EXAMPLE = "board: |\n  AABC\n  AADE\n  FG..\ngoal: |\n  ....\n  ..AA\n  ..AA\nstrategies: [bfs, astar]\n"
+KIND = Kind(("board", "goal"), ("metric",), translate, EXAMPLE)

@@ -1,0 +1,150 @@
+"""Water jugs: pour until the source is empty or the target is full."""
+
+from math import gcd
+from string import ascii_lowercase
+
+from generator import limits
+from generator.fields.field import Field, Keys
+from generator.kinds.shared.drawing import Scene, Sprite, label, path, rect, widest
+from generator.kinds.shared.kind import Kind, Translation, count_moves
+from generator.language import _, listed, ngettext, number, sentences
+from generator.rules.spec import MoveRule, Rules
+
+TALLEST = 30
+BOARD_TOP = 16
+FITTINGS = 30  # the width beside the jugs for the tap and the drain
+
+
+def translate(keys: Keys) -> Translation:
+    sizes = [item.integer(least=1) for item in keys["capacities"].items()]
+    if not 0 < len(sizes) <= limits.JUGS:
+        raise keys["capacities"].error(f"give from 1 jug to the limit of {limits.JUGS}", "list their sizes: `[3, 5]`")
+    start = (
+        [amount or 0 for amount in _amounts(keys["start"], sizes, open_ended=False)]
+        if "start" in keys
+        else [0] * len(sizes)
+    )
+    tap = keys.truth("tap", not any(start))
+    names = [
+        f"{size}{ascii_lowercase[sizes[:n].count(size)]}" if sizes.count(size) > 1 else str(size)
+        for n, size in enumerate(sizes)
+    ]
+    anywhere = isinstance(keys["goal"].content, str) and len(keys["goal"].items()) == 1
+    wanted: list[int | None] = [keys["goal"].integer()] if anywhere else _amounts(keys["goal"], sizes, open_ended=True)
+    fixed = [(jug, amount) for jug, amount in enumerate(wanted) if amount is not None]
+    if anywhere:
+        goal, distance = f"{wanted[0]} in water", f"min(abs(amount - {wanted[0]}) for amount in water)"
+        goal_text = _("Measure exactly %(amount)s, in any jug.", amount=wanted[0])
+    else:
+        goal = " and ".join(f"water[{jug}] == {amount}" for jug, amount in fixed) or "true"
+        distance = " + ".join(f"abs(water[{jug}] - {amount})" for jug, amount in fixed) or "0"
+        parts = [_("%(amount)s in the jug of %(jug)s", amount=amount, jug=names[jug]) for jug, amount in fixed]
+        goal_text = _("End with %(amounts)s.", amounts=listed(parts)) if parts else ""
+    rules = Rules(
+        let={"size": sizes, "names": names},
+        state={"water": start},
+        moves=_moves(len(sizes), _column(sizes), tap),
+        goal=goal,
+        heuristics={"distance": distance},
+    )
+    return Translation(
+        rules,
+        description=sentences(
+            _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes])),
+            _("A pour goes on until one jug is empty or the other is full."),
+            _("Any jug may be filled at the tap, or emptied.") if tap else None,
+        ),
+        goal_text=goal_text,
+        scene=lambda program: _scene(sizes),
+        board=lambda program: _scene(sizes, names, tap),
+        counted=count_moves if tap else lambda pours: ngettext("%(num)s pour", "%(num)s pours", pours),
+        impossible=_impossible(
+            sizes, start, [amount for _jug, amount in fixed], tap, not anywhere and None not in wanted
+        ),
+        picture={"cells": "water"},
+    )
+
+
+def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | None]:
+    items = field.items()
+    if len(items) != len(sizes):
+        raise field.error(
+            f"this gives {len(items)} amounts for {len(sizes)} jugs", "give one for each jug; in a goal, `_` means any"
+        )
+    amounts = [None if open_ended and item.text() in ("_", "＿") else item.integer() for item in items]
+    for item, amount, size in zip(items, amounts, sizes, strict=True):
+        if (amount or 0) > size:
+            raise item.error(f"{amount} does not fit in a jug of {size}", "amounts are in the order of `capacities`")
+    return amounts
+
+
+def _moves(count: int, column: int, tap: bool) -> list[MoveRule]:
+    jug_i, jug_j = (f"[{name} * {column}, 0, {column}, {BOARD_TOP + TALLEST + 18}]" for name in "ij")
+    the_tap, drain = (f"[{count * column}, {top}, {FITTINGS}, 32]" for top in (0, 32))
+    each = [f"i in range({count})"]
+    at_the_tap = [
+        MoveRule(
+            _("fill %(jug)s", jug="{names[i]}"),
+            ["water[i] = size[i]"],
+            each,
+            "water[i] < size[i]",
+            taps=f"[{the_tap}, {jug_i}]",
+        ),
+        MoveRule(
+            _("empty %(jug)s", jug="{names[i]}"), ["water[i] = 0"], each, "water[i] > 0", taps=f"[{jug_i}, {drain}]"
+        ),
+    ]
+    pour = MoveRule(
+        "{names[i]} → {names[j]}",
+        each=[f"i, j in permutations(range({count}), 2)"],
+        when="water[i] > 0 and water[j] < size[j]",
+        do=["amount = min(water[i], size[j] - water[j])", "water[i] -= amount", "water[j] += amount"],
+        taps=f"[{jug_i}, {jug_j}]",
+    )
+    return [*at_the_tap, pour] if tap else [pour]
+
+
+def _impossible(sizes: list[int], start: list[int], wanted: list[int], tap: bool, every_jug: bool) -> str:
+    divisor = gcd(*sizes, *start)
+    for amount in wanted:
+        if amount > max(sizes):
+            return _("No jug can hold %(amount)s.", amount=amount)
+        if amount % divisor:
+            return _(
+                "Every capacity and starting amount is a multiple of %(divisor)s, so every move leaves a multiple of "
+                "%(divisor)s in each jug, and %(amount)s is not one.",
+                divisor=divisor,
+                amount=amount,
+            )
+    if not tap and (sum(wanted) > sum(start) or (every_jug and sum(wanted) < sum(start))):
+        return _(
+            "Pouring keeps the total at %(total)s, and the goal needs %(needed)s.", total=sum(start), needed=sum(wanted)
+        )
+    return ""
+
+
+def _column(sizes: list[int]) -> int:
+    return widest((f"{size}a" if sizes.count(size) > 1 else str(size) for size in sizes), 22)
+
+
+def _scene(sizes: list[int], names: list[str] | None = None, tap: bool = False) -> Scene:
+    """The board also has each jug's name above it, and the tap and the drain."""
+    column, floor = _column(sizes), (BOARD_TOP if names else 1) + TALLEST
+    background, sprites = "", []
+    for jug, size in enumerate(sizes):
+        middle, height = jug * column + column // 2, max(8, TALLEST * size // max(sizes))
+        level = f"(water[{jug}] * {height} + {size - 1}) // {size}"
+        outline = path(f"M{middle - 8} {floor - height}v{height}h16v{-height}", "glass")
+        water = rect(middle - 8, f"{floor} - {level}", 16, level, "water")
+        amount = label(middle, floor + 9, f"{{water[{jug}]}}")
+        sprites.append(Sprite(water + outline + amount, unknown=outline + label(middle, floor + 9, "?")))
+        background += label(middle, floor - height - 8, names[jug], "faint") if names else ""
+    right = len(sizes) * column
+    if tap:
+        background += path(f"M{right + 27} 12h-13q-4 0-4 4v3M{right + 19} 12v-4m-4 0h8", "fitting")
+        background += path(f"M{right + 10} 22q5 7 0 7t0-7", "water")
+        background += path(f"M{right + 6} {floor - 4}l7 8v7m5 0v-7l7-8", "fitting")
+    return Scene(right + FITTINGS * tap, floor + 17, background, sprites)
+
+
+KIND = Kind(("capacities", "goal"), ("start", "tap"), translate, "capacities: [3, 5]\ngoal: 4\n")

@@ -1,0 +1,139 @@
+"""A maze on a grid, whose cells may cost different amounts to enter."""
+
+from generator import limits
+from generator.fields.field import Keys
+from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, direction_names, read_board
+from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
+from generator.kinds.shared.kind import Kind, Translation
+from generator.language import _, ngettext, sentences
+from generator.rules.spec import Literal, MoveRule, Rules
+
+WALL = -1
+LEGEND = "use `#` for a wall, `.` for floor, `S`, `G`, or a digit for a cost"
+# The fewest steps that could cover `across` rows and `along` columns.
+FEWEST_STEPS = {
+    "orthogonal": "{across} + {along}",
+    "king": "max({across}, {along})",
+    "knight": "max((max({across}, {along}) + 1) // 2, ({across} + {along} + 2) // 3)",
+}
+KNIGHT = ((-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2))
+WHOLE_IN_A_NODE = 14
+WINDOW = 2
+
+
+def translate(keys: Keys) -> Translation:
+    board = read_board(keys["board"], "#.SGsg0123456789".__contains__, LEGEND, limits.BOARD_CELLS)
+    start, exits = board.only("Ss", "starts"), board.where("Gg")
+    if not 0 < len(exits) <= limits.PIECES:
+        raise board.error(
+            (0, 0),
+            f"the board has {len(exits) or 'no'} goals",
+            f"mark from 1 to the limit of {limits.PIECES} cells with `G`",
+        )
+    steps = keys.choice("steps", FEWEST_STEPS)
+    prices = [[WALL if cell == "#" else int(cell) if cell.isdigit() else 1 for cell in row] for row in board.rows]
+    in_use = {price for row in prices for price in row} - {WALL}
+    size = _cell_size(board)
+    step = MoveRule(
+        "{way}",
+        each=["way, dr, dc in ways"],
+        when=f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width} and price[row + dr][column + dc] != {WALL}",
+        do=["row += dr", "column += dc"],
+        cost="" if in_use == {1} else "price[row + dr][column + dc]",
+        taps=f"[[(column + dc) * {size}, (row + dr) * {size}, {size}, {size}]]",
+    )
+    fewest = FEWEST_STEPS[steps].format(across="abs(row - r)", along="abs(column - c)")
+    rules = Rules(
+        let={"ways": _ways(steps), "exits": exits, "price": prices},
+        state={"row": start[0], "column": start[1]},
+        moves=[step],
+        goal="[row, column] in exits",
+        heuristics={"distance": f"{min(in_use)} * min({fewest} for r, c in exits)"},
+        show="{row + 1},{column + 1}",
+    )
+    ways = {
+        "orthogonal": _("A step goes up, down, left or right, and never into a wall."),
+        "king": _("A step goes to any of the eight cells around, as a king does in chess, and never into a wall."),
+        "knight": _("A step is a knight's jump. It may pass over walls, but not land on one."),
+    }
+    small = max(board.height, board.width) <= WHOLE_IN_A_NODE
+    return Translation(
+        rules,
+        description=sentences(
+            ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None
+        ),
+        goal_text=_("Reach the green cell."),
+        scene=lambda program: _whole(board, 9 if board.width <= 9 else 7, captioned=True) if small else _window(board),
+        board=lambda program: _whole(board, size, captioned=False),
+        counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
+        consistent_heuristics=("distance",),
+        reversible=True,
+    )
+
+
+def _ways(steps: str) -> list[Literal]:
+    if steps == "knight":
+        return [[f"{'↑↓'[dr > 0]}{abs(dr)} {'←→'[dc > 0]}{abs(dc)}", dr, dc] for dr, dc in KNIGHT]
+    straight: list[Literal] = [[name, *by] for name, by in zip(direction_names(), DIRECTIONS, strict=True)]
+    diagonal: list[Literal] = [
+        [_("up-left"), -1, -1],
+        [_("up-right"), -1, 1],
+        [_("down-left"), 1, -1],
+        [_("down-right"), 1, 1],
+    ]
+    return straight + diagonal if steps == "king" else straight
+
+
+def _cell_size(board: Board) -> int:
+    return 16 if max(board.height, board.width) <= 40 else 4
+
+
+def _tone(character: str) -> str:
+    if character.isdigit() and character != "1":
+        return f"toll t{(int(character) + 2) // 3}"
+    return {"#": "wall", "G": "exit", "g": "exit"}.get(character, "floor")
+
+
+def _whole(board: Board, size: int, captioned: bool) -> Scene:
+    width, height = board.width * size, board.height * size
+    frame = max(width, text_width(f"{board.height},{board.width}")) if captioned else width
+    left = (frame - width) // 2
+    by_tone: dict[str, list[Cell]] = {}
+    for cell, character in board:
+        by_tone.setdefault(_tone(character), []).append(cell)
+    background = rect(left, 0, width, height, "floor")
+    background += "".join(squares(cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
+    if size >= 16:
+        background += "".join(
+            label((c + 0.5) * size, (r + 0.5) * size, digit) for (r, c), digit in board if digit.isdigit()
+        )
+    x, y = f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}"
+    caption = label(frame / 2, height + 9, "{row + 1},{column + 1}") if captioned else ""
+    walker = Sprite(circle(x, y, max(3, size * 0.36), "walker") + caption)
+    return Scene(frame, height + 16 * captioned, background, [walker], trail=f"[{x}, {y}]")
+
+
+def _window(board: Board, size: int = 9) -> Scene:
+    """The cells around the walker, since the whole of a large maze cannot be read at the size of a node."""
+    side = 2 * WINDOW + 1
+    width = max(side * size, text_width(f"{board.height},{board.width}"))
+    left = (width - side * size) / 2
+    rows = ["#" * board.width] * WINDOW + board.rows + ["#" * board.width] * WINDOW
+    tones = {character: _tone(character) for character in sorted({*"".join(rows)})}
+    numbers = {character: number for number, character in enumerate(tones)}
+    around = [[numbers[character] for character in "#" * WINDOW + row + "#" * WINDOW] for row in rows]
+    cells = "".join(
+        rect(left + c * size, r * size, size, size, f"{{tones[around[row + {r}][column + {c}]]}}")
+        for r in range(side)
+        for c in range(side)
+    )
+    walker = circle(width / 2, side * size / 2, 3.5, "walker") + label(
+        width / 2, side * size + 9, "{row + 1},{column + 1}"
+    )
+    return Scene(
+        width, side * size + 16, "", [Sprite(cells + walker)], let={"around": around, "tones": list(tones.values())}
+    )
+
+
+EXAMPLE = "board: |\n  S..#....\n  .#.#.##.\n  .#.5..#.\n  ...##.#G\nstrategies: [bfs, dfs, ucs, astar]\n"
+KIND = Kind(("board",), ("steps",), translate, EXAMPLE)

@@ -1,0 +1,192 @@
+"""River crossings, and bridges by night."""
+
+import keyword
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from generator import limits
+from generator.fields.field import Field, Keys
+from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
+from generator.kinds.shared.kind import Kind, Translation
+from generator.language import _, listed, ngettext, number, sentences
+from generator.rules import syntax
+from generator.rules.spec import Literal, MoveRule, Rules
+from generator.rules.values import decimal_scale, decimal_text
+
+ROW, RIVER, CHIP = 18, 26, 17
+MOST_CHIPS = 16
+
+
+def translate(keys: Keys) -> Translation:
+    party = _party(keys["travellers"])
+    names, counts = list(party), list(party.values())
+    seats = keys["seats"].integer(least=1)
+    rowers = [item.choice(names, "traveller") for item in _names(keys["rowers"], names)] if "rowers" in keys else names
+    times = _times(keys["times"], names) if "times" in keys else {}
+    most = limits.UNROLLED_MOVES // 2
+    sizes = range(1, min(seats, sum(counts)) + 1)
+    loads = list(islice((load for size in sizes for load in _loads(counts, size)), most + 1))
+    if len(loads) > most:
+        raise keys["seats"].error(
+            f"these crossings pass the limit of {limits.UNROLLED_MOVES:,} moves", "use fewer seats or travellers"
+        )
+    crossings: list[Literal] = []
+    for load in loads:
+        aboard = {name: count for name, count in zip(names, load, strict=True) if count}
+        if any(name in aboard for name in rowers):
+            who = " + ".join(_several(name, count) for name, count in aboard.items())
+            crossings.append([who, load, max(times.get(name, Fraction(1)) for name in aboard)])
+    bank = widest((_several(*each) for each in party.items()), 30) + 8
+    rules = Rules(
+        let={
+            "total": counts,
+            "loads": crossings,
+            "tags": [[_several(name, n) for n in range(party[name] + 1)] for name in names],
+        },
+        state={"near": counts, "boat": 0},
+        define={"far": "[everyone - waiting for everyone, waiting in zip(total, near)]"},
+        moves=[_crossing(side, bank, len(names)) for side in (0, 1)],
+        forbid={reason: _on_either_bank(condition, names) for reason, condition in keys.pairs("unsafe").items()},
+        goal="boat == 1 and not any(near)",
+        heuristics={"remaining": "sum(near)"},
+        show='{[tag[n] for tag, n in zip(tags, near)]} {"* |" if boat == 0 else "| *"} {[tag[n] for tag, n in zip(tags, far)]}',
+    )
+    return Translation(
+        rules,
+        description=_description(seats, names, rowers, times, list(keys.pairs("unsafe"))),
+        goal_text=_("Bring everyone to the far bank."),
+        scene=lambda program: _chips(party) if sum(counts) <= MOST_CHIPS else _rows(names, bank),
+        board=lambda program: _rows(names, bank),
+        counted=lambda count: ngettext("%(num)s crossing", "%(num)s crossings", count),
+        reversible=True,
+    )
+
+
+def _party(field: Field) -> dict[str, int]:
+    if isinstance(field.content, dict):
+        party = {str(name): count.integer(1, limits.PIECES) for name, count in field.pairs().items()}
+    else:
+        party = {}
+        for item in field.items():
+            party[item.text()] = party.get(item.text(), 0) + 1
+    if not 0 < len(party) <= limits.PIECES:
+        raise field.error(f"give from 1 traveller to the limit of {limits.PIECES}", "list them: `[farmer, wolf, goat]`")
+    if len({_identifier(name) for name in party}) < len(party):
+        raise field.error(
+            "two of these names differ only in their punctuation", "conditions could not tell them apart; rename one"
+        )
+    return party
+
+
+def _names(field: Field, known: list[str]) -> list[Field]:
+    return [field] if field.content in known else field.items()
+
+
+def _times(field: Field, names: list[str]) -> dict[str, Fraction]:
+    times = {name: time.decimal() for name, time in field.known_keys(names, required=names).items()}
+    return {name: times[name] for name in names}
+
+
+def _several(name: str, count: int) -> str:
+    return "" if count == 0 else name if count == 1 else f"{name} ×{count}"
+
+
+def _loads(counts: list[int], size: int) -> Iterator[list[int]]:
+    """Every way to fill `size` seats, those listed first going first."""
+    if not size:
+        yield [0] * len(counts)
+    elif size <= sum(counts):
+        for taken in range(min(size, counts[0]), -1, -1):
+            yield from ([taken, *rest] for rest in _loads(counts[1:], size - taken))
+
+
+def _crossing(side: int, bank: int, rows: int) -> MoveRule:
+    here, sign = ("far", "+") if side else ("near", "-")
+    passengers = (
+        f"[[{side * (bank + RIVER)}, 2 + i * {ROW}, {bank}, {ROW}] for i in range({rows}) for _ in range(load[i])]"
+    )
+    return MoveRule(
+        "← {who}" if side else "{who} →",
+        each=["who, load, time in loads"],
+        when=f"boat == {side} and all(there >= going for there, going in zip({here}, load) if going)",
+        do=[f"near = [waiting {sign} going for waiting, going in zip(near, load)]", f"boat = {1 - side}"],
+        cost="time",
+        taps=f"{passengers} + [[{bank}, 0, {RIVER}, {rows * ROW + 4}]]",
+    )
+
+
+def _identifier(name: str) -> str:
+    """How a condition spells a traveller: `black sheep` is `black_sheep`."""
+    spelled = "".join(character if f"_{character}".isidentifier() else "_" for character in name)
+    return spelled if spelled.isidentifier() and not keyword.iskeyword(spelled) else f"_{spelled}"
+
+
+def _on_either_bank(condition: Field, names: list[str]) -> str:
+    code, identifiers = condition.code(), [_identifier(name) for name in names]
+    syntax.expression(code, condition.place).check_names([*identifiers, "true", "false"])
+    return code.within("any((", f") for [{', '.join(identifiers)}] in [near, far])")
+
+
+def _description(
+    seats: int, names: list[str], rowers: list[str], times: dict[str, Fraction], dangers: list[str]
+) -> str:
+    speeds = [
+        f"{name} {decimal_text(int(time * decimal_scale(time)), decimal_scale(time))}" for name, time in times.items()
+    ]
+    return sentences(
+        _("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=number(seats)),
+        _("Only these can row: %(names)s.", names=listed(rowers)) if set(rowers) != set(names) else None,
+        _("A crossing takes as long as its slowest traveller: %(times)s.", times=listed(speeds)) if times else None,
+        _("This must never happen on either bank: %(dangers)s.", dangers="; ".join(dangers)) if dangers else None,
+    )
+
+
+def _landscape(bank: int, height: int) -> tuple[str, Sprite]:
+    banks = rect(0, 0, 2 * bank + RIVER, height, "land", 4) + rect(bank, 0, RIVER, height, "stream")
+    return banks, Sprite(
+        path(f"M{{{bank + 1} + boat * {RIVER - 18}}} {height // 2 + 2}h16l-3 5h-10zm7-1v-10l7 10z", "boat")
+    )
+
+
+def _chips(party: dict[str, int]) -> Scene:
+    """Each traveller is a disc with an initial."""
+    individuals = [(kind, name, n) for kind, (name, count) in enumerate(party.items()) for n in range(count)]
+    counts = set(party.values())
+    columns = max(counts) if len(counts) == 1 and 1 < max(counts) <= 4 else 2 if len(individuals) <= 6 else 4
+    bank, height = columns * CHIP + 2, max(26, -(-len(individuals) // columns) * CHIP + 2)
+    background, boat = _landscape(bank, height)
+    sprites = [boat]
+    for seat, (kind, name, n) in enumerate(individuals):
+        x, y = f"{seat % columns * CHIP + 9.5} + (near[{kind}] <= {n}) * {bank + RIVER}", seat // columns * CHIP + 9.5
+        initial = re.sub(r"^\W+(?=\w)", "", name)[0].upper()
+        sprites.append(Sprite(circle(x, y, 8, colour(kind + 1)) + label(x, y, plain(initial), "on-piece")))
+    return Scene(2 * bank + RIVER, height, background, sprites)
+
+
+def _rows(names: list[str], bank: int) -> Scene:
+    """Each sort of traveller has a row, with its name in full."""
+    height = len(names) * ROW + 4
+    background, boat = _landscape(bank, height)
+    sprites = [
+        Sprite(
+            rect(left + 3, kind * ROW + 3, bank - 6, ROW - 2, colour(kind + 1), 8)
+            + label(left + bank / 2, kind * ROW + 11, f"{{tags[{kind}][{side}[{kind}]]}}", "on-piece"),
+            f"{side}[{kind}] > 0",
+        )
+        for kind in range(len(names))
+        for side, left in (("near", 0), ("far", bank + RIVER))
+    ]
+    return Scene(2 * bank + RIVER, height, background, [boat, *sprites], taps_in_any_order=True)
+
+
+EXAMPLE = """\
+travellers: [farmer, fox, goose, beans]
+seats: 2
+rowers: [farmer]
+unsafe:
+  the fox eats the goose: fox and goose and not farmer
+  the goose eats the beans: goose and beans and not farmer
+"""
+KIND = Kind(("travellers", "seats"), ("rowers", "unsafe", "times"), translate, EXAMPLE)

@@ -1,0 +1,133 @@
+"""Rush Hour: cars slide along their own lanes, until `A` reaches the right edge."""
+
+from typing import NamedTuple
+
+from generator import limits
+from generator.fields.field import Keys
+from generator.kinds.shared.boards import DOWN, RIGHT, Board, Cell, read_board, shifted
+from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
+from generator.kinds.shared.kind import Kind, Translation
+from generator.language import _, sentences
+from generator.rules.spec import MoveRule, Rules
+
+CELL = 15
+WALLS, EMPTY = "x#", ".o"
+LEGEND = "use a capital letter for each car, `.` or `o` for an empty cell and `x` for a wall"
+
+
+class Car(NamedTuple):
+    letter: str
+    length: int
+    level: bool
+    lane: list[Cell]  # from wall to wall
+    at: int
+
+
+def translate(keys: Keys) -> Translation:
+    board = read_board(
+        keys["board"],
+        lambda cell: cell.isalpha() or cell in WALLS + EMPTY,
+        LEGEND,
+        limits.PIECE_BOARD_CELLS,
+        square=True,
+    )
+    pieces = board.pieces(WALLS + EMPTY)
+    if "A" not in pieces:
+        raise board.error((0, 0), "the board has no car `A`", "`A` is the car that must reach the right edge")
+    cars = [_car(board, letter, pieces[letter]) for letter in sorted(pieces)]
+    red = cars[0]
+    if not red.level:
+        raise board.error(
+            pieces["A"][0], "`A` stands upright, and could never reach the right edge", "lay it along a row"
+        )
+    farthest = 1 if keys.choice("metric", ("slide", "step")) == "step" else max(board.height, board.width) - 2
+    crossing: list[list[list[int]]] = [[] for _cell in board]
+    for number, car in enumerate(cars):
+        for position, (row, column) in enumerate(car.lane):
+            crossing[row * board.width + column].append([number, position])
+    lanes = [[row * board.width + column for row, column in car.lane] for car in cars]
+    corner = f"1 + lanes[car][p] % {board.width} * {CELL}, 1 + lanes[car][p] // {board.width} * {CELL}"
+    slide = MoveRule(
+        "{letters[car]} {arrows[car][by > 0]} {abs(by)}",
+        each=[
+            f"car in range({len(cars)})",
+            "origin in range(len(lanes[car]) - size[car] + 1)",
+            "by in distances if 0 <= origin + by <= len(lanes[car]) - size[car]",
+            "way in [range(origin - 1, origin + by - 1, -1) if by < 0 else range(origin + size[car], origin + size[car] + by)]",
+        ],
+        when="at[car] == origin and all(not taken[lanes[car][p]] for p in way)",
+        do=["at[car] = origin + by"],
+        taps=f'[[{corner}, {CELL} * (n if arrows[car][0] == "←" else 1), {CELL} * (1 if arrows[car][0] == "←" else n)]'
+        " for p, n in [[origin, size[car]], [way[len(way) - 1], 1]]]",
+    )
+    out = board.width - red.lane[0][1] - red.length
+    rules = Rules(
+        let={
+            "letters": [car.letter for car in cars],
+            "arrows": [list("←→" if car.level else "↑↓") for car in cars],
+            "size": [car.length for car in cars],
+            "lanes": lanes,
+            "crossing": crossing,
+            "distances": [sign * far for sign in (-1, 1) for far in range(1, max(1, farthest) + 1)],
+            "ground": [["x" if cell in WALLS else "." for cell in row] for row in board.rows],
+        },
+        state={"at": [car.at for car in cars]},
+        define={
+            "covering": "[[letters[car] for car, p in here if p - size[car] < at[car] <= p] for here in crossing]",
+            "taken": "[any(p - size[car] < at[car] <= p for car, p in here) for here in crossing]",
+            "grid": f"[[(covering[r * {board.width} + c] + [bare])[0] for c, bare in enumerate(row)] for r, row in enumerate(ground)]",
+        },
+        moves=[slide],
+        goal=f"at[0] == {out}",
+        heuristics={
+            "blockers": f"(at[0] != {out}) + sum(p - size[0] >= at[0] and taken[cell] for p, cell in enumerate(lanes[0]))"
+        },
+        show=" / ".join("".join(f"{{grid[{r}][{c}]}}" for c in range(board.width)) for r in range(board.height)),
+    )
+    return Translation(
+        rules,
+        description=sentences(
+            _("Cars slide forwards and backwards, and never turn."),
+            _("A move takes one car one cell.") if farthest == 1 else _("A slide of any length is one move."),
+        ),
+        goal_text=_("Drive the red car A to the right edge."),
+        scene=lambda program: _scene(board, cars),
+        consistent_heuristics=("blockers",),
+        reversible=True,
+        impossible=_("A wall stands between the red car and the edge.") if red.lane[-1][1] < board.width - 1 else "",
+        picture={"cells": "grid", "symbols": {".": ""}},
+    )
+
+
+def _car(board: Board, letter: str, cells: list[Cell]) -> Car:
+    way = RIGHT if cells[0][0] == cells[-1][0] else DOWN
+    if len(cells) < 2 or cells != [shifted(cells[0], way, n) for n in range(len(cells))]:
+        help = "a car is two or more cells in a line, with a letter of its own; a wall is a small `x`"
+        raise board.error(cells[-1], f"`{letter}` is not a car", help)
+    road = {cell for cell, character in board if character not in WALLS}
+    lane = list(cells)
+    while shifted(lane[0], way, -1) in road:
+        lane.insert(0, shifted(lane[0], way, -1))
+    while shifted(lane[-1], way) in road:
+        lane.append(shifted(lane[-1], way))
+    return Car(letter, len(cells), way == RIGHT, lane, lane.index(cells[0]))
+
+
+def _scene(board: Board, cars: list[Car]) -> Scene:
+    width, height = board.width * CELL + 2, board.height * CELL + 2
+    background = rect(0, 0, width, height, "floor", 3) + squares(board.where(WALLS), CELL, "wall", 1, 1)
+    background += path(f"M{width + 1} {cars[0].lane[0][0] * CELL + 4}l5 4.5l-5 4.5z", "exit")
+    sprites = []
+    for number, car in enumerate(cars):
+        top, left = (2 + CELL * each for each in car.lane[0])
+        slid = f"at[{number}] * {CELL}"
+        x, y = (f"{left} + {slid}", f"{top}") if car.level else (f"{left}", f"{top} + {slid}")
+        long, wide = car.length * CELL - 2, CELL - 2
+        across, down = (long, wide) if car.level else (wide, long)
+        body = rect(x, y, across, down, colour(1 + (number - 1) % 7) if number else "piece hero", 4)
+        sprites.append(Sprite(body + label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece")))
+    return Scene(width + 7, height, background, sprites)
+
+
+EXAMPLE = "board: |\n  BB...C\n  D..E.C\n  DAAE.C\n  D..E..\n  F...GG\n  F.HHH.\nstrategies: [bfs, astar]\n"
+KIND = Kind(("board",), ("metric",), translate, EXAMPLE)

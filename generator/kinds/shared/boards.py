@@ -1,0 +1,115 @@
+"""Reading boards of characters, and the geometry of their cells."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from math import isqrt
+
+from generator.diagnostics import ContentError, error
+from generator.fields.field import Field
+from generator.language import _
+
+Cell = tuple[int, int]
+UP, DOWN, LEFT, RIGHT = DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+
+def direction_names() -> list[str]:
+    return [_("up"), _("down"), _("left"), _("right")]
+
+
+def shifted(cell: Cell, by: Cell, times: int = 1) -> Cell:
+    return cell[0] + by[0] * times, cell[1] + by[1] * times
+
+
+def connected(start: Cell, cells: Collection[Cell]) -> dict[Cell, int]:
+    """The cells that can be walked to, each with its number of steps."""
+    steps, pending = {start: 0}, [start]
+    for cell in pending:
+        for neighbour in (shifted(cell, by) for by in DIRECTIONS):
+            if neighbour in cells and neighbour not in steps:
+                steps[neighbour] = steps[cell] + 1
+                pending.append(neighbour)
+    return steps
+
+
+def area(cells: Collection[Cell], size: int, margin: int = 0) -> list[int]:
+    """The box around some cells, as x, y, width and height."""
+    rows, columns = zip(*cells, strict=True)
+    top, left = min(rows), min(columns)
+    return [margin + left * size, margin + top * size, (max(columns) - left + 1) * size, (max(rows) - top + 1) * size]
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: list[str]
+    fields: list[Field]
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows))
+
+    def __iter__(self) -> Iterator[tuple[Cell, str]]:
+        return (((r, c), character) for r, row in enumerate(self.rows) for c, character in enumerate(row))
+
+    def where(self, characters: str) -> list[Cell]:
+        return [cell for cell, character in self if character in characters]
+
+    def pieces(self, background: str) -> dict[str, list[Cell]]:
+        found: dict[str, list[Cell]] = {}
+        for cell, character in self:
+            if character not in background:
+                found.setdefault(character, []).append(cell)
+        return found
+
+    def error(self, cell: Cell, message: str, help: str) -> ContentError:
+        row, column = cell
+        if len(self.fields) < self.height:
+            row, column = 0, row * self.width + column
+            return error(message, self.fields[0].locate(column, "".join(self.rows)), help)
+        return error(message, self.fields[row].locate(column, self.rows[row]), help)
+
+    def only(self, characters: str, what: str) -> Cell:
+        found = self.where(characters)
+        if len(found) != 1:
+            message = f"the board has {len(found) or 'no'} {what}"
+            raise self.error(found[1] if found else (0, 0), message, f"mark exactly one cell with `{characters[0]}`")
+        return found[0]
+
+
+def read_board(
+    field: Field, allowed: Callable[[str], bool], legend: str, most: int, ragged: bool = False, square: bool = False
+) -> Board:
+    """Unless rows may be `ragged`, spaces only set cells apart. With `square`, one line may fill a square."""
+    fields = field.rows()
+    rows = [unicodedata.normalize("NFKC", _row_text(row)) for row in fields]
+    if not ragged:
+        rows = ["".join(row.split()) for row in rows]
+    if square and len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]) and side > 2:
+        rows = [rows[0][first : first + side] for first in range(0, side * side, side)]
+    if not any(rows):
+        raise field.error("this board is empty", "give it a row for each line")
+    board = Board(rows, fields)
+    if board.height * board.width > most:
+        raise field.error(f"this board passes the limit of {most:,} cells", "use a smaller one")
+    for character in dict.fromkeys("".join(rows)):
+        if not allowed(character):
+            raise board.error(board.where(character)[0], f"`{character}` has no meaning on this board", legend)
+    if not ragged:
+        check_rectangular(rows, fields)
+    return board
+
+
+def check_rectangular(rows: list[str] | list[list[Field]], fields: list[Field]) -> None:
+    for row, field in zip(rows, fields, strict=False):
+        if len(row) != len(rows[0]):
+            raise field.error(
+                f"this row has {len(row)} cells, and the first has {len(rows[0])}", "make all rows equally long"
+            )
+
+
+def _row_text(row: Field) -> str:
+    return row.content if isinstance(row.content, str) else "".join(cell.text() for cell in row.items())

@@ -1,0 +1,57 @@
+"""What a kind provides."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from generator.fields.field import Keys
+from generator.kinds.shared.drawing import Scene
+from generator.language import ngettext
+from generator.rules.program import Program
+from generator.rules.spec import Rules
+
+
+class Road(NamedTuple):
+    source: str
+    target: str
+    cost: Fraction
+    both_ways: bool
+
+
+class RoadMap(NamedTuple):
+    """A puzzle that is itself a graph, and is drawn as one."""
+
+    nodes: list[str]
+    roads: list[Road]
+    positions: Mapping[str, tuple[float, float]]
+
+
+def count_moves(moves: int) -> str:
+    return ngettext("%(num)s move", "%(num)s moves", moves)
+
+
+@dataclass(frozen=True)
+class Translation:
+    rules: Rules
+    description: str = ""
+    goal_text: str = ""
+    # The picture of a state at the size of a tree node. Without one, the state's text stands in.
+    scene: Callable[[Program], Scene] | None = None
+    # A fuller picture, for the start, the goal and playing.
+    board: Callable[[Program], Scene] | None = None
+    road_map: RoadMap | None = None
+    counted: Callable[[int], str] = count_moves
+    consistent_heuristics: Sequence[str] = ()
+    reversible: bool = False
+    # The kind's own proof that there is no solution, as a sentence.
+    impossible: str = ""
+    # The `picture` that `solve --rules` prints.
+    picture: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Kind(NamedTuple):
+    required: Sequence[str]
+    optional: Sequence[str]
+    translate: Callable[[Keys], Translation]
+    example: str  # the fields that `build-site new` starts from

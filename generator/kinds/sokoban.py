@@ -1,0 +1,89 @@
+"""Sokoban: push every box onto a target."""
+
+from generator import limits
+from generator.fields.field import Keys
+from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, connected, direction_names, read_board, shifted
+from generator.kinds.shared.drawing import Scene, Sprite, circle, rect, squares
+from generator.kinds.shared.kind import Kind, Translation
+from generator.language import _, ngettext
+from generator.rules.spec import MoveRule, Rules
+
+CELL = 12
+LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+` keeper on a target, and spaces"
+
+
+def translate(keys: Keys) -> Translation:
+    board = read_board(keys["board"], "#@+$*. -_".__contains__, LEGEND, limits.STATE_VALUES, ragged=True)
+    keeper, boxes, targets = board.only("@+", "keepers"), board.where("$*"), board.where(".*+")
+    if len(boxes) != len(targets) or not boxes:
+        raise board.error(
+            (0, 0),
+            f"the board has {len(boxes)} boxes and {len(targets)} targets",
+            "give it as many of each, and at least one",
+        )
+    floor = sorted({*connected(keeper, {cell for cell, character in board if character != "#"}), *boxes, *targets})
+    number = {cell: n for n, cell in enumerate(floor)}
+    step = MoveRule(
+        "{pushes[way] if box[to] == 1 else walks[way]}",
+        each=["here, way, to, beyond in steps"],
+        # Before a wall, `beyond` is the box's own cell, so that the box blocks itself.
+        when="keeper == here and (box[to] == 0 or box[beyond] == 0)",
+        do=["box[beyond] = max(box[beyond], box[to])", "box[to] = 0", "keeper = to"],
+        taps=f"[[spots[to][1] * {CELL}, spots[to][0] * {CELL}, {CELL}, {CELL}]]",
+    )
+    rules = Rules(
+        let={
+            "walks": direction_names(),
+            "pushes": [_("push %(way)s", way=way) for way in direction_names()],
+            "spots": floor,
+            "places": [f"{row + 1},{column + 1}" for row, column in floor],
+            "steps": [
+                [number[cell], way, number[to], number.get(shifted(to, by), number[to])]
+                for cell in floor
+                for way, by in enumerate(DIRECTIONS)
+                if (to := shifted(cell, by)) in number
+            ],
+            "targets": [number[cell] for cell in targets],
+            "away": [min(abs(row - r) + abs(column - c) for r, c in targets) for row, column in floor],
+        },
+        state={"keeper": number[keeper], "box": [int(cell in boxes) for cell in floor]},
+        moves=[step],
+        goal="all(box[target] == 1 for target in targets)",
+        heuristics={"distance": "sum(there * far for there, far in zip(box, away))"},
+        show='@ {places[keeper]} $ {[place if there == 1 else "" for place, there in zip(places, box)]}',
+    )
+    cornered = any(_in_corner(cell, number) for cell in board.where("$"))
+    return Translation(
+        rules,
+        description=_("The keeper walks one step at a time, and can push one box but never pull."),
+        goal_text=_("Push every box onto a target."),
+        scene=lambda program: _scene(board, floor, targets),
+        counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
+        consistent_heuristics=("distance",),
+        impossible=_("A box starts in a corner that is no target, and can never be pushed out.") if cornered else "",
+    )
+
+
+def _in_corner(cell: Cell, floor: dict[Cell, int]) -> bool:
+    up, down, left, right = (shifted(cell, by) not in floor for by in DIRECTIONS)
+    return (up or down) and (left or right)
+
+
+def _scene(board: Board, floor: list[Cell], targets: list[Cell]) -> Scene:
+    background = squares(board.where("#"), CELL, "wall") + squares(floor, CELL, "floor")
+    background += "".join(circle((column + 0.5) * CELL, (row + 0.5) * CELL, 2.5, "exit") for row, column in targets)
+    sprites = [
+        Sprite(
+            rect(
+                cell[1] * CELL + 1, cell[0] * CELL + 1, CELL - 2, CELL - 2, f"piece c{3 if cell in targets else 2}", 1.5
+            ),
+            f"box[{n}] == 1",
+        )
+        for n, cell in enumerate(floor)
+    ]
+    x, y = (f"spots[keeper][{axis}] * {CELL} + {CELL // 2}" for axis in (1, 0))
+    return Scene(board.width * CELL, board.height * CELL, background, [*sprites, Sprite(circle(x, y, 4.5, "walker"))])
+
+
+EXAMPLE = "board: |\n  ######\n  #    #\n  # $$ #\n  #@ ..#\n  ######\nstrategies: [bfs, astar]\n"
+KIND = Kind(("board",), (), translate, EXAMPLE)

@@ -1,0 +1,120 @@
+"""Sliding tiles with one blank, on a board of any shape."""
+
+from itertools import combinations
+from math import isqrt
+
+from generator.fields.field import Field, Keys
+from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
+from generator.kinds.shared.drawing import Scene, Sprite, label, rect, widest
+from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
+from generator.language import _
+from generator.rules.spec import MoveRule, Rules
+
+BLANKS = ("_", "0")
+
+
+def translate(keys: Keys) -> Translation:
+    start, columns = _read(keys["start"])
+    goal, goal_columns = _read(keys["goal"], columns) if "goal" in keys else (None, columns)
+    if goal_columns != columns:
+        raise keys["goal"].error(
+            f"the goal has {goal_columns} columns, and the start has {columns}", "give both one shape"
+        )
+    pieces = number_pieces(keys, start, goal, BLANKS)
+    size, rows, cell = len(start), len(start) // columns, widest(pieces.labels, 18)
+
+    def apart(a: int, b: int) -> int:
+        return abs(a // columns - b // columns) + abs(a % columns - b % columns)
+
+    slide = MoveRule(
+        "{way}",
+        each=[
+            f"r, c in product(range({rows}), range({columns}))",
+            f"way, dr, dc in ways if 0 <= r + dr < {rows} and 0 <= c + dc < {columns}",
+            f"here, there in [[r * {columns} + c, (r + dr) * {columns} + c + dc]]",
+        ],
+        when="blank == here",
+        do=["board[here], board[there], blank = board[there], 0, there"],
+        taps=f"[[1 + (c + dc) * {cell}, 1 + (r + dr) * {cell}, {cell}, {cell}]]",
+    )
+    rules = Rules(
+        let={
+            **pieces.let,
+            "ways": [[name, *by] for name, by in zip(direction_names(), DIRECTIONS, strict=True)],
+            "away": [[tile and apart(at, pieces.goal.index(tile)) for tile in range(size)] for at in range(size)],
+        },
+        state={"board": pieces.start, "blank": pieces.start.index(0)},
+        moves=[slide],
+        goal=f"blank == {pieces.goal.index(0)} and board == target",
+        heuristics={
+            "manhattan": f"sum(away[at][board[at]] for at in range({size}))",
+            "misplaced": "sum(tile != wanted for tile, wanted in zip(board, target) if wanted != 0)",
+        },
+        show=f"{{[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]}}",
+    )
+    return Translation(
+        rules,
+        description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
+        goal_text=_("Bring every tile to its place."),
+        scene=lambda program: _scene(rows, columns, cell),
+        consistent_heuristics=("manhattan", "misplaced"),
+        reversible=True,
+        impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
+        picture={"cells": "[labels[tile] for tile in board]", "columns": columns, "symbols": {"_": ""}},
+    )
+
+
+def _read(field: Field, known_columns: int = 0) -> tuple[list[Field], int]:
+    lines = field.rows()
+    if isinstance(field.content, list) and all(isinstance(row.content, str) and len(row.items()) == 1 for row in lines):
+        one_each = any(label_of(row) in BLANKS for row in lines)
+        rows = [lines] if one_each else [row.items(characters=True) for row in lines]
+    else:
+        spaced = any(len(row.items()) > 1 for row in lines)
+        rows = [row.items(characters=not spaced) for row in lines]
+    check_rectangular(rows, lines)
+    tiles = [tile for row in rows for tile in row]
+    columns = len(rows[0]) if rows else 0
+    if len(rows) == 1:
+        columns = known_columns or isqrt(len(tiles))
+        if not known_columns and columns**2 != len(tiles):
+            raise field.error(f"{len(tiles)} cells on one line do not fill a square", "part the rows with `/`")
+    seen = set()
+    for tile in tiles:
+        name = "_" if label_of(tile) in BLANKS else label_of(tile)
+        if name in seen:
+            raise tile.error(
+                "there are two blanks" if name == "_" else f"the tile `{name}` is here twice", "each tile appears once"
+            )
+        seen.add(name)
+    if "_" not in seen:
+        raise field.error("this board has no blank", "mark one cell with `_` or `0`")
+    return tiles, columns
+
+
+def _parity_proof(pieces: Pieces, blank_distance: int) -> str:
+    places = [pieces.goal.index(tile) for tile in pieces.start]
+    if (sum(a > b for a, b in combinations(places, 2)) + blank_distance) % 2 == 0:
+        return ""
+    return _(
+        "Parity forbids it. Each move exchanges the blank with one tile and takes the blank one step, so the exchanges "
+        "and the steps that remain are always both even or both odd in a solvable position. Here one is even and the other odd."
+    )
+
+
+def _scene(rows: int, columns: int, cell: int) -> Scene:
+    sprites = []
+    for at in range(rows * columns):
+        x, y = 1 + at % columns * cell, 1 + at // columns * cell
+        tile = rect(x + 1, y + 1, cell - 2, cell - 2, f"piece c{{3 if board[{at}] == target[{at}] else 1}}", 2.5)
+        sprites.append(
+            Sprite(
+                tile + label(x + cell / 2, y + cell / 2, f"{{labels[board[{at}]]}}", "on-piece"), f"board[{at}] != 0"
+            )
+        )
+    width, height = columns * cell + 2, rows * cell + 2
+    return Scene(width, height, rect(0, 0, width, height, "floor", 4), sprites)
+
+
+KIND = Kind(("start",), ("goal",), translate, "start: |\n  4 1 2\n  5 3 _\nstrategies: [bfs, dfs, astar]\n")

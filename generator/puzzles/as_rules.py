@@ -1,0 +1,88 @@
+"""Prints any puzzle as a `kind: rules` block, for an author to turn into a variant."""
+
+import json
+import re
+from fractions import Fraction
+from typing import Any
+
+import yaml
+
+from generator.fields.field import Field
+from generator.puzzles.block import Puzzle
+from generator.rules.spec import Formula, Literal, MoveRule
+from generator.rules.values import decimal_scale, decimal_text
+
+KEPT_KEYS = ("id", "explain", "limits", "strategies")
+
+
+class _Quoted(str):
+    """A word that would be read as something else without quotes."""
+
+
+class _Dumper(yaml.SafeDumper):
+    # Every value is read as its field says, so YAML's guesses need no quotes to keep them off.
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+_Dumper.add_representer(_Quoted, lambda dumper, word: dumper.represent_scalar("tag:yaml.org,2002:str", word, '"'))
+_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_str(str(text)))
+_Dumper.add_representer(tuple, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))
+_Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(number)))
+
+
+def as_rules(puzzle: Puzzle) -> str:
+    rules = puzzle.translation.rules
+    block = {
+        "kind": "rules",
+        "description": puzzle.description,
+        "goal_text": puzzle.goal_text,
+        "let": {name: _literal(value) for name, value in rules.let.items()},
+        "state": {name: _literal(value) for name, value in rules.state.items()},
+        "define": dict(rules.define),
+        "moves": [_move(move) for move in rules.moves],
+        "forbid": dict(rules.forbid),
+        "goal": rules.goal,
+        "heuristics": dict(rules.heuristics),
+        "show": rules.show,
+        "picture": dict(puzzle.translation.picture),
+        **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
+    }
+    given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
+    return "```puzzle\n" + yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110) + "```\n"
+
+
+def _move(move: MoveRule) -> dict[str, Any]:
+    each, do = (lines[0] if len(lines) == 1 else list(lines) for lines in (move.each, move.do))
+    parts = {"name": move.name, "for": each, "if": move.when, "do": do, "cost": move.cost}
+    return {key: value for key, value in parts.items() if value or key == "do"}
+
+
+def _literal(value: Literal) -> Any:
+    if isinstance(value, Formula):
+        return "= " + value.source.strip()
+    if isinstance(value, str):
+        if value.startswith("= "):
+            return "= " + json.dumps(value, ensure_ascii=False)
+        safe = re.fullmatch(r"[^\W\d]\w*", value) and value.lower() not in ("true", "false", "inf")
+        return str(value) if safe else _Quoted(value)
+    if isinstance(value, Fraction):
+        return decimal_text(int(value * decimal_scale(value)), decimal_scale(value))
+    return tuple(map(_literal, value)) if isinstance(value, list | tuple) else str(value).lower()
+
+
+def _plain(field: Field) -> Any:
+    if isinstance(field.content, dict):
+        return {key: _plain(value) for key, value in field.content.items()}
+    return (
+        tuple(map(_plain, field.content))
+        if isinstance(field.content, list)
+        else {}
+        if field.is_blank
+        else field.content
+    )

@@ -1,0 +1,169 @@
+"""All that is known about a puzzle, each part worked out when it is first wanted."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from generator.diagnostics import error
+from generator.puzzles.block import Puzzle
+from generator.rules.values import decimal_text
+from generator.search import bidirectional
+from generator.search.audit import Audit, audit
+from generator.search.record import Route, Run
+from generator.search.solve import solve
+from generator.search.space import Space, Stopped
+from generator.search.story import Story
+from generator.search.survey import survey
+
+# Told what is being worked on, and how many states that has covered.
+Watcher = Callable[[str, int], None]
+
+
+class Best(NamedTuple):
+    """`proof` is what the answer rests on: "survey", "kind", or "run" with that run's name."""
+
+    solvable: bool | None
+    route: Route | None = None
+    solutions: int | None = None
+    proof: str = ""
+    run: str = ""
+
+
+class Results:
+    def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None) -> None:
+        self.puzzle, self.program, self.watcher = puzzle, puzzle.program, watcher
+        self.run, self.story, self.audit = cache(self._run), cache(self._story), cache(self._audit)
+
+    @cached_property
+    def survey(self) -> Space | Stopped:
+        watcher = self.watcher
+        return survey(self.program, self.puzzle.limits, watcher and (lambda states: watcher("survey", states)))
+
+    @property
+    def space(self) -> Space | None:
+        return self.survey if isinstance(self.survey, Space) else None
+
+    def _run(self, name: str) -> Run:
+        strategy = self.puzzle.strategies[name]
+        way_back = self._way_back() if strategy.method == "bidirectional" else None
+        if self.watcher:
+            self.watcher(name, 0)
+        return solve(self.program, strategy, self.puzzle.limits, way_back)
+
+    def _story(self, name: str) -> Story:
+        return Story(self.program, self.puzzle.strategies[name], self.run(name))
+
+    def _audit(self, heuristic: str | None) -> Audit:
+        assert self.space
+        return audit(self.space, self.program.estimate(heuristic))
+
+    def _way_back(self) -> bidirectional.WayBack:
+        program, place = self.program, self.puzzle.keys["strategies"].place
+        if states := program.named_states:
+            return bidirectional.by_inverting(program, states)
+        if not self.puzzle.translation.reversible and not (self.space and self.space.reversible):
+            fact = "some of this puzzle's cannot" if self.space else "the survey stopped before it could show that"
+            raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, "use `ucs` or `bfs`")
+        if goal := program.only_goal:
+            return bidirectional.by_undoing(program, [] if program.forbidden(goal) else [goal])
+        if not self.space:
+            help = "raise `limits: {states: …}`, or give a goal that is a single state"
+            raise error("`bidirectional` needs to know every goal, and the survey stopped early", place, help)
+        return bidirectional.by_undoing(program, sorted(self.space.states(self.space.goals)))
+
+    def why_not_optimal(self, name: str) -> str | None:
+        strategy = self.puzzle.strategies[name]
+        sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.translation.consistent_heuristics
+        return strategy.why_not_optimal(self.program.uniform_cost is not None, sound)
+
+    @cached_property
+    def best(self) -> Best:
+        if space := self.space:
+            return Best(bool(space.goals), space.best_route, space.best_solutions, "survey")
+        if self.puzzle.translation.impossible:
+            return Best(False, None, 0, "kind")
+        runs = {name: self.run(name) for name in self.puzzle.strategies}
+        proved = [
+            (len(run.route.moves), run.route.moves, name)
+            for name, run in runs.items()
+            if run.route and run.outcome == "solved" and self.why_not_optimal(name) is None
+        ]
+        if proved:
+            name = min(proved, key=lambda each: each[:2])[2]
+            return Best(True, runs[name].route, None, "run", name)
+        for name, run in runs.items():
+            if run.outcome == "unsolvable":
+                return Best(False, None, 0, "run", name)
+        return Best(True if any(run.route for run in runs.values()) else None)
+
+    def is_optimal(self, name: str) -> bool | None:
+        if (route := self.run(name).route) is None:
+            return None
+        if self.best.route:
+            return route.cost == self.best.route.cost
+        others = (self.run(other).route for other in self.puzzle.strategies)
+        return False if any(other and other.cost < route.cost for other in others) else None
+
+    def amount(self, scaled: int) -> int | Decimal:
+        """A cost or an estimate in the author's own units."""
+        text = decimal_text(scaled if scaled == float("inf") else int(scaled), self.program.scale)
+        return int(text) if text.lstrip("-").isdigit() else Decimal(text)
+
+    def summary(self, with_paths: bool = True, with_order: bool = False) -> dict[str, Any]:
+        """The record that `solve --json` prints. What is not known is None."""
+        best = self.best
+        runs = {name: self._run_summary(name, with_paths, with_order) for name in self.puzzle.strategies}
+        return {
+            "id": self.puzzle.id,
+            "kind": self.puzzle.kind,
+            "space": self._space_summary(),
+            "best": {
+                "solvable": best.solvable,
+                "solutions": best.solutions,
+                **self.route_summary(best.route, with_paths),
+            },
+            "runs": runs,
+        }
+
+    def route_summary(self, route: Route | None, with_paths: bool = True) -> dict[str, Any]:
+        summary: dict[str, Any] = {"moves": route and len(route.moves), "cost": route and self.amount(route.cost)}
+        if with_paths:
+            summary["path"] = route and list(map(self.program.text, route.states))
+            summary["actions"] = route and list(map(self.program.step_name, route.moves, route.states))
+        return summary
+
+    def _space_summary(self) -> dict[str, Any]:
+        space, hardest = self.space, None
+        if space and space.hardest:
+            state, number = space.hardest
+            moves, cost = int(space.moves_left[number]), self.amount(space.cost_left[number])
+            hardest = {"state": self.program.text(state), "moves": moves, "cost": cost}
+        return {
+            "complete": space is not None,
+            "states": space and space.size,
+            "goals": space and len(space.goals),
+            "dead_ends": space and space.dead_ends_among(range(space.size)),
+            "depths": space and space.depths,
+            "hardest": hardest,
+            "limit": self.survey.limit if isinstance(self.survey, Stopped) else None,
+        }
+
+    def _run_summary(self, name: str, with_paths: bool, with_order: bool) -> dict[str, Any]:
+        run, strategy = self.run(name), self.puzzle.strategies[name]
+        summary = {
+            "method": strategy.method,
+            "outcome": run.outcome,
+            "limit": run.limit,
+            "optimal": self.is_optimal(name),
+            **self.route_summary(run.route, with_paths),
+            "visited": run.visited,
+            "expanded": run.expanded,
+            "generated": run.generated,
+            "max_frontier": run.max_frontier,
+        }
+        if strategy.exhaustive:
+            summary["found"] = len(run.log.goals)
+        if with_order:
+            summary["order"] = list(map(self.program.text, self.story(name).order()))
+        return summary
