@@ -79,7 +79,7 @@ def _roads(field: Field) -> list[Road]:
             if len(parts) != 3 or not all(parts):
                 raise edge.error(f"`{text}` is not one edge", EDGE_HELP)
             source, arrow, target = (" ".join(part.split()) for part in parts)
-            if cost is None and (priced or re.search(r"\D:\d+(\.\d+)?$", target) and ":" not in source):
+            if cost is None and (priced or (re.search(r"\D:\d+(\.\d+)?$", target) and ":" not in source)):
                 raise edge.error(
                     f"`{text}` has no cost", "put a space after the colon; give every edge a cost, or none"
                 )

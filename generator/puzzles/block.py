@@ -53,10 +53,15 @@ class Puzzle:
     def goal_text(self) -> str:
         return self.keys.prose("goal_text") or self.translation.goal_text
 
+    @property
+    def fields(self) -> tuple[str, ...]:
+        kind = kinds.kind_named(self.kind)
+        return (*kind.required, *kind.optional)
+
     def varied(self, changes: Mapping[str, str]) -> "Puzzle":
         """The same puzzle with other values, as YAML, for some of its fields or `let` names."""
         kind, keys = kinds.kind_named(self.kind), Keys(self.keys)
-        fields, constants = (*kind.required, *kind.optional), dict(keys.pairs("let"))
+        fields, constants = self.fields, dict(keys.pairs("let"))
         for name, text in changes.items():
             value = read_document(f"{name}: {text}").pairs()[name] if name.isidentifier() else None
             if value and name in constants:

@@ -162,6 +162,9 @@ class Program:
             named.append((name if seen[name] == 1 else f"{name} ({seen[name]})", step))
         return named
 
+    def step_cost(self, move: int, state: State) -> int:
+        return next(cost for number, _, cost in self.successors(state) if number == move)
+
     def sample(self, most: int) -> list[State]:
         """The states nearest the start, breadth first."""
         found, seen = [self.start], {self.start}
@@ -217,13 +220,15 @@ class Program:
         return list(self.unrolled.algebra.vocabulary.codes)
 
     def encode(self, other: "Program") -> State | None:
-        """The start of a variant of this puzzle, as a state of this one."""
-        if other.unrolled.slots_of != self.unrolled.slots_of:
+        """The start of a puzzle that differs from this one in nothing else, as a state of this one."""
+        mine, theirs = self.unrolled, other.unrolled
+        if (theirs.slots_of, theirs.rules.let) != (mine.slots_of, mine.rules.let):
             return None
-        algebra, sorts = self.unrolled.algebra, other.unrolled.sorts
         return tuple(
-            algebra.convert(algebra.symbol(other.unrolled.algebra.value(other.start[slot], sorts[name])), sorts[name])  # type: ignore[misc]
-            for name, slots in other.unrolled.slots_of.items()
+            mine.algebra.vocabulary.code(other.words[other.start[slot]])
+            if mine.sorts[name] is Sort.WORD
+            else other.start[slot]
+            for name, slots in mine.slots_of.items()
             for slot in slots
         )
 
@@ -240,6 +245,9 @@ class Program:
         parsed = syntax.expression(source, self.unrolled.place)
         parsed.check_names(scope)
         return self.unrolled.value(parsed, scope)
+
+    def template(self, source: str, scope: Mapping[str, Any]) -> Text:
+        return self.unrolled.text(self.unrolled.parse_text(source, scope), scope)
 
     def function(
         self, terms: Sequence[Term], faults: Sequence[Fault] = (), doing: str = "", single: bool = False

@@ -3,7 +3,7 @@
 import ast
 import keyword
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -209,7 +209,7 @@ class Unrolled:
         problems.raise_any()
         self.parsed_goal = goal["goal"]
 
-    def parse_text(self, source: str, known: set[str]) -> list[str | Parsed]:
+    def parse_text(self, source: str, known: Collection[str]) -> list[str | Parsed]:
         parts = list(syntax.text_parts(source, self.place))
         for part in parts:
             if isinstance(part, Parsed):

@@ -141,6 +141,10 @@ class Story:
         following = self.log.taken[step + 1] if step + 1 < len(self.log.taken) else -1
         return following in self.log.roots and self.log.roots[following].bound is not None
 
+    def bound_at(self, step: int) -> int | None:
+        """The bound of the round that a step belongs to."""
+        return next(root.bound for root in reversed(self.log.roots.values()) if root.step <= step)
+
     def order_in_frontier(self, serial: int) -> tuple[Any, ...]:
         """Of any nodes that wait together, the one with the least key is taken first."""
         node, strategy = self.node(serial), self.strategy

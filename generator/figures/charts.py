@@ -1,0 +1,141 @@
+"""States by depth, and estimates against true distances.
+
+Marks are drawn in per cent of a plot that stretches, and the labels are HTML, so text keeps its size on a phone.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable
+from math import isfinite
+from typing import NamedTuple
+
+from generator.figures.steps import stopped_by
+from generator.figures.studio import Studio
+from generator.figures.tables import Table, Value
+from generator.language import _, ngettext, number, sentences
+from generator.search.audit import Audit
+from generator.search.space import Space, Stopped
+
+MOST_BARS = 200
+MOST_BANDS = 24
+PLOT_CELLS = 60
+
+
+class Chart(NamedTuple):
+    marks: str
+    x_title: str
+    y_title: str
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+    caption: str
+    table: Table
+
+
+def _ticks(top: int, position: Callable[[int], float], text: Callable[[int], str] = number) -> list[tuple[float, str]]:
+    power = 10 ** max(0, len(str(top)) - 2)
+    step = next(power * factor for factor in (1, 2, 5, 10, 20, 50) if top <= 5 * power * factor)
+    return [(round(position(value), 2), text(value)) for value in range(0, top + 1, step)]
+
+
+def depth_chart(studio: Studio) -> Chart:
+    survey, best = studio.results.survey, studio.results.best.route
+    depths = survey.depths
+    per_bar, top = -(-len(depths) // MOST_BARS), max(depths)
+    width = 100 * per_bar / len(depths)
+    bars = [max(depths[first : first + per_bar]) for first in range(0, len(depths), per_bar)]
+    marked = len(best.moves) // per_bar if best and not studio.priced else -1
+
+    def outline(n: int) -> str:
+        gap = width * 0.12 if len(bars) < 70 else 0
+        return f"M{n * width + gap:.2f} 100V{min(99.4, 100 - 100 * bars[n] / top):.2f}H{min(100, (n + 1) * width - gap):.2f}V100z"
+
+    marks = f'<path class="bars" d="{"".join(outline(n) for n in range(len(bars)) if n != marked)}"/>'
+    marks += f'<path class="bars solution" d="{outline(marked)}"/>' if 0 <= marked < len(bars) else ""
+    caption = sentences(
+        _("How many positions are first reached after each number of moves."),
+        _("The widest level is at depth %(depth)s, with %(count)s.", depth=depths.index(top), count=top),
+        _("The red bar holds the nearest goal.") if 0 <= marked < len(bars) else None,
+        _("Each bar shows the widest of %(levels)s levels.", levels=per_bar) if per_bar > 1 else None,
+        sentences(stopped_by(studio, survey.limit), _("Deeper levels are not known."))
+        if isinstance(survey, Stopped)
+        else None,
+    )
+    x_ticks = _ticks(len(depths) - 1, lambda depth: 100 * (depth + 0.5) / len(depths))
+    table = Table([_("Depth"), _("Positions")], [[depth, count] for depth, count in enumerate(depths)])
+    return Chart(
+        marks,
+        _("Moves from the start"),
+        _("Positions"),
+        x_ticks,
+        _ticks(top, lambda count: 100 * count / top),
+        caption,
+        table,
+    )
+
+
+def space_facts(studio: Studio, space: Space) -> str:
+    dead = space.dead_ends_among(range(space.size))
+    hardest = None
+    if space.hardest and (moves := int(space.moves_left[space.hardest[1]])):
+        length = studio.length(moves, int(space.cost_left[space.hardest[1]]))
+        hardest = _(
+            "No position is harder to start from than %(state)s, which needs %(length)s.",
+            state=studio.program.text(space.hardest[0]),
+            length=length,
+        )
+    return sentences(
+        ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size),
+        ngettext("%(num)s is a goal.", "%(num)s are goals.", len(space.goals)) if space.goals else None,
+        ngettext(
+            "%(num)s is a dead end, from which no goal can be reached.",
+            "%(num)s are dead ends, from which no goal can be reached.",
+            dead,
+        )
+        if dead
+        else _("From every one of them a goal can still be reached."),
+        hardest,
+    )
+
+
+def level_summary(space: Space) -> Table:
+    """What stands in for the graph of a space too large to draw."""
+    levels, on_best, goals = space.levels, sorted(space.best_graph), space.goals
+    per_band = -(-len(levels) // MOST_BANDS)
+    rows: list[list[Value]] = []
+    for first in range(0, len(levels), per_band):
+        band = levels[first : first + per_band]
+        numbers = range(band[0].start, band[-1].stop)
+        counts = [bisect_left(each, numbers.stop) - bisect_left(each, numbers.start) for each in (on_best, goals)]
+        name = number(first) if len(band) == 1 else f"{number(first)}–{number(first + len(band) - 1)}"
+        rows.append([name, len(numbers), *counts, space.dead_ends_among(numbers)])
+    note = _("The space is too large to draw, so it is summed up by level.")
+    return Table(
+        [_("Depth"), _("Positions"), _("On a best route"), _("Goals"), _("Dead ends")], rows, range(1, 5), [note]
+    )
+
+
+def audit_chart(studio: Studio, audit: Audit) -> Chart:
+    finite = {pair: count for pair, count in audit.pairs.items() if isinstance(pair[1], int) or isfinite(pair[1])}
+    top = max(1, *(max(pair) for pair in finite), 1)
+    cells: Counter[tuple[float, float, bool]] = Counter()
+
+    def position(value: int) -> float:
+        return 3 + 94 * max(0, value) / top
+
+    for (true, estimate), count in finite.items():
+        x, y = (position(value) if top <= PLOT_CELLS else round(position(value)) for value in (true, estimate))
+        cells[x, y, estimate > true] += count
+    most = max(cells.values(), default=1)
+    marks = '<path class="diagonal" d="M0 100L100 0"/>' + "".join(
+        f'<path class="dot{" over" * over}" d="M{x:.1f} {100 - y:.1f}h0" stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
+        for (x, y, over), count in sorted(cells.items())
+    )
+    ticks, amount = _ticks(top, position, studio.amount), studio.results.amount
+    rows: list[list[Value]] = [
+        [amount(true), amount(estimate), count] for (true, estimate), count in sorted(audit.pairs.items())
+    ]
+    caption = _(
+        "Each dot stands for the solvable positions with that true cost and estimate; larger dots hold more. Above the line an estimate is too high."
+    )
+    titles = [_("True cost to a goal"), _("Estimate")]
+    return Chart(marks, titles[0], titles[1], ticks, ticks, caption, Table([*titles, _("Positions")], rows))

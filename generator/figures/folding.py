@@ -1,0 +1,110 @@
+"""Chooses what a tree shows: the solution, its siblings and the first levels. The rest folds into counted stubs."""
+
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from generator.search.record import NEVER_KEPT, SERIAL
+from generator.search.story import Story
+
+BUDGET = 60
+MOST_ROOTS = 6
+FIRST_LEVELS = 2
+
+
+@dataclass(frozen=True)
+class Item:
+    """A drawn node, or (without a serial) a stub for `folded` nodes. `parent` is a position in the list of items."""
+
+    parent: int | None
+    serial: int | None = None
+    folded: int = 0
+    route_moves: int = 0  # for a stub in the middle of the solution, how many of its moves are folded
+
+
+def fold(story: Story, budget: int = BUDGET, deepest: int | None = None) -> list[Item]:
+    """The items in reading order: each before its children, and those in the order that they were generated."""
+    shown, jumps = _solution(story, budget, deepest)
+    roots = list(story.log.roots)
+    whole = story.run.generated <= (budget * 1.15 if budget == BUDGET else budget)
+    shown.update(roots if whole or len(roots) <= MOST_ROOTS else [*roots[: MOST_ROOTS - 2], roots[-1]])
+    _fill(story, shown, jumps, story.run.generated if whole else budget, deepest)
+
+    items: list[Item] = []
+    pending = _row(story, None, roots, shown, jumps, deepest is None)[::-1]
+    while pending:
+        items.append(item := pending.pop())
+        here = len(items) - 1
+        if item.route_moves:
+            assert item.parent is not None
+            pending.append(Item(here, jumps[_jump_from(story, items[item.parent], jumps)][0]))
+        elif item.serial is not None:
+            within = deepest is None or story.node(item.serial).depth < deepest
+            pending += _row(story, here, story.children(item.serial), shown, jumps, within)[::-1]
+    return items
+
+
+def _jump_from(story: Story, item: Item, jumps: dict[int, tuple[int, int]]) -> int:
+    assert item.serial is not None
+    return next(serial for serial in story.children(item.serial) if serial in jumps)
+
+
+def _solution(story: Story, budget: int, deepest: int | None) -> tuple[set[int], dict[int, tuple[int, int]]]:
+    """The solution's drawn nodes. A long one jumps from its first hidden node to a later node, over so many moves."""
+    shown, jumps = set[int](), {}
+    for chain in story.run.solution:
+        serials = [node[SERIAL] for node in chain[: None if deepest is None else deepest + 1]]
+        room = max(4, budget * (3 if budget == BUDGET else 5) // 5 // len(story.run.solution))
+        if len(serials) > room + 1:
+            head, tail = max(2, room // 4), max(2, room // 7)
+            jumps[serials[head]] = serials[-tail], len(serials) - head - tail
+            serials = serials[:head] + serials[-tail:]
+        shown.update(serials)
+    return shown, jumps
+
+
+def _fill(story: Story, shown: set[int], jumps: dict[int, tuple[int, int]], budget: int, deepest: int | None) -> None:
+    fates = story.log.fates
+    # Where all the kept nodes fit, they come before any dropped one, and the steps then tell the whole search.
+    all_kept_fit = len(fates) - sum(map(fates.count, NEVER_KEPT)) <= budget
+    candidates: list[tuple[int, int, int, int]] = []
+
+    def offer(parent: int) -> None:
+        depth = story.node(parent).depth + 1
+        if deepest is not None and depth > deepest:
+            return
+        beside_solution, rank = story.on_solution(parent), 0
+        for child in story.children(parent):
+            if child in shown or child in jumps:
+                continue
+            if fates[child] not in NEVER_KEPT and (beside_solution or all_kept_fit or depth == 1):
+                heappush(candidates, (0, rank := rank + 1, depth, child))
+            else:
+                heappush(candidates, (1 if depth <= FIRST_LEVELS else 2 if beside_solution else 3, depth, 0, child))
+
+    for serial in sorted(shown):
+        offer(serial)
+    while candidates and len(shown) < budget:
+        shown.add(serial := heappop(candidates)[-1])
+        offer(serial)
+
+
+def _row(
+    story: Story,
+    parent: int | None,
+    serials: range | list[int],
+    shown: set[int],
+    jumps: dict[int, tuple[int, int]],
+    may_unfold: bool,
+) -> list[Item]:
+    hidden = [serial for serial in serials if serial not in shown and serial not in jumps]
+    folded = sum(story.sizes[serial] for serial in hidden)
+    row = []
+    for serial in serials:
+        if serial in jumps:
+            landing, moves = jumps[serial]
+            row.append(Item(parent, None, story.sizes[serial] - story.sizes[landing], moves))
+        elif serial in shown or (folded == 1 and may_unfold):  # a stub for one node would take as much room
+            row.append(Item(parent, serial))
+        elif serial == hidden[0]:
+            row.append(Item(parent, None, folded))
+    return row

@@ -1,0 +1,52 @@
+"""Boxes, and the lines and arrows between them."""
+
+from math import dist, hypot
+from typing import NamedTuple
+
+from generator.figures.layout import Point
+
+MARGIN = 12
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    svg: str
+    looks: set[str]
+    focus: float = 0
+
+
+class Spot(NamedTuple):
+    centre: Point
+    size: Point
+
+    def rim(self, towards: Point, gap: float = 2) -> Point:
+        """Where a line from the centre leaves the box."""
+        (x, y), dx, dy = self.centre, towards[0] - self.centre[0], towards[1] - self.centre[1]
+        reach = max(abs(dx) / (self.size[0] / 2 + gap), abs(dy) / (self.size[1] / 2 + gap), 1)
+        return x + dx / reach, y + dy / reach
+
+    def frame(self, radius: float) -> str:
+        (x, y), (width, height) = self
+        return f'<rect class="frame" x="{x - width / 2:g}" y="{y - height / 2:g}" width="{width:g}" height="{height:g}" rx="{radius:g}"/>'
+
+
+def xy(point: Point) -> str:
+    return f"{point[0]:.0f} {point[1]:.0f}"
+
+
+def arrowhead(before: Point, tip: Point) -> str:
+    length = dist(before, tip) or 1
+    dx, dy = ((tip[axis] - before[axis]) / length for axis in (0, 1))
+    left, right = ((tip[0] - 7 * dx + side * dy, tip[1] - 7 * dy - side * dx) for side in (3.5, -3.5))
+    return f"M{xy(left)}L{xy(tip)}L{xy(right)}"
+
+
+def connect(source: Spot, target: Spot, bend: float, arrow: bool) -> tuple[str, Point]:
+    """A path from one box to another, and its middle."""
+    (ax, ay), (bx, by) = source.centre, target.centre
+    length = hypot(bx - ax, by - ay) or 1
+    control = (ax + bx) / 2 + bend * (by - ay) / length, (ay + by) / 2 - bend * (bx - ax) / length
+    start, end = source.rim(control), target.rim(control)
+    middle = (start[0] + 2 * control[0] + end[0]) / 4, (start[1] + 2 * control[1] + end[1]) / 4
+    return f"M{xy(start)}Q{xy(control)} {xy(end)}" + arrowhead(control, end) * arrow, middle

@@ -1,0 +1,55 @@
+"""Asks Graphviz where boxes go. It sees only sizes, so no font and no author's text can affect a layout."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import graphviz
+import pygraphviz
+
+POINTS_PER_INCH = 72
+Point = tuple[float, float]
+
+
+class Layout(NamedTuple):
+    width: float
+    height: float
+    centres: list[Point]
+    curves: dict[tuple[int, int], list[Point]]  # Bézier control points, if `splines` was asked for
+
+
+def lay_out(sizes: Sequence[Point], edges: Iterable[tuple[int, int]], engine: str = "dot", **attributes: str) -> Layout:
+    graph = graphviz.Digraph(
+        graph_attr={"splines": "none", **attributes},
+        node_attr={"shape": "box", "fixedsize": "true", "label": ""},
+        edge_attr={"arrowhead": "none"},
+    )
+    # Numbers need no quoting, and `node` and `edge` would take longer over it than the layout does.
+    graph.body += [
+        f"{n} [width={w / POINTS_PER_INCH:.3f} height={h / POINTS_PER_INCH:.3f}]\n" for n, (w, h) in enumerate(sizes)
+    ]
+    graph.body += [f"{tail} -> {head}\n" for tail, head in edges]
+    return _laid_out(graph.source, engine)
+
+
+@lru_cache(maxsize=64)
+def _laid_out(source: str, engine: str) -> Layout:
+    graph = pygraphviz.AGraph(string=source)
+    try:
+        rows = [
+            line.split() for line in graph.draw(format="plain", prog=engine).decode().replace("\\\n", "").splitlines()
+        ]
+    finally:
+        graph.close()
+    width, height = (float(each) * POINTS_PER_INCH for each in rows[0][2:4])
+
+    def point(x: str, y: str) -> Point:
+        return round(float(x) * POINTS_PER_INCH), round(height - float(y) * POINTS_PER_INCH)
+
+    centres = {int(row[1]): point(row[2], row[3]) for row in rows if row[0] == "node"}
+    curves = {
+        (int(row[1]), int(row[2])): [point(row[4 + 2 * n], row[5 + 2 * n]) for n in range(int(row[3]))]
+        for row in rows
+        if row[0] == "edge" and row[3].isdigit()
+    }
+    return Layout(round(width), round(height), [centres[n] for n in range(len(centres))], curves)

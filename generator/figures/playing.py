@@ -1,0 +1,49 @@
+"""All that the browser needs to play a puzzle: the compiled rules, the picture, and true distances where they fit."""
+
+from itertools import accumulate
+from typing import Any
+
+from generator.figures.studio import Studio
+from generator.rules.export import Exporter
+from generator.rules.program import State
+
+# Beyond this many values the table would take too long to load, and only the best route is given.
+MOST_TABULATED = 1_200_000
+LONGEST_ROUTE = 5_000
+
+
+def play_data(studio: Studio, with_hints: bool) -> dict[str, Any]:
+    painter, exporter = studio.large, Exporter(studio.program)
+    data = exporter.rules(painter.scope)
+    data["sprites"] = [[exporter.text(markup), exporter.text(when)] for markup, when in painter.sprites]
+    data["areas"] = painter.scene.let.get("_areas", []) if painter.scene else []
+    data["anyOrder"] = bool(painter.scene and painter.scene.taps_in_any_order)
+    data |= {"nodes": exporter.nodes, "words": studio.program.words, "priced": studio.priced}
+    return data | (_distances(studio) if with_hints else {})
+
+
+def _distances(studio: Studio) -> dict[str, Any]:
+    """Solvable states, grouped by the cost and the moves that they still need."""
+    program, space, route = studio.program, studio.results.space, studio.results.best.route
+    known: list[tuple[State, int, int]] = []
+    complete = studio.results.best.solvable is False
+    if space and not complete and space.size * len(program.start) <= MOST_TABULATED:
+        complete = True
+        known = list(
+            zip(space.states(range(space.size)), map(int, space.cost_left), map(int, space.moves_left), strict=True)
+        )
+    elif route and len(route.moves) <= LONGEST_ROUTE:
+        spent = accumulate(map(program.step_cost, route.moves, route.states), initial=0)
+        known = [
+            (state, route.cost - cost, len(route.moves) - n)
+            for n, (state, cost) in enumerate(zip(route.states, spent, strict=True))
+        ]
+    groups: dict[tuple[int, int], list[str]] = {}
+    key = ",".join(["%d"] * len(program.start))
+    for state, cost, moves in known:
+        if moves >= 0:
+            groups.setdefault((cost, moves), []).append(key % state)
+    return {
+        "complete": complete,
+        "distances": [[str(cost), moves, " ".join(sorted(keys))] for (cost, moves), keys in sorted(groups.items())],
+    }

@@ -1,0 +1,130 @@
+"""A `graph` puzzle drawn as its own map, with costs, estimates and a route."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import combinations, pairwise
+from math import dist
+
+from generator.figures.geometry import MARGIN, Drawing, Spot, arrowhead, connect, xy
+from generator.figures.layout import Point, lay_out
+from generator.figures.pictures import state_key
+from generator.figures.studio import Studio
+from generator.kinds.shared.drawing import text_width
+from generator.kinds.shared.kind import RoadMap
+from generator.search.record import Route
+
+MAP_NODES, MAP_ROADS = 60, 150
+
+
+def road_map(studio: Studio, route: Route | None = None, heuristic: str | None = None) -> Drawing | None:
+    plan, program = studio.translation.road_map, studio.program
+    if plan is None or len(plan.nodes) > MAP_NODES or len(plan.roads) > MAP_ROADS:
+        return None
+    by_name = {program.text(state): state for state in program.named_states or ()}
+    states = [by_name[name] for name in plan.nodes if name in by_name]
+    if len(states) < len(plan.nodes):
+        return None
+    notes = [f"h={studio.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in states]
+    sizes: list[Point] = [
+        (max(14, text_width(name), text_width(note)) + 14, 36 if note else 24)
+        for name, note in zip(plan.nodes, notes, strict=True)
+    ]
+    ends = [(plan.nodes.index(road.source), plan.nodes.index(road.target)) for road in plan.roads]
+    prices = [
+        studio.amount(int(road.cost * program.scale)) if studio.priced and road.source != road.target else ""
+        for road in plan.roads
+    ]
+    spots, curves = (
+        _as_positioned(plan, sizes, ends)
+        if plan.positions
+        else _as_laid_out(plan, sizes, ends, prices, states.index(program.start))
+    )
+
+    travelled = [states.index(state) for state in route.states] if route else []
+    legs = set(pairwise(travelled))
+    parts, labels = [], []
+    for road, (source, target), price, (path, (x, y)) in zip(plan.roads, ends, prices, curves, strict=True):
+        used = (source, target) in legs or (road.both_ways and (target, source) in legs)
+        parts.append(f'<path class="link {"solution" if used else "near"}" d="{path}"/>' * bool(path))
+        labels.append(f'<text class="price" x="{x:.0f}" y="{y + 4:.0f}">{price}</text>' * bool(price))
+    for number, (name, note, state, spot) in enumerate(zip(plan.nodes, notes, states, spots, strict=True)):
+        looks = (
+            "start " * (state == program.start) + "goal " * program.is_goal(state) + "solution" * (number in travelled)
+        )
+        x, y = spot.centre
+        text = f'<text class="ink" x="{x:g}" y="{y + (-2 if note else 4):g}">{escape(name)}</text>'
+        text += f'<text class="faint" x="{x:g}" y="{y + 12:g}">{note}</text>' * bool(note)
+        parts.append(f'<g class="spot {looks}" data-state="{state_key(state)}">{spot.frame(10)}{text}</g>')
+    corners = [(x + w / 2, y + h / 2) for (x, y), (w, h) in spots] + [(x + 12, y + 12) for _path, (x, y) in curves]
+    width, height = (round(max(corner[axis] for corner in corners)) + MARGIN for axis in (0, 1))
+    return Drawing(
+        width, height, "".join(parts + labels), {"start", "goal"}, spots[states.index(program.start)].centre[0]
+    )
+
+
+Curves = list[tuple[str, Point]]
+
+
+def _as_positioned(plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]]) -> tuple[list[Spot], Curves]:
+    """The author's positions, scaled until no boxes touch and each road has room for its cost."""
+    points = [(x, -y) for x, y in (plan.positions[name] for name in plan.nodes)]
+    joined = {frozenset(pair) for pair in ends}
+    needs = []
+    for a, b in combinations(range(len(points)), 2):
+        room = 34 if frozenset((a, b)) in joined else 8
+        apart = [
+            (((sizes[a][axis] + sizes[b][axis]) / 2 + room), abs(points[a][axis] - points[b][axis])) for axis in (0, 1)
+        ]
+        needs.append(min((wanted / given for wanted, given in apart if given), default=0))
+    extent = max(max(point[axis] for point in points) - min(point[axis] for point in points) for axis in (0, 1)) or 1
+    scale = min(max([*needs, 280 / extent]), 4000 / extent)
+    left, top = (
+        min(point[axis] * scale - size[axis] / 2 for point, size in zip(points, sizes, strict=True)) - MARGIN
+        for axis in (0, 1)
+    )
+    spots = [
+        Spot((round(x * scale - left), round(y * scale - top)), size)
+        for (x, y), size in zip(points, sizes, strict=True)
+    ]
+    curves = [
+        connect(spots[a], spots[b], 26 if (b, a) in ends else 0, not road.both_ways)
+        if a != b
+        else ("", spots[a].centre)
+        for road, (a, b) in zip(plan.roads, ends, strict=True)
+    ]
+    return spots, curves
+
+
+def _as_laid_out(
+    plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]], prices: list[str], start: int
+) -> tuple[list[Spot], Curves]:
+    """Left to right from the start. Each cost is a small box halfway along its road, so Graphviz keeps room for it."""
+    order = [start]
+    for node in order:
+        order += [
+            other
+            for other in dict.fromkeys(b if a == node else a for a, b in ends if node in (a, b))
+            if other not in order
+        ]
+    rank = {node: n for n, node in enumerate(order)}
+    turned = [road.both_ways and rank.get(b, 0) < rank.get(a, 0) for road, (a, b) in zip(plan.roads, ends, strict=True)]
+    halves = [
+        ((b, len(sizes) + n), (len(sizes) + n, a)) if turn else ((a, len(sizes) + n), (len(sizes) + n, b))
+        for n, ((a, b), turn) in enumerate(zip(ends, turned, strict=True))
+    ]
+    boxes = [*sizes, *((text_width(price) + 2, 12) if price else (1, 1) for price in prices)]
+    layout = lay_out(
+        boxes, [half for pair in halves for half in pair], rankdir="LR", nodesep="0.22", ranksep="0.2", splines="true"
+    )
+    centres = [(x + MARGIN, y + MARGIN) for x, y in layout.centres]
+    curves = []
+    for road, (first, second) in zip(plan.roads, halves, strict=True):
+        before, after = ([(x + MARGIN, y + MARGIN) for x, y in layout.curves[half]] for half in (first, second))
+        path = f"M{xy(before[0])}C{' '.join(map(xy, before[1:]))}L{xy(after[0])}C{' '.join(map(xy, after[1:]))}"
+        head = (
+            ""
+            if road.both_ways
+            else arrowhead(next((p for p in after[::-1] if dist(p, after[-1]) > 5), after[0]), after[-1])
+        )
+        curves.append(("" if road.source == road.target else path + head, centres[first[1]]))
+    return [Spot(centre, size) for centre, size in zip(centres, sizes, strict=False)], curves

@@ -1,0 +1,139 @@
+"""One sentence for each step of a search: what happened, and why."""
+
+from decimal import Decimal
+from typing import Any
+
+from generator.figures.folding import Item
+from generator.figures.studio import Studio
+from generator.language import _, listed, ngettext, number, sentences
+from generator.search.record import BEYOND, NEVER_KEPT, REFUSED, REPEAT, SKIPPED
+from generator.search.story import SearchNode, Story
+from generator.search.strategy import Strategy
+
+
+def weight_of(strategy: Strategy) -> Decimal:
+    return Decimal(strategy.weight.numerator) / strategy.weight.denominator
+
+
+def scores(studio: Studio, story: Story, node: SearchNode) -> str:
+    """The numbers that this method goes by."""
+    strategy, g = story.strategy, studio.amount(node.g)
+    if not strategy.uses_estimates:
+        return f"g={g}" if strategy.uses_cost else ""
+    h = story.estimate(node.state)
+    if strategy.method not in ("astar", "idastar"):
+        return f"g={g} h={studio.amount(h)}" if strategy.uses_cost else f"h={studio.amount(h)}"
+    if strategy.weight == 1:
+        return f"{g}+{studio.amount(h)}={studio.amount(node.g + h)}"
+    weight = weight_of(strategy)
+    return f"{g}+{number(weight)}×{studio.amount(h)}={number(studio.results.amount(node.g) + weight * studio.results.amount(h))}"
+
+
+def narrate(studio: Studio, story: Story, items: list[Item]) -> list[list[Any]]:
+    """For the opening and each drawn node that is taken: the step, the item, the frontier's size, the sentence."""
+    taken = sorted(
+        (step, position)
+        for position, item in enumerate(items)
+        if item.serial is not None and (step := story.step(item.serial)) is not None
+    )
+    waiting_at_first = sum(root.step == 0 for root in story.log.roots.values())
+    script: list[list[Any]] = [[-1, None, waiting_at_first, _("Nothing has been visited yet.")]]
+    for step, position in taken:
+        script.append(
+            [
+                step,
+                position,
+                story.waiting_after(step),
+                sentences(_unseen(step - script[-1][0] - 1), _told(studio, story, step)),
+            ]
+        )
+    last = len(story.log.taken) - 1
+    if script[-1][0] < last:
+        script.append([last, None, story.log.waiting, _unseen(last - script[-1][0])])
+    script[-1][3] = sentences(script[-1][3], ending(studio, story))
+    return script
+
+
+def _unseen(steps: int) -> str:
+    return (
+        ngettext("%(num)s step passes in the folded branches.", "%(num)s steps pass in the folded branches.", steps)
+        if steps
+        else ""
+    )
+
+
+def _told(studio: Studio, story: Story, step: int) -> str:
+    serial = story.log.taken[step]
+    node = story.node(serial)
+    state = studio.program.text(node.state)
+    if story.log.fates[serial] == SKIPPED:
+        if story.strategy.branch_and_bound:
+            return _("Skip %(state)s: it already costs as much as the best solution so far.", state=state)
+        return _("Skip %(state)s: that state has been visited since this node was made.", state=state)
+    taking = _(
+        "Visit %(number)s takes %(state)s, %(why)s.",
+        number=story.visit_number(step),
+        state=state,
+        why=_why(story, serial),
+    )
+    if story.strategy.method != "bidirectional" and studio.program.is_goal(node.state):
+        return sentences(taking, _("It is a goal."))
+    return sentences(taking, _children(story, step, node.depth))
+
+
+def _why(story: Story, serial: int) -> str:
+    strategy = story.strategy
+    if serial in story.log.roots:
+        return _("the root of a tree")
+    if serial in story.log.postponed:
+        return _("the most promising postponed node, as nothing else waits")
+    if strategy.frontier == "queue":
+        return _("the node that has waited longest")
+    if strategy.frontier == "stack":
+        return _("the first untried child of the deepest node")
+    if strategy.method in ("greedy", "beam"):
+        return _("which has the lowest estimate")
+    return _("which has the lowest f") if strategy.method == "astar" else _("the cheapest node that waits")
+
+
+def _children(story: Story, step: int, depth: int) -> str:
+    children = story.children_at(step)
+    if not children:
+        if story.strategy.method in ("dls", "ids") and depth == story.bound_at(step):
+            return _("It is at the depth limit, and is not expanded.")
+        return _("No child follows from it.")
+    fates = story.log.fates[children.start : children.stop]
+    postponed = sum(child in story.log.postponed for child in children) if story.log.postponed else 0
+    kept = len(fates) - sum(map(fates.count, NEVER_KEPT)) - postponed
+    parts = [
+        kept and _("%(count)s kept", count=kept),
+        postponed and _("%(count)s postponed for a higher estimate", count=postponed),
+        (count := fates.count(REFUSED)) and _("%(count)s refused for a higher estimate", count=count),
+        (count := fates.count(BEYOND)) and _("%(count)s past the bound", count=count),
+        (count := fates.count(REPEAT)) and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
+    ]
+    return _("Children: %(fates)s.", fates=listed([part for part in parts if isinstance(part, str)]))
+
+
+def ending(studio: Studio, story: Story) -> str:
+    """How a run ended, in no stronger words than it proved."""
+    run = story.run
+    if run.limit:
+        so_far = run.route and _("The best route so far takes %(length)s.", length=studio.length_of(run.route))
+        return sentences(stopped_by(studio, run.limit), so_far or _("That does not show whether there is a solution."))
+    if run.route:
+        return _("The search ends with a route of %(length)s.", length=studio.length_of(run.route))
+    if run.outcome == "gave_up":
+        return _("The search gives up: nothing waits, but it passed over some moves, so this proves nothing.")
+    return _("Everything has been tried, so there is no solution.")
+
+
+def stopped_by(studio: Studio, limit: str) -> str:
+    limits = studio.puzzle.limits
+    if limit == "visits":
+        return _("The search stops at its limit of %(visits)s visits.", visits=limits.visits)
+    if limit == "states":
+        return _("The survey stops at its limit of %(states)s states.", states=limits.states)
+    if limit == "digits":
+        return _("It stops where a number passes the limit of %(digits)s digits.", digits=limits.digits)
+    return _("It stops at the limit on memory.")

@@ -1,0 +1,39 @@
+"""What all the figures of one puzzle share."""
+
+from functools import cached_property
+
+from generator.figures.pictures import Gallery, Painter
+from generator.language import _, number
+from generator.puzzles.results import Results
+from generator.search.record import Route
+
+
+class Studio:
+    def __init__(self, results: Results) -> None:
+        self.results, self.program, self.puzzle = results, results.program, results.puzzle
+        self.translation = results.puzzle.translation
+        self.gallery = Gallery()
+
+    @cached_property
+    def small(self) -> Painter:
+        return Painter(self.program, self.translation.scene, self.gallery)
+
+    @cached_property
+    def large(self) -> Painter:
+        return Painter(self.program, self.translation.board, self.gallery) if self.translation.board else self.small
+
+    @property
+    def priced(self) -> bool:
+        """Whether a route's cost says more than its number of moves."""
+        return self.program.uniform_cost != self.program.scale
+
+    def amount(self, scaled: int) -> str:
+        return number(scaled if self.program.scale == 1 and type(scaled) is int else self.results.amount(scaled))
+
+    def length(self, moves: int, cost: int) -> str:
+        """“15 pours”, or “5 crossings at a cost of 17”."""
+        counted = self.translation.counted(moves)
+        return _("%(moves)s at a cost of %(cost)s", moves=counted, cost=self.amount(cost)) if self.priced else counted
+
+    def length_of(self, route: Route) -> str:
+        return self.length(len(route.moves), route.cost)

@@ -1,0 +1,266 @@
+"""The tables: comparison, trace, rounds, routes and sweeps. Each is also offered as CSV."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from generator.figures import verdicts
+from generator.figures.steps import scores, stopped_by
+from generator.figures.studio import Studio
+from generator.language import _, listed, ngettext, number, sentences
+from generator.search.record import FATE_NAMES, NEVER_KEPT, SKIPPED
+from generator.search.solve import solve
+from generator.search.story import Story
+from generator.search.strategy import strategy_for
+
+Value = str | int | Decimal | list[str] | None
+TRACE_OPEN, TRACE_ROWS, TRACE_ITEMS = 25, 150, 10
+ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
+
+
+class Cell(NamedTuple):
+    text: str
+    bar: int | None = None  # per cent
+    items: Sequence[str] = ()
+
+
+@dataclass
+class Table:
+    """The first column heads each row. Numbers in the `bars` columns are drawn to the scale of their column."""
+
+    columns: list[str]
+    rows: list[list[Value]]
+    bars: Sequence[int] = ()
+    notes: list[str] = field(default_factory=list)
+    open_rows: int | None = None  # the rest fold
+    row_steps: Sequence[int] = ()
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [any(isinstance(row[n], int | Decimal) for row in self.rows) for n in range(len(self.columns))]
+
+    @property
+    def cells(self) -> list[list[Cell]]:
+        tops = {
+            n: max((value for row in self.rows if isinstance(value := row[n], int | Decimal)), default=0)
+            for n in self.bars
+        }
+        return [[_cell(value, tops.get(n)) for n, value in enumerate(row)] for row in self.rows]
+
+    @property
+    def csv(self) -> str:
+        """With a byte-order mark, by which spreadsheets know UTF-8."""
+        csv.writer(text := io.StringIO()).writerows([list(map(_inert, row)) for row in (self.columns, *self.rows)])
+        return "\ufeff" + text.getvalue()
+
+
+def _cell(value: Value, top: int | Decimal | None) -> Cell:
+    if isinstance(value, list):
+        more = (
+            [_("+%(count)s more", count=len(value) - TRACE_ITEMS)]
+            if len(value) > TRACE_ITEMS + 1
+            else value[TRACE_ITEMS:]
+        )
+        return Cell("", items=value[:TRACE_ITEMS] + more)
+    if value is None or isinstance(value, str):
+        return Cell("–" if value is None else value)
+    return Cell(number(value), round(100 * value / top) if top else None)
+
+
+def _inert(value: Value) -> Value:
+    """A spreadsheet would run text that starts like a formula."""
+    text = "; ".join(value) if isinstance(value, list) else value
+    return f"'{text}" if isinstance(text, str) and text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def comparison(studio: Studio) -> Table:
+    results, best = studio.results, studio.results.best.route
+    rows: list[list[Value]] = []
+    for name in studio.puzzle.strategies:
+        run = results.run(name)
+        route = run.route
+        above = results.amount(route.cost - best.cost) if route and best else None
+        length: list[Value] = [len(route.moves), results.amount(route.cost)] if route else [None, None]
+        rows.append(
+            [
+                name,
+                verdicts.outcome_word(run.outcome),
+                *length[: 1 + studio.priced],
+                above,
+                run.visited,
+                run.generated,
+                run.max_frontier,
+            ]
+        )
+    columns = [_("Run"), _("Outcome"), _("Moves"), *[_("Cost")] * studio.priced]
+    columns += [_("Above the best"), _("Visited"), _("Generated"), _("Largest frontier")]
+    meanings = _(
+        "Above the best: how much more than the optimum the route takes. Visited: nodes taken from the frontier, the goal included. "
+        "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
+    )
+    return Table(columns, rows, range(2, len(columns)), [meanings])
+
+
+def findings(studio: Studio) -> str:
+    """A few sentences on what the comparison shows."""
+    results, names = studio.results, list(studio.puzzle.strategies)
+    runs = {name: results.run(name) for name in names}
+
+    def quoted(chosen: Sequence[str]) -> str:
+        return listed([_("“%(name)s”", name=name) for name in chosen])
+
+    said = []
+    optimal, missed = ([name for name in names if results.is_optimal(name) is verdict] for verdict in (True, False))
+    if optimal and len(names) > 1:
+        said.append(
+            _("Every run found a best route.")
+            if optimal == names
+            else _("A best route was found by %(runs)s.", runs=quoted(optimal))
+        )
+    if missed:
+        worst, route = max(
+            ((name, route) for name in missed if (route := runs[name].route)), key=lambda pair: pair[1].cost
+        )
+        said.append(
+            _("The worst route is that of %(run)s: %(length)s.", run=quoted([worst]), length=studio.length_of(route))
+        )
+    visits = {name: run.visited for name, run in runs.items() if run.outcome in ("solved", "unsolvable")}
+    if len(set(visits.values())) > 1:
+        least, most = min(visits.values()), max(visits.values())
+        fewest, busiest = ([name for name, count in visits.items() if count == extreme] for extreme in (least, most))
+        said.append(
+            _(
+                "Of the runs that reached an answer, %(fewest)s visited the fewest nodes (%(least)s) and %(busiest)s the most (%(most)s).",
+                fewest=quoted(fewest),
+                least=least,
+                busiest=quoted(busiest),
+                most=most,
+            )
+        )
+    if stopped := [name for name, run in runs.items() if run.outcome == "limit"]:
+        said.append(_("A limit stopped %(runs)s, which proves nothing.", runs=quoted(stopped)))
+    if gave_up := [name for name, run in runs.items() if run.outcome == "gave_up"]:
+        said.append(_("Moves that were passed over left %(runs)s without an answer.", runs=quoted(gave_up)))
+    return sentences(*said)
+
+
+def trace(studio: Studio, name: str, blank: bool = False) -> Table:
+    """A `blank` one has spare rows, so that its length gives nothing away."""
+    story = studio.results.story(name)
+    columns = [
+        _("Step"),
+        _("Taken"),
+        _("Children kept"),
+        _("Children dropped"),
+        _("Frontier, next first"),
+        _("Visited"),
+    ]
+    steps = len(story.log.taken)
+    if blank:
+        return Table(columns, [[step + 1, "", "", "", "", ""] for step in range(min(30, (steps + 7) // 5 * 5))])
+    rows: list[list[Value]] = []
+    visited: dict[str, None] = {}
+
+    @cache
+    def entry(serial: int) -> str:
+        node = story.node(serial)
+        numbers = scores(studio, story, node)
+        return studio.program.text(node.state) + (f" ({numbers})" if numbers else "")
+
+    for step, frontier in enumerate(islice(story.frontiers(), TRACE_ROWS)):
+        serial, children = story.log.taken[step], story.children_at(step)
+        if step and story.ends_round(step - 1):
+            visited = {}
+        taken = entry(serial)
+        if story.log.fates[serial] == SKIPPED:
+            taken = _("%(state)s, skipped", state=taken)
+        else:
+            visited[studio.program.text(story.node(serial).state)] = None
+        kept = [entry(child) for child in children if story.log.fates[child] not in NEVER_KEPT]
+        dropped = [
+            f"{entry(child)}: {_dropped_for(story, child)}"
+            for child in children
+            if story.log.fates[child] in NEVER_KEPT
+        ]
+        rows.append([step + 1, taken, kept, dropped, list(map(entry, frontier)), list(visited)])
+    notes = [_("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=steps)] * (steps > len(rows))
+    return Table(columns, rows, notes=notes, open_rows=TRACE_OPEN, row_steps=range(len(rows)))
+
+
+def _dropped_for(story: Story, serial: int) -> str:
+    return {"repeat": _("repeat"), "refused": _("refused"), "beyond": _("past the bound")}[
+        FATE_NAMES[story.log.fates[serial]]
+    ]
+
+
+def rounds(studio: Studio, name: str) -> Table | None:
+    story = studio.results.story(name)
+    if story.strategy.method not in ("ids", "idastar"):
+        return None
+    by_cost, played = story.strategy.method == "idastar", story.rounds()
+    rows: list[list[Value]] = [
+        [n, studio.amount(bound) if by_cost else bound, visited, generated]
+        for n, (bound, visited, generated) in enumerate(played[:TRACE_ROWS], 1)
+    ]
+    notes = [_("These are the first %(shown)s of %(rounds)s rounds.", shown=len(rows), rounds=len(played))] * (
+        len(played) > len(rows)
+    )
+    columns = [_("Round"), _("Bound on g + h") if by_cost else _("Depth limit"), _("Visited"), _("Generated")]
+    return Table(columns, rows, (2, 3), notes, TRACE_OPEN)
+
+
+def routes(studio: Studio) -> tuple[str, Table, Table]:
+    """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
+    program, strategy = studio.program, strategy_for("exhaustive", depth_first=True, repeats="path")
+    run = solve(program, strategy, studio.puzzle.limits)
+    story, found = Story(program, strategy, run), sorted(run.log.goals, key=lambda goal: (goal[1], goal[2], goal[0]))
+    if run.limit:
+        said = sentences(
+            stopped_by(studio, run.limit),
+            _("Routes found by then: %(count)s. There may be more, and shorter ones.", count=len(found)),
+        )
+    else:
+        said = ngettext(
+            "%(num)s route reaches a goal without repeating a position.",
+            "%(num)s routes reach a goal without repeating a position.",
+            len(found),
+        )
+    by_length: list[list[Value]] = [
+        [moves, count] for moves, count in sorted(Counter(goal[1] for goal in found).items())
+    ]
+    rows: list[list[Value]] = []
+    for serial, moves, cost in found[:ROUTES_LISTED]:
+        if moves > ROUTE_MOVES_LISTED:
+            break
+        nodes = [story.node(serial)]
+        while nodes[-1].parent is not None:
+            nodes.append(story.node(nodes[-1].parent))
+        states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in reversed(nodes))
+        rows.append([len(rows) + 1, moves, *[studio.results.amount(cost)] * studio.priced, states])
+    notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
+    listing = Table([_("Route"), _("Moves"), *[_("Cost")] * studio.priced, _("Positions")], rows, notes=notes)
+    return said, Table([_("Moves"), _("Routes")], by_length[:TRACE_ROWS], [1], open_rows=TRACE_OPEN), listing
+
+
+def sweep(name: str, variants: Iterable[tuple[str, Studio]]) -> Table:
+    """The variants come one at a time, so that only one space is held at once."""
+    rows: list[list[Value]] = []
+    priced = False
+    for value, studio in variants:
+        results, priced = studio.results, priced or studio.priced
+        route = results.best.route
+        length: list[Value] = (
+            [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(studio), None]
+        )
+        rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
+    columns = [name, _("Moves in the best solution"), _("Cost"), _("Best solutions"), _("Positions")]
+    if not priced:
+        for row in (columns, *rows):
+            del row[2]
+    return Table(columns, rows, range(1, len(columns)))

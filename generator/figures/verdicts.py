@@ -1,0 +1,145 @@
+"""What the results mean, in plain words and never more than was proved."""
+
+from generator.figures.steps import ending, stopped_by
+from generator.figures.studio import Studio
+from generator.language import _, ngettext, sentences
+from generator.search.space import Stopped
+
+# An audit reads every state in a plain loop, so a page makes one unasked only up to this size.
+UNASKED_AUDIT = 50_000
+
+
+def headline(studio: Studio) -> str:
+    best = studio.results.best
+    if best.route is None:
+        if best.solvable:
+            return _("It can be done, but the best solution is not known.")
+        return _("It is not known whether this can be done.") if best.solvable is None else _("It cannot be done.")
+    if not best.route.moves:
+        return _("The start is already a goal.")
+    length = studio.length_of(best.route)
+    if best.solutions is None:
+        return _("The best solution takes %(length)s.", length=length)
+    if best.solutions == 1:
+        return _("The best solution takes %(length)s, and no other is as good.", length=length)
+    return _(
+        "The best solution takes %(length)s, and %(count)s different routes are that good.",
+        length=length,
+        count=best.solutions,
+    )
+
+
+def grounds(studio: Studio) -> str:
+    results = studio.results
+    best, survey = results.best, results.survey
+    if not isinstance(survey, Stopped):
+        if best.solvable:
+            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", survey.size)
+        tried = ngettext(
+            "Only %(num)s position can be reached, and it is no goal.",
+            "All %(num)s positions that can be reached were tried, and none is a goal.",
+            survey.size,
+        )
+        return sentences(studio.translation.impossible, tried)
+    if best.proof == "kind":
+        return studio.translation.impossible
+    proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
+    return sentences(proof, _("Not every position was seen."), stopped_by(studio, survey.limit))
+
+
+def short_verdict(studio: Studio) -> str:
+    best = studio.results.best
+    if best.route:
+        return studio.length_of(best.route)
+    return _("solvable") if best.solvable else _("not known") if best.solvable is None else _("no solution")
+
+
+def outcome_word(outcome: str) -> str:
+    return {
+        "solved": _("solved"),
+        "unsolvable": _("no solution"),
+        "gave_up": _("gave up"),
+        "limit": _("stopped at a limit"),
+    }[outcome]
+
+
+def run_verdict(studio: Studio, name: str) -> str:
+    results = studio.results
+    run, optimal = results.run(name), results.is_optimal(name)
+    said = [ending(studio, results.story(name))]
+    if optimal:
+        said.append(_("No route is better."))
+    elif optimal is False:
+        best = results.best.route
+        said.append(
+            _("The best takes %(length)s.", length=studio.length_of(best))
+            if best
+            else _("Another run found a better one.")
+        )
+        said.append("" if run.limit else why_missed(studio, name))
+    elif run.route:
+        said.append(_("Whether a better one exists is not known."))
+    elif run.outcome == "gave_up" and results.best.solvable:
+        said.append(_("In fact there is a solution."))
+    if results.puzzle.strategies[name].exhaustive and run.log.goals:
+        said.append(ngettext("It reached a goal %(num)s time.", "It reached a goal %(num)s times.", len(run.log.goals)))
+    return sentences(*said, _stranded(studio, name))
+
+
+def _stranded(studio: Studio, name: str) -> str:
+    strategy, space = studio.puzzle.strategies[name], studio.results.space
+    if strategy.worse != "refuse" or not space or not space.goals or space.size > UNASKED_AUDIT:
+        return ""
+    audit = studio.results.audit(strategy.heuristic)
+    return stranded_sentence(audit.stranded, audit.solvable)
+
+
+def stranded_sentence(stranded: int, solvable: int) -> str:
+    return _(
+        "A search that refuses every move to a higher estimate gives up from %(stranded)s of the %(solvable)s solvable positions.",
+        stranded=stranded,
+        solvable=solvable,
+    )
+
+
+def why_missed(studio: Studio, name: str) -> str:
+    """Why a finished run missed the optimum."""
+    reason, strategy = studio.results.why_not_optimal(name), studio.puzzle.strategies[name]
+    if reason == "estimates":
+        return _blame_estimates(studio, name)
+    reasons = {
+        "refuses": _(
+            "It refuses any move that raises the estimate, so it cannot see a route that must get worse before it gets better."
+        ),
+        "first found": _("A depth-first search stops at the first goal that it meets, however long the way there was."),
+        "greedy": _("It goes by the estimate alone, and never counts what a route has cost."),
+        "beam": _("It goes by levels and estimates, and may throw away the node that the best route needs."),
+        "counts moves": _("It looks for the fewest moves, and here the fewest moves are not the cheapest."),
+        "forgets": _("It keeps the first route to each state, and drops a later one even when that is cheaper."),
+        "deep start": _("Its first round is already deep enough to meet a longer route first."),
+        "weighted": _("A weight above 1 inflates the estimates, which trades the guarantee for speed."),
+        "early test": _("It stops as soon as a goal is generated, while a cheaper route is still waiting."),
+    }
+    if reason == "refuses" and strategy.exhaustive and strategy.repeats in ("visited", "generated"):
+        return sentences(reasons["forgets"], _("It also refuses any move that raises the estimate."))
+    return reasons.get(reason or "", "")
+
+
+def _blame_estimates(studio: Studio, name: str) -> str:
+    results, strategy = studio.results, studio.puzzle.strategies[name]
+    if route := results.best.route:
+        estimate, left = studio.program.estimate(strategy.heuristic), route.cost
+        for state, move in zip(route.states, [*route.moves, None], strict=True):
+            if estimate(state) > left:
+                return _(
+                    "The heuristic overestimates: at %(state)s, on the best route, it says %(estimate)s where %(true)s is enough.",
+                    state=studio.program.text(state),
+                    estimate=studio.amount(estimate(state)),
+                    true=studio.amount(left),
+                )
+            left -= 0 if move is None else studio.program.step_cost(move, state)
+        if strategy.repeats in ("visited", "replace"):
+            return _(
+                "The heuristic is not consistent, so a state can be visited by a dear route first, and this run never reopens one."
+            )
+    return _("Its heuristic gives no guarantee here.")
