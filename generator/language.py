@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator import TEMPLATES
+from generator.diagnostics import Place, error
 
 
 class Language(NamedTuple):
@@ -38,10 +40,35 @@ def _compiled(source: bytes) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
+def check_catalogue(text: str) -> None:
+    """A site's own catalogue must be readable, and keep to the fields of each message."""
+    from babel.messages import pofile
+
+    try:
+        catalogue = pofile.read_po(io.BytesIO(text.encode()), abort_invalid=True)
+        _compiled(text.encode())
+    except pofile.PoFileError as failure:
+        raise error(
+            "cannot read this line of the catalogue", Place(failure.lineno + 1, 1), "compare it with es.po"
+        ) from None
+    except (ValueError, LookupError) as failure:
+        raise error(f"cannot read this catalogue: {failure}", help="compare its header with that of es.po") from None
+    for message in filter(lambda message: message.id, catalogue):
+        fields = dict.fromkeys(re.findall(r"%\((\w+)\)s", str(message.id)), "")
+        for form in [message.string] if isinstance(message.string, str) else message.string or ():
+            try:
+                _filled(form, {**fields})
+            except (KeyError, ValueError, TypeError):
+                help = "keep each `%(name)s` as it is, and write a per cent sign as `%%`"
+                raise error(
+                    "this translation has a field that its message lacks", Place(message.lineno or 1, 1), help
+                ) from None
+
+
 @contextmanager
 def speaking(code: str, overrides: Path | None = None) -> Iterator[None]:
     path = catalogue_for(code, overrides)
-    token = _current.set(Language(code, _compiled(path.read_bytes()) if path else ENGLISH.catalogue))
+    token = _current.set(Language(code, _compiled(path.read_text("utf-8-sig").encode()) if path else ENGLISH.catalogue))
     try:
         yield
     finally:

@@ -1,0 +1,247 @@
+"""The `build-site` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+import io
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from generator import __version__
+from generator.diagnostics import ContentError, error, suggest
+from generator.publish.workers import cores, prepare_process
+from generator.terminal.messages import counted, show_problems
+from generator.terminal.progress import progress_bar
+
+if TYPE_CHECKING:
+    from generator.publish.build import Options, Report
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+PAGE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+CONTENT = click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: content]")
+INTERRUPTED = 130
+
+
+def build_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        CONTENT,
+        click.option("--strict", is_flag=True, help="Fail on warnings too."),
+        click.option("--drafts", is_flag=True, help="Include pages marked `draft: true`."),
+        click.option("--questions", is_flag=True, help="Make the students' edition, which holds no answers."),
+        click.option(
+            "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
+        ),
+        click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+        click.option("--quiet", "-q", is_flag=True, help="Print only errors and warnings."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def flags_given() -> dict[str, Any]:
+    """Options count whether they stand before the subcommand or after it."""
+    context = click.get_current_context()
+    return {**context.find_root().params, **{name: value for name, value in context.params.items() if value}}
+
+
+def options_for(flags: dict[str, Any], output: Path | None) -> "Options":
+    from generator.publish.build import Options
+
+    content = flags["content"] or Path("content")
+    return Options(
+        content,
+        output,
+        flags["strict"],
+        flags["drafts"],
+        flags["questions"],
+        flags["jobs"] or cores(),
+        not flags["no_cache"],
+    )
+
+
+def tell(report: "Report", success: str, quiet: bool) -> None:
+    show_problems(report.problems)
+    errors = sum(problem.severity == "error" for problem in report.problems)
+    warnings = len(report.problems) - errors
+    if report.failed:
+        click.echo(f"Stopped by {counted(errors, 'error') if errors else counted(warnings, 'warning')}.", err=True)
+    elif not quiet:
+        made = f"{counted(report.pages, 'page')} with {counted(report.puzzles, 'puzzle')}"
+        click.echo(success.replace("{pages}", made, 1) + (f" ({counted(warnings, 'warning')})" if warnings else ""))
+
+
+def run_build(output: Path | None) -> None:
+    from generator.publish.build import build
+
+    started, flags = time.perf_counter(), flags_given()
+    with progress_bar(flags["quiet"]) as progress:
+        report = build(options_for(flags, output), progress)
+    done = f"Built {{pages}} into {output}" if output else "Checked {pages}"
+    tell(report, f"{done} in {time.perf_counter() - started:.2f} s", flags["quiet"])
+    sys.exit(int(report.failed))
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@build_options
+@click.option("--output", type=FOLDER, metavar="DIR", help="Where the site goes.  [default: site, or site-questions]")
+@click.version_option(__version__, prog_name="puzzlepress")
+def build_site(output: Path | None, questions: bool, **_flags: Any) -> None:
+    """Solve the puzzles in a folder of Markdown, and publish them as a site.
+
+    With no command, builds content/ into site/. To begin from nothing:
+
+    \b
+        build-site new first --kind jugs
+        build-site serve --open
+    """
+    if click.get_current_context().invoked_subcommand is None:
+        run_build(output or Path("site-questions" if questions else "site"))
+
+
+@build_site.command()
+@build_options
+def check(**_flags: Any) -> None:
+    """Do all of a build but the writing."""
+    run_build(None)
+
+
+@build_site.command()
+@build_options
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks a free one."
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
+def serve(port: int, open_browser: bool, **_flags: Any) -> None:
+    """Preview the site on this machine, reloading at each save."""
+    from generator.publish import preview
+
+    flags = flags_given()
+
+    def ready(address: str) -> None:
+        click.echo(f"Serving at {address} (Ctrl-C stops)")
+        if open_browser:
+            click.launch(address)
+
+    try:
+        listener = preview.listen(port)
+    except OSError as failure:
+        raise click.UsageError(
+            f"cannot listen on port {port}: {failure.strerror}. Choose another with --port."
+        ) from None
+    with listener:
+        preview.serve(
+            options_for(flags, None), listener, lambda report: tell(report, "Built {pages}", flags["quiet"]), ready
+        )
+
+
+@build_site.command()
+@click.argument("name")
+@click.option(
+    "--kind",
+    default="jugs",
+    show_default=True,
+    metavar="KIND",
+    help="blocks, graph, hanoi, jugs, maze, pancakes, river, rules, rush_hour, sokoban, swap or tiles.",
+)
+@CONTENT
+def new(name: str, kind: str, **_flags: Any) -> None:
+    """Write a working page to start from. Never overwrites."""
+    from generator import kinds
+    from generator.fields.field import spelled
+    from generator.publish.sources import is_clutter
+    from generator.terminal.new_page import write_new_page
+
+    if (known := {spelled(each): each for each in kinds.NAMES}.get(spelled(kind))) is None:
+        raise click.UsageError(f"unknown kind `{kind}`: {suggest(kind, kinds.NAMES)}")
+    content = flags_given()["content"] or Path("content")
+    page = Path(name if name.lower().endswith(".md") else f"{name}.md")
+    file = page if page.is_relative_to(content) else content / page
+    if not file.resolve().is_relative_to(content.resolve()) or any(map(is_clutter, file.relative_to(content).parts)):
+        raise click.UsageError(
+            f"`{name}` would not be a page inside {content}. Give a name such as `first` or `week-1/jugs`."
+        )
+    with reporting():
+        try:
+            write_new_page(file, known)
+        except OSError as failure:
+            problem = (
+                "this page exists already"
+                if isinstance(failure, FileExistsError)
+                else f"cannot write this: {failure.strerror}"
+            )
+            raise ContentError(
+                error(problem, help="choose another name").diagnostics[0]._replace(path=str(file))
+            ) from None
+    click.echo(f"Wrote {file}. See it with: build-site serve --open")
+
+
+@build_site.command()
+@PAGE
+@click.option("--json", "as_json", is_flag=True, help="Print every result as JSON.")
+@click.option("--trace", is_flag=True, help="Add the states that each run visited, in order.")
+@click.option("--rules", is_flag=True, help="Print each puzzle as a `kind: rules` block instead.")
+def solve(file: Path, as_json: bool, trace: bool, rules: bool) -> None:
+    """Compare the methods on a page's puzzles, in the terminal."""
+    from generator.terminal import solving
+
+    if rules and (as_json or trace):
+        raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
+    with reporting(), solving.puzzles_in(file) as puzzles, progress_bar() as progress:
+        watcher = progress and (lambda doing, states: progress(doing, states, 0))
+        if rules:
+            from generator.puzzles.as_rules import as_rules
+
+            text = "\n".join(map(as_rules, puzzles)).rstrip()
+        elif as_json:
+            text = solving.as_json(puzzles, trace, watcher)
+        else:
+            text = "\n\n\n".join(solving.as_text(puzzle, trace, watcher) for puzzle in puzzles)
+    click.echo(text or f"{file} has no puzzle.")
+
+
+@build_site.command()
+@PAGE
+@click.option(
+    "--order", required=True, metavar="STATES", help='The visits, such as "S, A, B, G". Use ; if states hold commas.'
+)
+@click.option("--puzzle", "wanted", metavar="ID", help="Which of the page's puzzles.  [default: the first]")
+def match(file: Path, order: str, wanted: str | None) -> None:
+    """Find the methods and settings that visit states in an order."""
+    from generator.terminal import solving
+
+    with reporting(), solving.puzzles_in(file) as puzzles:
+        chosen = next((puzzle for puzzle in puzzles if wanted in (None, puzzle.id)), None)
+        if chosen is None:
+            ids = [puzzle.id for puzzle in puzzles if puzzle.id]
+            raise error(
+                f"this page has no puzzle `{wanted}`" if wanted else "this page has no puzzle",
+                help=suggest(wanted or "", ids),
+            )
+        click.echo(solving.match_order(chosen, order))
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    try:
+        yield
+    except ContentError as failure:
+        show_problems(failure.diagnostics)
+        sys.exit(1)
+
+
+def main() -> None:
+    prepare_process()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        build_site(prog_name="build-site", standalone_mode=False)
+    except click.ClickException as failure:
+        failure.show()
+        sys.exit(failure.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)

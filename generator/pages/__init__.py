@@ -1,0 +1,1 @@
+"""Reading Markdown, live values and templates. Knows nothing of how a search works."""

@@ -1,0 +1,71 @@
+"""Works out what a page asks of a puzzle, as plain data that can be remembered."""
+
+from typing import Any
+
+from generator.diagnostics import Place
+from generator.figures import verdicts
+from generator.figures.studio import Studio
+from generator.pages.context import PageContext
+from generator.pages.fragments import Fragments
+from generator.pages.theme import theme_for
+from generator.puzzles.block import BlockSource, read_puzzle
+from generator.puzzles.results import Results
+
+OVERVIEW = ("outcome", "optimal", "moves", "visited")
+
+
+class Answers:
+    def __init__(self, text: str, place: Place, context: PageContext) -> None:
+        self.puzzle = read_puzzle(BlockSource(text, place.line, place.column - 1))
+        self.results = Results(self.puzzle, context.watcher)
+        self.studio, self.questions = Studio(self.results), context.project.questions
+        self.theme = theme_for(context.project.templates, context.figure_fingerprint)
+
+    def head(self) -> dict[str, Any]:
+        puzzle = self.puzzle
+        return {
+            "id": puzzle.id,
+            "explain": puzzle.explain,
+            "runs": list(puzzle.strategies),
+            "heuristics": self.results.program.heuristics,
+        }
+
+    def summary(self) -> dict[str, Any]:
+        return self.results.summary(with_paths=False)
+
+    def route_part(self, run: str | None, part: str) -> Any:
+        results = self.results
+        if run and part == "order":
+            return list(map(results.program.text, results.story(run).order()))
+        return results.route_summary(results.run(run).route if run else results.best.route)[part]
+
+    def card(self) -> dict[str, Any]:
+        """What the index shows of the puzzle."""
+        card = {
+            "id": self.puzzle.id,
+            "kind": self.puzzle.kind,
+            "picture": self._fragments().thumbnail(),
+            "verdict": "",
+            "states": None,
+            "plain_runs": {},
+        }
+        if self.questions:
+            return card
+        summary = self.summary()
+        # Only a method run under its own name compares across puzzles.
+        runs = {
+            name: {part: run[part] for part in OVERVIEW}
+            for name, run in summary["runs"].items()
+            if name == run["method"]
+        }
+        return card | {
+            "verdict": verdicts.short_verdict(self.studio),
+            "states": summary["space"]["states"],
+            "plain_runs": runs,
+        }
+
+    def figure(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
+        return self._fragments().draw(name, arguments)
+
+    def _fragments(self) -> Fragments:
+        return Fragments(self.studio, self.theme, self.questions)

@@ -1,0 +1,18 @@
+"""What rendering a page needs from the build around it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from generator.project import Project
+from generator.records import Store
+
+# In a remembered figure these stand for what only its page can choose: a prefix for ids, and one for downloads.
+ID_PREFIX, FILE_PREFIX = "\x01", "\x02"
+
+
+@dataclass(frozen=True)
+class PageContext:
+    project: Project
+    store: Store
+    figure_fingerprint: str  # of the code, templates and catalogues that figures depend on
+    watcher: Callable[[str, int], None] | None = None

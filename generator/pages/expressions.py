@@ -1,0 +1,308 @@
+"""`{{ … }}` in prose: a small part of Jinja's expressions, in its sandbox."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal, DecimalException
+from functools import cache, lru_cache
+from typing import Any, NoReturn
+
+from jinja2 import StrictUndefined, Template, TemplateError, Undefined, nodes
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from generator import limits
+from generator.diagnostics import ContentError, error, suggest
+from generator.language import _, number
+
+FILTERS = (
+    "abs",
+    "first",
+    "join",
+    "last",
+    "length",
+    "list",
+    "lower",
+    "max",
+    "min",
+    "reverse",
+    "round",
+    "sort",
+    "sum",
+    "upper",
+)
+PERMITTED = (
+    *(
+        nodes.Name,
+        nodes.Const,
+        nodes.List,
+        nodes.Tuple,
+        nodes.Getattr,
+        nodes.Getitem,
+        nodes.Slice,
+        nodes.Call,
+        nodes.Keyword,
+    ),
+    *(
+        nodes.Filter,
+        nodes.Test,
+        nodes.BinExpr,
+        nodes.UnaryExpr,
+        nodes.Compare,
+        nodes.Operand,
+        nodes.CondExpr,
+        nodes.Concat,
+    ),
+)
+CALL = "()"  # added to the name of whatever is called, so that a run may share a name with a figure
+QUOTES = str.maketrans("“”‘’\xa0\u3000", "\"\"''  ")
+
+
+class Names:
+    """Something whose parts an expression may name. Nothing else has attributes."""
+
+    def names(self) -> Mapping[str, Any]:
+        raise NotImplementedError
+
+    def look_up(self, name: str) -> Any:
+        if name not in (known := self.names()):
+            plain = name.removesuffix(CALL)
+            raise error(
+                f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=suggest(name, known)
+            )
+        return known[name]
+
+
+class Unknown(StrictUndefined):
+    """A `null` of the results. It may be tested with `is none`, and any other use is an error."""
+
+    def __eq__(self, other: object) -> bool:
+        return True if other is None else self._fail_with_undefined_error()
+
+    def __ne__(self, other: object) -> bool:
+        return False if other is None else self._fail_with_undefined_error()
+
+    __hash__ = StrictUndefined.__hash__
+
+
+class _Sandbox(SandboxedEnvironment):
+    intercepted_binops = frozenset(("+", "*", "**", "/", "%"))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, Undefined):
+            obj._fail_with_undefined_error()
+        if not isinstance(obj, Names):
+            raise error(
+                f"this value has no `{attribute.removesuffix(CALL)}`", help=f"use a filter: {', '.join(FILTERS)}"
+            )
+        return obj.look_up(attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return self.getattr(obj, argument) if isinstance(argument, str) else obj[argument]
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        return _arithmetic(operator, left, right)
+
+
+def _arithmetic(sign: str, left: Any, right: Any) -> Any:
+    for side in (left, right):
+        if isinstance(side, Undefined):
+            side._fail_with_undefined_error()
+        if not isinstance(side, int | Decimal):
+            raise error(f"`{sign}` needs two numbers", help="join text with `~`")
+    digits = [len(f"{abs(side):f}" if isinstance(side, Decimal) else str(abs(side))) for side in (left, right)]
+    if (digits[0] * abs(right) if sign == "**" else sum(digits)) > limits.WORKING_DIGITS:
+        raise error(f"this number could pass the limit of {limits.WORKING_DIGITS:,} digits", help="use smaller numbers")
+    if sign == "/" or (sign == "**" and right < 0):
+        left = Decimal(left)
+    return {"+": operator.add, "*": operator.mul, "**": operator.pow, "/": operator.truediv, "%": operator.mod}[sign](
+        left, right
+    )
+
+
+def _range(*bounds: int) -> list[int]:
+    if len(numbers := range(*bounds)) > limits.PROSE_LIST:
+        raise error(f"this range passes the limit of {limits.PROSE_LIST:,} items", help="use a shorter one")
+    return list(numbers)
+
+
+def _joined(items: Any, separator: str = "") -> str:
+    parts = list(map(printed, items))
+    if sum(map(len, parts)) + len(parts) * len(separator) > limits.PAGE_BYTES:
+        raise error(f"this text passes the limit of {limits.PAGE_BYTES:,} characters", help="join fewer items")
+    return separator.join(parts)
+
+
+def _rounded(value: Any, places: int = 0) -> Any:
+    return Decimal(+value).quantize(Decimal(1).scaleb(-places), "ROUND_HALF_UP")
+
+
+@cache
+def _sandbox() -> _Sandbox:
+    sandbox = _Sandbox(undefined=StrictUndefined, optimized=False)
+    own = {
+        "join": _joined,
+        "round": _rounded,
+        "decimal": Decimal,
+        "reverse": lambda items: items[::-1],
+        "sum": sum,
+        "min": min,
+        "max": max,
+        "sort": sorted,
+    }
+    sandbox.filters = {**{name: sandbox.filters[name] for name in FILTERS}, **own}  # type: ignore[dict-item]
+    sandbox.tests = {
+        "none": lambda value: value is None or isinstance(value, Unknown),
+        "even": sandbox.tests["even"],
+        "odd": sandbox.tests["odd"],
+    }
+    return sandbox
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "range()": _range,
+    "len()": len,
+    "min()": min,
+    "max()": max,
+    "sum()": sum,
+    "abs()": abs,
+    "round()": _rounded,
+}
+
+
+class _Rewriter(NodeTransformer):
+    """Looks every name up in one `Names`, and makes decimals exact."""
+
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        if not isinstance(node, PERMITTED):
+            raise error(
+                "this is not part of a live expression",
+                help="use names, numbers, lists, arithmetic, comparisons and calls",
+            )
+        if isinstance(node, nodes.Filter) and node.name not in FILTERS:
+            raise error(f"unknown filter `{node.name}`", help=suggest(node.name, FILTERS))
+        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name):
+            node.node.name += CALL
+        elif isinstance(node, nodes.Call) and isinstance(node.node, nodes.Getattr):
+            node.node.attr += CALL
+        node = super().generic_visit(node)
+        if isinstance(node, nodes.Name):
+            return (
+                nodes.Const(None)
+                if node.name == "null"
+                else nodes.Getattr(nodes.Name("page", "load"), node.name, "load")
+            )
+        if isinstance(node, nodes.Const) and isinstance(node.value, float):
+            return nodes.Filter(nodes.Const(repr(node.value)), "decimal", [], [], None, None)
+        if isinstance(node, nodes.Concat):
+            return nodes.Filter(nodes.List(node.nodes), "join", [], [], None, None)
+        return node
+
+
+def _compiled(expression: nodes.Node) -> Template:
+    tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), expression)])
+    return _sandbox().from_string(tree.set_lineno(1).set_environment(_sandbox()))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=1024)
+def _parse(source: str) -> tuple[nodes.Node, Template]:
+    if max(source.count(bracket) for bracket in "([") > limits.EXPRESSION_DEPTH * 5:
+        raise RecursionError
+    match _sandbox().parse(f"{{{{{re.sub('^[-+]', lambda sign: ' ' + sign[0], source)} }}}}").body:
+        case [nodes.Output(nodes=[expression])]:
+            tree = _Rewriter().visit(expression)
+            return tree, _compiled(tree)
+    raise error("this is not one expression", help="write one value between `{{` and `}}`")
+
+
+def _run(template: Template, page: Names) -> Any:
+    return template.make_module({"page": page}).result  # type: ignore[attr-defined]
+
+
+def evaluate(source: str, page: Names) -> Any:
+    try:
+        tree, template = _parse(source if re.search("[\"']", source) else source.translate(QUOTES))
+        result = _run(template, page)
+        if isinstance(result, FalseClaim):
+            _refute(source, tree, page)
+        return result if isinstance(result, Shown) else printed(result)
+    except (RecursionError, SyntaxError, MemoryError):
+        raise error(f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", help="split it up") from None
+    except TemplateError as failure:
+        unknown = "is not known" in str(failure)
+        help = (
+            "a limit stopped the work, or there is no solution; test it with `is none`"
+            if unknown
+            else "write it like `{{ best.moves }}`"
+        )
+        raise error(
+            str(failure.message) if unknown else f"cannot read this expression: {failure.message}", help=help
+        ) from None
+    except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as failure:
+        reason = (
+            "the arithmetic has no answer"
+            if isinstance(failure, DecimalException)
+            else re.sub(r"^\w+\.", "", str(failure))
+        )
+        raise error(f"cannot work this out: {reason}", help="check the values and the arguments") from None
+
+
+class Shown:
+    """A result that is not text: a figure, or the nothing that `check` gives."""
+
+
+class FalseClaim:
+    pass
+
+
+def _refute(source: str, tree: nodes.Node, page: Names) -> NoReturn:
+    sides = []
+    for comparison in tree.find_all(nodes.Compare):
+        try:
+            values = [
+                _run(_compiled(side), page) for side in (comparison.expr, *(operand.expr for operand in comparison.ops))
+            ]
+        except (ContentError, TemplateError):  # a comparison that `and` or `or` had guarded
+            continue
+        signs = [
+            {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}.get(
+                each.op, each.op
+            )
+            for each in comparison.ops
+        ]
+        texts = [
+            "none"
+            if value is None or isinstance(value, Undefined)
+            else f"{value!r:.300}"
+            if isinstance(value, str | list)
+            else str(value)
+            for value in values
+        ]
+        sides.append(" ".join(part for pair in zip(texts, [*signs, ""], strict=True) for part in pair).strip())
+    found = f": it comes to {'; '.join(sides)}" if sides else ""
+    raise error(f"`{' '.join(source.split())}` is false{found}", help="mend the claim, and the prose that rests on it")
+
+
+def printed(value: Any) -> str:
+    if isinstance(value, Undefined):
+        value._fail_with_undefined_error()
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if (
+        isinstance(value, Decimal) and value.is_finite() and len(value.as_tuple().digits) >= 28
+    ):  # a division that never ends
+        value = round(value, 2)
+    if isinstance(value, int | Decimal):
+        return number(value)
+    if isinstance(value, list | tuple):
+        return _joined(value, _(", "))
+    if isinstance(value, Names):
+        raise error("this is a whole record, not a value", help="name one of its parts: " + suggest("", value.names()))
+    if not isinstance(value, str):
+        raise error(
+            "this has no value that could be printed", help="a figure, or `check`, stands alone between `{{` and `}}`"
+        )
+    if re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]", value):
+        raise error("this text holds a control character", help="remove the backslash escape")
+    return value

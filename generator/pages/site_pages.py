@@ -1,0 +1,120 @@
+"""Puts rendered pages into their templates, and makes the pages that are about the whole site."""
+
+import json
+import posixpath
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from generator import __version__
+from generator.language import _, speaking
+from generator.pages.prose import slug
+from generator.pages.theme import theme_for
+from generator.project import OWN_FOLDER, Project
+from generator.records import key_of
+
+Facts = Mapping[str, Any]
+
+
+class SitePages:
+    def __init__(self, project: Project, fingerprint: str) -> None:
+        self.project, self.theme = project, theme_for(project.templates, fingerprint)
+
+    def _render(self, template: str, path: str, lang: str, **context: Any) -> str:
+        settings = self.project.settings
+        # A host shows the 404 page at any depth, so its links cannot be relative.
+        root = settings.url if path == "404.html" and settings.url else "../" * path.count("/")
+        with speaking(lang, self.project.templates):
+            site = {
+                "title": settings.title or _("Puzzles"),
+                "url": settings.url,
+                "lang": settings.lang,
+                "questions": self.project.questions,
+            }
+            return self.theme.render(
+                template,
+                site=site,
+                lang=lang,
+                path=path,
+                root=root,
+                assets=f"{root}{OWN_FOLDER}/",
+                version=__version__,
+                link=lambda target: root + quote(target),
+                address=lambda target: settings.url + quote(target),
+                tag_link=lambda tag: f"{root}{OWN_FOLDER}/tags.html#{_tag_id(tag)}",
+                language_name=_language_name,
+                long_date=lambda date: _long_date(date, lang),
+                **context,
+            )
+
+    def page(self, facts: Facts, body: Facts, around: Facts) -> str:
+        """`around` holds the neighbours and translations, and for an index the sections that it lists."""
+        pictures = "".join(f'<g id="{name}">{markup}</g>' for name, markup in body["pictures"].items())
+        page = {
+            **facts,
+            "html": Markup(body["html"]),
+            "pictures": Markup(pictures),
+            "contents": body["contents"],
+            "title_anchor": body["title_anchor"],
+        }
+        listed = [each for section in around["sections"] for each in section["pages"]]
+        template = "index.html" if posixpath.basename(facts["path"]) == "index.html" else "page.html"
+        return self._render(
+            template, facts["path"], facts["lang"], page=page, **around, tags=_tags(listed), methods=_methods(listed)
+        )
+
+    def listing(self, template: str, path: str, pages: Sequence[Facts]) -> str:
+        newest = max((page["date"] for page in pages), default="") or "1970-01-01"
+        return self._render(template, path, self.project.settings.lang, pages=pages, tags=_tags(pages), newest=newest)
+
+
+def search_index(pages: Sequence[Facts]) -> str:
+    """A script and not JSON, because a page opened from a file may load only scripts."""
+    entries = [
+        [
+            quote(page["path"]),
+            page["title"],
+            " ".join(page["tags"]),
+            f"{page['summary']} {page['text']}" if page["summary"][:40] not in page["text"] else page["text"],
+        ]
+        for page in pages
+    ]
+    return f"puzzlepress.receive(document.currentScript, {json.dumps(entries, ensure_ascii=False, separators=(',', ':'))});\n".replace(
+        "</", "<\\/"
+    )
+
+
+def _tag_id(tag: str) -> str:
+    """Tags that differ only in their punctuation, like C and C++, still get anchors of their own."""
+    return f"tag-{tag}" if slug(tag) == tag else f"tag-{slug(tag)}-{key_of(tag)[:4]}"
+
+
+def _tags(pages: Sequence[Facts]) -> list[dict[str, Any]]:
+    tagged: dict[str, list[Facts]] = {}
+    for page in pages:
+        for tag in page["tags"]:
+            tagged.setdefault(tag, []).append(page)
+    return [
+        {"name": tag, "id": _tag_id(tag), "pages": tagged[tag]}
+        for tag in sorted(tagged, key=lambda tag: (tag.casefold(), tag))
+    ]
+
+
+def _methods(pages: Sequence[Facts]) -> list[str]:
+    return list(dict.fromkeys(name for page in pages for puzzle in page["puzzles"] for name in puzzle["plain_runs"]))
+
+
+def _language_name(code: str) -> str:
+    from babel import Locale
+
+    return Locale.parse(code, sep="-").get_display_name() or code
+
+
+def _long_date(date: str, code: str) -> str:
+    import datetime
+
+    from babel.dates import format_date
+
+    return format_date(datetime.date.fromisoformat(date), "long", locale=code.replace("-", "_"))

@@ -1,0 +1,71 @@
+"""The templates: the site's own first, then the packaged ones."""
+
+import json
+import traceback
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+
+from generator import TEMPLATES, language
+from generator.diagnostics import ContentError, Diagnostic
+
+
+class Theme:
+    def __init__(self, overrides: Path) -> None:
+        self.overrides = overrides
+        own, packaged = (FileSystemLoader(folder, encoding="utf-8-sig") for folder in (overrides, TEMPLATES))
+        self.environment = SandboxedEnvironment(
+            loader=ChoiceLoader([own, packaged, PrefixLoader({"packaged": packaged})]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.environment.globals |= {"_": language._, "ngettext": language.ngettext}
+        self.environment.filters |= {"number": language.number, "json": _compact_json}
+        self.source = lru_cache(self._source)
+
+    def _source(self, name: str) -> str:
+        assert self.environment.loader
+        return self.environment.loader.get_source(self.environment, name)[0]
+
+    def render(self, template: str, /, **context: Any) -> str:
+        try:
+            return self.environment.get_template(template).render(context)
+        except (TemplateError, ArithmeticError, TypeError, ValueError, LookupError, RecursionError) as failure:
+            raise self._located(failure, template) from None
+
+    def _located(self, failure: Exception, template: str) -> ContentError:
+        """Jinja rewrites a traceback so that its frames stand in the templates."""
+        frames = [frame for frame in traceback.extract_tb(failure.__traceback__) if not frame.filename.endswith(".py")]
+        path, line = (frames[-1].filename, frames[-1].lineno or 1) if frames else (str(self.overrides / template), 1)
+        if isinstance(failure, TemplateSyntaxError):
+            path, line = failure.filename or path, failure.lineno
+        message, help = (
+            f"in this template: {getattr(failure, 'message', None) or failure}",
+            "docs/themes.md lists what a template can use",
+        )
+        if isinstance(failure, UnicodeDecodeError):
+            message, help = "this template, or one that it uses, is not UTF-8", "save it as UTF-8"
+        elif isinstance(failure, RecursionError):
+            message, help = (
+                "this template extends or includes itself",
+                f'extend the packaged one: {{% extends "packaged/{Path(path).name}" %}}',
+            )
+        text = Path(path).read_text("utf-8", "replace") if Path(path).is_file() else ""
+        shown = Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else path
+        return ContentError(Diagnostic(message, line, help=help).located(str(shown), text))
+
+
+def _compact_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@lru_cache(maxsize=4)
+def theme_for(overrides: Path, fingerprint: str) -> Theme:
+    """Templates are compiled once in each process, until one of them changes."""
+    return Theme(overrides)

@@ -1,0 +1,105 @@
+"""A site's folders and settings, as every phase of a build sees them."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator import limits
+from generator.diagnostics import Place, Problems, error, suggest
+
+SETTINGS_FILE = "site.toml"
+# Where the generated site keeps its styles, scripts and lists, out of the way of an author's own names.
+OWN_FOLDER = "puzzlepress"
+LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = ""
+    url: str = ""
+    lang: str = "en"
+    unsafe_html: bool = False
+
+
+@dataclass(frozen=True)
+class Project:
+    content: Path
+    settings: Settings = Settings()
+    drafts: bool = False
+    questions: bool = False
+
+    @property
+    def templates(self) -> Path:
+        return self.content.resolve().parent / "templates"
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limits.PAGE_BYTES + 1)
+    except UnicodeDecodeError as failure:
+        line = failure.object[: failure.start].count(b"\n") + 1 if path.stat().st_size == len(failure.object) else 1
+        raise error("this file is not UTF-8", Place(line, 1), "save it as UTF-8") from None
+    except OSError as failure:
+        raise error(f"cannot read this file: {failure.strerror}", help="check its name and its permissions") from None
+    if len(text.encode()) > limits.PAGE_BYTES:
+        raise error(f"this file passes the limit of {limits.PAGE_BYTES:,} bytes", help="split it into several pages")
+    if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff]", text):
+        before = text[: control.start()].split("\n")
+        message = f"this line holds the control character U+{ord(control[0]):04X}"
+        raise error(message, Place(len(before), len(before[-1]) + 1), "remove it, and save the file as UTF-8")
+    return unicodedata.normalize("NFC", text)
+
+
+def language_code(text: str, place: Place) -> str:
+    if not (parts := LANGUAGE_CODE.fullmatch(text.strip())):
+        raise error(f"`{text}` is not a language code", place, "use one such as `en`, `es`, `ja` or `pt-BR`")
+    region = parts[2] and (parts[2].title() if len(parts[2]) == 4 else parts[2].upper())
+    code = f"{parts[1].lower()}-{region}" if region else parts[1].lower()
+    if code not in ("en", "es", "ja"):
+        from babel import localedata
+
+        if not localedata.exists(code.replace("-", "_")):
+            raise error(f"there is no language `{text}`", place, "use a code such as `en`, `es`, `ja` or `pt-BR`")
+    return code
+
+
+def read_settings(text: str) -> Settings:
+    try:
+        table = tomllib.loads(text.replace("\xa0", " "))
+    except (ValueError, RecursionError) as failure:
+        where = re.search(r" \(at line (\d+), column (\d+)\)", str(failure))
+        place = Place(int(where[1]), int(where[2])) if where else Place(max(1, text.count("\n")), 1)
+        message = str(failure).partition(" (at ")[0]
+        raise error(
+            f"cannot read this as TOML: {message}", place, 'write each line as `key = "value"`, in straight quotes'
+        ) from None
+    problems, values = Problems(), dict[str, str | bool]()
+    for written, value in table.items():
+        found = re.search(rf"""(?m)^[ \t\["']*{re.escape(written)}\b""", text)
+        place, name = Place(text.count("\n", 0, found.end()) + 1 if found else 1, 1), written.lower().replace("-", "_")
+        with problems.gather():
+            if name in values:
+                raise error(f"`{name}` is given twice", place, "keep one of them")
+            values[name] = _setting(name, value, place)
+    problems.raise_any()
+    return Settings(**values)  # type: ignore[arg-type]
+
+
+def _setting(name: str, value: object, place: Place) -> str | bool:
+    if name not in Settings.__annotations__:
+        raise error(f"unknown setting `{name}`", place, suggest(name, Settings.__annotations__))
+    if name == "unsafe_html":
+        if not isinstance(value, bool):
+            raise error("`unsafe_html` must be true or false", place, "write it without quotes")
+        return value
+    if type(value) not in (str, int) or not str(value).replace("\u3000", " ").isprintable():
+        raise error(f"`{name}` must be one line of text", place, "put it in quotes")
+    text = unicodedata.normalize("NFC", str(value).strip())
+    if name == "url" and text:
+        if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text):
+            raise error("`url` must be the site's whole address", place, 'write it like "https://example.org/puzzles/"')
+        return text.rstrip("/") + "/"
+    return language_code(text, place) if name == "lang" else text

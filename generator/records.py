@@ -1,0 +1,35 @@
+"""Plain data as text and as a fingerprint, for the cache and for `solve --json`."""
+
+import json
+import re
+from decimal import Decimal
+from hashlib import blake2b
+from typing import Any, Protocol
+
+_MARK = "\0decimal "
+
+
+class Store(Protocol):
+    """Somewhere to keep plain data between builds. It may forget anything at any time."""
+
+    def get(self, key: str) -> Any: ...
+
+    def put(self, key: str, value: Any) -> None: ...
+
+
+def dumps(value: Any) -> str:
+    """JSON in which a decimal is a number with exactly its own digits."""
+    text = json.dumps(value, ensure_ascii=False, default=lambda decimal: f"{_MARK}{decimal:f}")
+    return re.sub(r'(?<!\\)"\\u0000decimal ([-\d.]+)"', r"\1", text) if "\\u0000" in text else text
+
+
+def loads(text: str | bytes) -> Any:
+    return json.loads(text, parse_float=Decimal)
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()
+
+
+def key_of(*parts: Any) -> str:
+    return digest(ascii(parts).encode())

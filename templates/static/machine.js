@@ -1,0 +1,123 @@
+// Evaluates a puzzle's compiled rules. It knows the terms of the rule language, and nothing of any puzzle.
+"use strict";
+
+(() => {
+  const truth = (holds) => (holds ? 1n : 0n);
+  const modulo = (a, b) => ((a % b) + b) % b;
+  const within = (items, index) => items[index >= 0n && index < items.length ? Number(index) : 0];
+
+  const OPERATIONS = {
+    slot: (_args, slot, state) => state[slot],
+    add: (args) => args.reduce((a, b) => a + b),
+    sub: ([a, b]) => a - b,
+    mul: ([a, b]) => a * b,
+    div: ([a, b]) => (a - modulo(a, b || 1n)) / (b || 1n),
+    mod: ([a, b]) => modulo(a, b || 1n),
+    abs: ([a]) => (a < 0n ? -a : a),
+    min: (args) => args.reduce((a, b) => (a < b ? a : b)),
+    max: (args) => args.reduce((a, b) => (a > b ? a : b)),
+    eq: ([a, b]) => truth(a === b),
+    ne: ([a, b]) => truth(a !== b),
+    lt: ([a, b]) => truth(a < b),
+    le: ([a, b]) => truth(a <= b),
+    not: ([a]) => truth(!a),
+    and: (args) => truth(args.every(Boolean)),
+    or: (args) => truth(args.some(Boolean)),
+    if: ([condition, then, otherwise]) => (condition ? then : otherwise),
+    pick: ([index, ...items]) => within(items, index),
+    table: ([index], items) => constant(within(items, index)),
+    find: ([wanted, ...items]) => BigInt([...items, wanted].indexOf(wanted)),
+  };
+
+  // Outside estimates, which playing never needs, `inf` can only lose or win a comparison.
+  const constant = (digits) => (digits === "inf" ? 10n ** 5000n : BigInt(digits));
+  const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+  function decimal(amount, scale) {
+    const size = amount < 0n ? -amount : amount;
+    const fraction = String(scale + (size % scale)).slice(1).replace(/0+$/, "");
+    return `${amount < 0n ? "-" : ""}${size / scale}${fraction && "."}${fraction}`;
+  }
+
+  /** Everything about one state. */
+  class Position {
+    constructor(data, state) {
+      Object.assign(this, { data, state, key: state.join(), values: [] });
+      for (const [op, extra, ...args] of data.nodes) {
+        this.values.push(OPERATIONS[op](args.map((arg) => this.value(arg)), extra, state));
+      }
+      this.isGoal = Boolean(this.value(data.goal));
+      this.text = this.write(data.show).trim().replace(/\s+/g, " ");
+    }
+
+    value(term) {
+      return typeof term === "number" ? this.values[term] : constant(term);
+    }
+
+    write(parts, quote = String) {
+      return parts.map((part) => (typeof part === "string" ? part : quote(this.spell(part)))).join("");
+    }
+
+    spell([term, sort, scale]) {
+      const value = this.value(term);
+      if (sort === "mixed") return value % 2n ? this.data.words[value / 2n] : String(value / 2n);
+      if (sort === "word") return this.data.words[value];
+      return sort === "truth" ? String(Boolean(value)) : decimal(value, BigInt(scale));
+    }
+
+    /** The markup of each sprite, empty where it is not shown. */
+    get sprites() {
+      return this.data.sprites.map(([markup, when]) => (this.write(when) === "true" ? this.write(markup, escaped) : ""));
+    }
+
+    /** The moves on offer. A forbidden one has a `reason`, and one that passes a limit is `faulty`. */
+    get moves() {
+      const seen = new Map();
+      const moves = [];
+      for (const move of this.data.moves) {
+        if (!this.value(move.guard)) continue;
+        const state = [...this.state];
+        for (const [slot, term] of move.updates) state[slot] = this.value(term);
+        if (state.join() === this.key) continue;
+        const reason = move.bans.find(([, ban]) => this.value(ban))?.[0];
+        let name = this.write(move.name).trim();
+        if (reason === undefined) seen.set(name, (seen.get(name) ?? 0) + 1);
+        if (reason === undefined && seen.get(name) > 1) name += ` (${seen.get(name)})`;
+        const taps = move.taps.map((area) => area.map((term) => Number(this.value(term))));
+        moves.push({ name, state, reason, taps, cost: this.value(move.cost), faulty: move.faults.some((fault) => this.value(fault)) });
+      }
+      return moves;
+    }
+  }
+
+  puzzlepress.Machine = class {
+    constructor(data) {
+      const nodes = data.nodes.map(([op, extra, ...args]) => [op, op === "table" ? extra.split(" ") : extra, ...args]);
+      this.data = { ...data, nodes };
+      this.start = this.at(data.start.map(BigInt));
+      this.distances = new Map();
+      for (const [cost, moves, keys] of data.distances ?? []) {
+        const distance = { cost: BigInt(cost), moves };
+        for (const key of keys.split(" ")) this.distances.set(key, distance);
+      }
+    }
+
+    at(state) {
+      return new Position(this.data, state);
+    }
+
+    amount(cost) {
+      const [whole, fraction] = decimal(cost, BigInt(this.data.scale)).split(".");
+      return puzzlepress.number(BigInt(whole)) + (fraction ? puzzlepress.number(0.5)[1] + fraction : "");
+    }
+
+    /** The first move of a best route from here, if the true distances are at hand. */
+    bestMove(position) {
+      const here = this.distances.get(position.key);
+      return position.moves.find((move) => {
+        const there = move.reason === undefined && this.distances.get(move.state.join());
+        return here && there && there.cost + move.cost === here.cost && there.moves + 1 === here.moves;
+      });
+    }
+  };
+})();

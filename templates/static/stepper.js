@@ -1,0 +1,141 @@
+// Steps through a search tree. The build has recorded when each node was born and taken; nothing is searched here.
+"use strict";
+
+(() => {
+  const LISTED = 14;
+
+  class Stepper {
+    constructor(figure) {
+      this.figure = figure;
+      this.steps = JSON.parse(figure.dataset.steps).map(([step, item, waiting, sentence]) => ({ step, item, waiting, sentence }));
+      this.last = this.at = this.steps.length - 1;
+      this.panel = figure.querySelector(".panel");
+      this.bar = puzzlepress.controls("stepper");
+      this.words = this.bar.dataset;
+      this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
+      this.part(".sentence").textContent = this.words.invite;
+      this.panel.append(this.bar);
+
+      puzzlepress.onButtons(this.bar, {
+        first: () => this.show(0),
+        back: () => this.show(this.at - 1),
+        next: () => this.forward(),
+        predict: (button) => {
+          button.ariaPressed = String(this.panel.classList.toggle("predicting"));
+          this.show(this.at === this.last ? 0 : this.at);
+        },
+      });
+      this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
+      this.panel.addEventListener("keydown", (event) => this.onKey(event));
+      this.panel.addEventListener("click", (event) => this.guess(event.target.closest(".pending, button[data-item]")));
+    }
+
+    part(selector) {
+      return this.bar.querySelector(selector);
+    }
+
+    get predicting() {
+      return this.panel.matches(".predicting") && this.at < this.last && this.steps[this.at + 1].item !== null;
+    }
+
+    get items() {
+      this.read ??= [...this.figure.querySelectorAll(".branches [data-item]")].map((element) => {
+        const { born, gone, rank } = element.dataset;
+        return { element, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
+      });
+      return this.read;
+    }
+
+    forward() {
+      this.show(this.at === this.last && !this.bar.matches(".active") ? 0 : this.at + 1);
+    }
+
+    onKey(event) {
+      const go = { ArrowLeft: () => this.show(this.at - 1), ArrowRight: () => this.forward() }[event.key];
+      if (!go || event.target === this.slider || event.altKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      go();
+    }
+
+    guess(target) {
+      if (!target || !this.predicting) return;
+      const byKeyboard = target.matches("button");
+      if (Number(target.dataset.item) !== this.steps[this.at + 1].item) {
+        this.part(".sentence").textContent = this.words.wrong;
+        return;
+      }
+      this.show(this.at + 1, this.words.right);
+      if (byKeyboard) (this.part(".chips button") ?? this.slider).focus({ preventScroll: true });
+    }
+
+    show(wanted, praise = "") {
+      this.at = this.slider.value = Math.max(0, Math.min(this.last, wanted));
+      const { step, item, waiting, sentence } = this.steps[this.at];
+      const pending = [];
+      this.items.forEach((each, position) => {
+        const waits = each.rank !== undefined && each.born <= step && step < each.gone;
+        each.element.classList.toggle("future", each.born > step);
+        each.element.classList.toggle("pending", waits);
+        each.element.classList.toggle("current", position === item);
+        if (waits) pending.push(each);
+      });
+      this.panel.classList.toggle("stepping", this.at < this.last);
+      this.bar.classList.add("active");
+      this.part("[data-do=back]").ariaDisabled = String(this.at === 0);
+      this.part("[data-do=next]").ariaDisabled = String(this.at === this.last);
+      this.part(".permalink").href = `#${this.figure.id}-step-${step + 1}`;
+      this.part(".sentence").textContent = [praise, sentence, this.predicting ? this.words.ask : ""].join(" ").trim();
+      this.listFrontier(pending, waiting);
+      this.follow(this.at === 0 ? this.items[0].element : this.items[item]?.element, step);
+    }
+
+    listFrontier(pending, waiting) {
+      // In the order of the frontier the first would be the answer, so a prediction gets them as they are drawn.
+      const listed = this.predicting ? pending : pending.sort((a, b) => a.rank - b.rank).slice(0, LISTED);
+      const chips = listed.map(({ element }) => {
+        const scores = element.querySelector(".scores")?.textContent;
+        const textContent = element.querySelector("title").textContent + (scores ? ` (${scores})` : "");
+        const chip = puzzlepress.element(this.predicting ? "button" : "span", { textContent, className: this.predicting ? "" : "chip" });
+        if (this.predicting) chip.dataset.item = element.dataset.item;
+        return chip;
+      });
+      const more = waiting - listed.length;
+      const note = more > 0 ? puzzlepress.fill(this.words.more, { count: puzzlepress.number(more) }) : chips.length ? "" : this.words.empty;
+      this.part(".chips").replaceChildren(...chips.flatMap((chip) => [chip, " "]), note);
+    }
+
+    /** The board, the graphs and the trace all move to the current node. */
+    follow(node, step) {
+      const board = this.part(".current-board");
+      const picture = node?.querySelector("use");
+      board.replaceChildren(...(picture ? [picture.cloneNode()] : []));
+      if (picture) {
+        const { x, y, width, height } = picture.getBBox();
+        board.setAttribute("viewBox", `${x - 2} ${y - 2} ${width + 4} ${height + 4}`);
+        Object.assign(board.style, { width: `${(width + 4) * 1.3}px`, height: `${(height + 4) * 1.3}px` });
+        puzzlepress.reveal(node.querySelector(".frame"));
+      }
+      puzzlepress.mark(this.figure, node?.dataset.state);
+      for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${this.figure.dataset.puzzle}"]`)) {
+        if (trace.dataset.trace !== this.figure.dataset.run) continue;
+        for (const row of trace.querySelectorAll("[data-step]")) row.classList.toggle("current", Number(row.dataset.step) === step);
+      }
+    }
+
+    openAt(number) {
+      for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      this.show(this.steps.findLastIndex(({ step }) => step < number));
+      this.figure.scrollIntoView();
+    }
+  }
+
+  const steppers = new Map([...document.querySelectorAll("figure.tree")].map((figure) => [figure.id, new Stepper(figure)]));
+
+  function followLink() {
+    const [, id, number] = location.hash.match(/^#(.+)-step-(\d+)$/) ?? [];
+    steppers.get(id)?.openAt(Number(number));
+  }
+
+  addEventListener("hashchange", followLink);
+  followLink();
+})();
