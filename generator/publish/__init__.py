@@ -1,0 +1,1 @@
+"""The build's phases, its cache, writing and preview. Knows nothing of puzzles."""

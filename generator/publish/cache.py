@@ -1,0 +1,72 @@
+"""Remembers plain data between builds, as JSON under a checksum. Whatever is missing or damaged is worked out again."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from generator.records import digest, dumps, loads
+
+FOLDER = ".puzzlepress-cache"
+# What the last build did not use is kept for a change of mind, up to these amounts.
+SPARE_ENTRIES = 1_500
+SPARE_BYTES = 100_000_000
+
+
+@dataclass(frozen=True)
+class Cache:
+    folder: Path
+    fallback: Path | None = None  # read, and never written
+
+    def get(self, key: str) -> Any:
+        for folder in filter(None, (self.folder, self.fallback)):
+            with suppress(OSError):
+                checksum, _, data = (folder / key).read_bytes().partition(b"\n")
+                if checksum == digest(key.encode() + data).encode():
+                    return loads(data)
+        return None
+
+    def put(self, key: str, value: Any) -> None:
+        data, partial = dumps(value).encode(), self.folder / f"{key}.{os.getpid()}"
+        try:
+            partial.write_bytes(digest(key.encode() + data).encode() + b"\n" + data)
+            partial.replace(self.folder / key)
+        except OSError:  # a build goes on without its cache
+            with suppress(OSError):
+                partial.unlink()
+
+    def prune(self, in_use: Collection[str]) -> None:
+        with suppress(OSError):
+            spare = [
+                (entry.stat(), entry)
+                for entry in os.scandir(self.folder)
+                if _is_entry(entry.name) and entry.name not in in_use
+            ]
+            size = 0
+            for rank, (status, entry) in enumerate(sorted(spare, key=lambda pair: -pair[0].st_mtime_ns)):
+                size += status.st_size
+                if rank >= SPARE_ENTRIES or size > SPARE_BYTES:
+                    Path(entry.path).unlink()
+
+
+def _is_entry(name: str) -> bool:
+    return len(key := name.partition(".")[0]) == 32 and not key.strip("0123456789abcdef")
+
+
+@contextmanager
+def open_cache(folder: Path, read: bool, write: bool) -> Iterator[Cache]:
+    """A build that may not write the cache still needs somewhere to keep its pages, other than in memory."""
+    if write and not folder.is_symlink():
+        with suppress(OSError):
+            folder.mkdir(exist_ok=True)
+            if not (folder / ".gitignore").exists():
+                (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        if folder.is_dir() and os.access(folder, os.W_OK):
+            yield Cache(folder)
+            return
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="puzzlepress-") as scratch:
+        yield Cache(Path(scratch), folder if read else None)

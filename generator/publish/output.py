@@ -1,0 +1,188 @@
+"""The only code that touches the output folder. It replaces and removes nothing but what an earlier build wrote.
+
+New files are staged inside the folder, and only when all are whole are they renamed into place. The record of written
+files names both the old and the new content meanwhile, so a build that is killed leaves nothing unaccounted for.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from generator.diagnostics import ContentError, Diagnostic
+from generator.records import digest
+
+RECORD = ".puzzlepress-files.json"
+LOCK = ".puzzlepress-lock"
+STAGING = ".puzzlepress-staging"
+Record = dict[str, list[str]]  # path: the digests that we may have left there
+
+
+class Written(NamedTuple):
+    """A file as a build left it. While its size and time stand, it need not be read again."""
+
+    digest: str
+    size: int
+    modified: int
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hashlib.blake2b(digest_size=16)).hexdigest()
+
+
+def refusal(path: Path, message: str, help: str) -> Diagnostic:
+    return Diagnostic(message, help=help, path=str(path))
+
+
+def check_apart(output: Path, sources: Mapping[str, Path]) -> None:
+    def holds(outer: Path, inner: Path) -> bool:
+        """By identity too, since a file system may ignore letter case."""
+        places = (inner.resolve(), *inner.resolve().parents)
+        return outer.resolve() in places or (
+            outer.exists() and any(place.exists() and place.samefile(outer) for place in places)
+        )
+
+    for name, source in sources.items():
+        if holds(output, source) or holds(source, output):
+            raise ContentError(
+                refusal(output, f"the output folder overlaps the {name}", "give it a folder of its own, such as `site`")
+            )
+    if output.exists() and not output.is_dir():
+        raise ContentError(
+            refusal(output, "the output is a file, not a folder", "give it a folder of its own, such as `site`")
+        )
+
+
+def stage(staging: Path, path: str, content: bytes | Path, present: str | None) -> str:
+    """Put a file's content in the staging folder, unless the site already holds it. Returns its digest."""
+    fingerprint = digest(content) if isinstance(content, bytes) else file_digest(content)
+    if fingerprint != present:
+        staged = staging / digest(path.encode())
+        if isinstance(content, bytes):
+            staged.write_bytes(content)
+        else:
+            shutil.copyfile(content, staged)
+    return fingerprint
+
+
+class Output:
+    def __init__(self, folder: Path, remembered: Mapping[str, Written]) -> None:
+        self.folder, self.staging, self.remembered = folder, folder / STAGING, remembered
+
+    def untouched(self, path: str) -> bool:
+        """Whether a file is as the last build left it."""
+        try:
+            status = os.lstat(f"{self.folder}/{path}")
+        except OSError:
+            return False
+        known = self.remembered.get(path)
+        return known is not None and (status.st_size, status.st_mtime_ns) == (known.size, known.modified)
+
+    def record(self) -> Record | None:
+        """None if it is missing or damaged. An entry that points outside the folder is no entry."""
+        try:
+            record = json.loads((self.folder / RECORD).read_bytes())
+            return {path: list(map(str, digests)) for path, digests in record["files"].items() if _is_inside(path)}
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return None
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        from filelock import FileLock
+
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / LOCK):
+            shutil.rmtree(self.staging, ignore_errors=True)
+            self.staging.mkdir()
+            try:
+                yield
+            finally:
+                shutil.rmtree(self.staging, ignore_errors=True)
+
+    def commit(self, wanted: Mapping[str, str]) -> tuple[dict[str, Written], int]:
+        """Make the folder hold the wanted digests, from the staged files. Returns its state, and how many files changed."""
+        ours = self.record() or {}
+        for path, known in self.remembered.items():
+            if path not in ours and _is_inside(path) and self._holds(path, [known.digest]):
+                ours[path] = [known.digest]
+        staged = {entry.name for entry in os.scandir(self.staging)}
+        arriving = [
+            path for path in wanted if digest(path.encode()) in staged and not self._holds(path, [wanted[path]])
+        ]
+        leaving = [path for path in ours if path not in wanted and self._holds(path, ours[path])]
+        self._check_way_is_clear(arriving, ours, set(leaving))
+
+        self._write_record(
+            {path: list({*ours.get(path, ()), *filter(None, [wanted.get(path)])}) for path in (*ours, *wanted)}
+        )
+        for path in leaving:
+            (self.folder / path).unlink()
+            with suppress(OSError):  # stops at the first folder that still holds something
+                for parent in PurePosixPath(path).parents[:-1]:
+                    (self.folder / parent).rmdir()
+        for parent in {os.path.dirname(path) for path in arriving}:
+            (self.folder / parent).mkdir(parents=True, exist_ok=True)
+        for path in arriving:
+            os.replace(f"{self.staging}/{digest(path.encode())}", f"{self.folder}/{path}")
+        self._write_record({path: [fingerprint] for path, fingerprint in wanted.items()})
+        statuses = {path: os.lstat(f"{self.folder}/{path}") for path in wanted}
+        return {path: Written(wanted[path], each.st_size, each.st_mtime_ns) for path, each in statuses.items()}, len(
+            arriving
+        ) + len(leaving)
+
+    def _holds(self, path: str, digests: list[str]) -> bool:
+        file = self.folder / path
+        if not os.path.isfile(file) or file.resolve() != self.folder.resolve() / path:
+            return False
+        return (self.remembered[path].digest if self.untouched(path) else file_digest(file)) in digests
+
+    def _check_way_is_clear(self, arriving: list[str], ours: Record, leaving: set[str]) -> None:
+        help = "move it away, or build into another folder with `--output`"
+        leaving_names, refusals = {path.casefold() for path in leaving}, []
+        for path in arriving:
+            file = self.folder / path
+            if not os.path.lexists(file):
+                continue
+            if file.is_dir() and not file.is_symlink():
+                inner = [each.relative_to(self.folder).as_posix() for each in file.rglob("*") if not each.is_dir()]
+                clear = bool(inner) and leaving.issuperset(inner)
+            else:
+                # Where letter case is ignored, a renamed page finds its own old file here.
+                clear = not file.is_symlink() and (
+                    path in ours
+                    or (path.casefold() in leaving_names and any(file.samefile(self.folder / old) for old in leaving))
+                )
+            if not clear:
+                refusals.append(refusal(file, "the build would replace this, and has no record of writing it", help))
+        for parent in sorted(
+            {
+                parent
+                for folder in {os.path.dirname(path) for path in arriving}
+                for parent in (PurePosixPath(folder), *PurePosixPath(folder).parents)
+                if parent.name
+            }
+        ):
+            folder = self.folder / parent
+            if folder.is_symlink() or (folder.is_file() and str(parent) not in leaving):
+                refusals.append(refusal(folder, "the build needs a real folder here, and did not write this", help))
+        if refusals:
+            raise ContentError(*refusals[:20])
+
+    def _write_record(self, record: Record) -> None:
+        text = json.dumps({"files": {path: sorted(record[path]) for path in sorted(record)}}, indent=0)
+        (self.staging / RECORD).write_text(text, encoding="utf-8")
+        (self.staging / RECORD).replace(self.folder / RECORD)
+
+
+def _is_inside(path: str) -> bool:
+    return (
+        "\\" not in path
+        and "\0" not in path
+        and not os.path.isabs(path)
+        and not {"", ".", "..", ".git"}.intersection(path.split("/"))
+    )

@@ -1,0 +1,32 @@
+"""`build-site new`: a working page to start from."""
+
+import json
+from pathlib import Path
+
+from generator import kinds
+
+PAGE = """\
+---
+title: {title}
+---
+Introduce your puzzle here. Numbers come from the solver: {{{{ space.states }}}} positions can be reached,
+and the best solution takes {{{{ best.moves }}}} moves.
+
+```puzzle
+kind: {kind}
+{fields}```
+"""
+
+
+def write_new_page(file: Path, kind: str) -> None:
+    """Raises FileExistsError rather than overwrite."""
+    words = file.stem.replace("-", " ").replace("_", " ")
+    title = words[:1].upper() + words[1:]
+    text = PAGE.format(
+        title=title if title.replace(" ", "").isalnum() else json.dumps(title, ensure_ascii=False),
+        kind=kind,
+        fields=kinds.kind_named(kind).example,
+    )
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("x", encoding="utf-8", newline="\n") as page:
+        page.write(text)

@@ -1,0 +1,140 @@
+"""`build-site solve` and `build-site match`."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from generator.diagnostics import ContentError, Problems, error, printable, suggest
+from generator.language import speaking
+from generator.pages.front_matter import split_page
+from generator.pages.scanner import scan
+from generator.project import SETTINGS_FILE, Project, read_settings, read_text
+from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
+from generator.puzzles.results import Results
+from generator.records import dumps
+from generator.search.match import Match, match
+from generator.terminal.messages import columns, counted
+
+LISTED_STATES = 40
+LISTED_MATCHES = 3
+
+
+@contextmanager
+def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
+    """A page's puzzles, in its language. Errors raised while they are in use are given the file's name too."""
+    content = next((folder for folder in file.resolve().parents if (folder / SETTINGS_FILE).is_file()), None)
+    text, reading = "", file
+    try:
+        lang = "en"
+        if content:
+            reading = content / SETTINGS_FILE
+            lang = read_settings(text := read_text(reading)).lang
+        text, reading = "", file
+        front, body, first_line = split_page(text := read_text(file))
+        with speaking(front.lang or lang, content and Project(content).templates):
+            puzzles, problems = [], Problems()
+            for event in scan(body, first_line, prose=False)[1].events:
+                if event.kind == "puzzle":
+                    with problems.gather():
+                        puzzles.append(
+                            read_puzzle(BlockSource(event.source, event.slot.place.line, event.slot.place.column - 1))
+                        )
+                        puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
+            problems.raise_any()
+            yield puzzles
+    except ContentError as failure:
+        raise ContentError(*(each.located(str(reading), text) for each in failure.diagnostics)) from None
+
+
+def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int], None] | None) -> str:
+    return dumps({"puzzles": [Results(puzzle, watcher).summary(with_order=trace) for puzzle in puzzles]})
+
+
+def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | None) -> str:
+    from generator.figures import tables, verdicts
+    from generator.figures.studio import Studio
+
+    studio = Studio(results := Results(puzzle, watcher))
+
+    def chain(states: Sequence[tuple[int, ...]], arrow: str, most: int) -> str:
+        return printable(arrow.join(map(results.program.text, states[:most]))) + f"{arrow}…" * (len(states) > most)
+
+    parts = [
+        f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): {verdicts.headline(studio)} {verdicts.grounds(studio)}"
+    ]
+    if results.best.route:
+        parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
+    if puzzle.strategies:
+        table = tables.comparison(studio)
+        parts.append(columns([table.columns, *([cell.text for cell in row] for row in table.cells)], left=2))
+    if trace:
+        orders = {name: results.story(name).order() for name in puzzle.strategies}
+        parts += [f"{printable(name)}: {chain(order, '; ', len(order))}" for name, order in orders.items()]
+    return "\n\n".join(parts)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\s+", "", text)
+
+
+def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tuple[int, ...]], str]]:
+    """The order, and how to write a state so that the two compare. Spaces within a state may be left out."""
+    program = puzzle.program
+    known = {program.text(state) for state in program.named_states or program.sample(2_000)}
+    separators = r"\s*(?:;|\n|→|->)\s*" if any("," in text for text in known) else r"\s*(?:[,;、\n]|→|->)\s*"
+    order = [" ".join(part.split()) for part in re.split(separators, written.strip()) if part.strip()]
+    if len(order) == 1 and order[0] not in known:
+        order = next((parts for parts in (order[0].split(), list(order[0])) if known.issuperset(parts)), order)
+    if not order:
+        raise error("`--order` names no state", puzzle.source.place, 'write it like --order "S, A, B, G"')
+    by_squeezed = {_squeezed(text).casefold(): text for text in sorted(known)}
+    if len(by_squeezed) == len(known):
+        order = [by_squeezed.get(_squeezed(text).casefold(), text) for text in order]
+    for text in order if program.named_states else ():
+        if text not in known:
+            raise error(
+                f"`--order` names `{text}`, which is no state of this puzzle",
+                puzzle.source.place,
+                suggest(text, sorted(known)),
+            )
+    return order, program.text
+
+
+def _described(matches: Sequence[Match]) -> list[str]:
+    lines = []
+    for method in dict.fromkeys(each.method for each in matches):
+        ways = [each.settings for each in matches if each.method == method]
+        for settings in ways[:LISTED_MATCHES]:
+            parts = [
+                f"{name}: {' | '.join(str(value).lower() if isinstance(value, bool) else str(value) for value in values)}"
+                for name, values in settings.items()
+            ]
+            lines.append(f"  {method}: {{{', '.join(parts)}}}" if parts else f"  {method}, with any settings")
+        if len(ways) > LISTED_MATCHES:
+            lines.append(f"  {method}: and {counted(len(ways) - LISTED_MATCHES, 'other combination')}")
+    return lines
+
+
+def match_order(puzzle: Puzzle, written: str) -> str:
+    order, name = _read_order(puzzle, written)
+    verdict = match(puzzle.program, order, name)
+    if verdict.matches:
+        heading = (
+            "These visit the states in that order"
+            if verdict.whole
+            else "None ends there, but these begin in that order"
+        )
+        lines = [f"{heading} (a setting that is not named makes no difference):", *_described(verdict.matches)]
+    else:
+        step = verdict.explained
+        lines = [
+            f"No method explains step {step + 1}, which visits {order[step]}. "
+            + (f"After {', '.join(order[:step])}:" if step else "At that step:")
+        ]
+        for state, matches in verdict.expected.items():
+            methods = ", ".join(dict.fromkeys(each.method for each in matches))
+            lines.append(
+                f"  the search would end under {methods}" if state is None else f"  {state} was expected by {methods}"
+            )
+    return "\n".join(map(printable, lines))
