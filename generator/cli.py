@@ -191,7 +191,7 @@ def solve(file: Path, as_json: bool, trace: bool, rules: bool) -> None:
     if rules and (as_json or trace):
         raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
     with reporting(), solving.puzzles_in(file) as puzzles, progress_bar() as progress:
-        watcher = progress and (lambda doing, states: progress(doing, states, 0))
+        watcher = (lambda doing, states: progress(doing, states, 0)) if progress else None
         if rules:
             from generator.puzzles.as_rules import as_rules
 

@@ -48,7 +48,7 @@ def _mended(source: Source) -> Iterator[str]:
             and (header := BLOCK_HEADER.match(line))
             and (step := _block_indent(lines, number, len(header[1])))
         ):
-            # Left to itself YAML takes the first row's indent for the block's, and drops shallower `#` rows as comments.
+            # YAML would take the first row's indent for the block's, and drop shallower `#` rows as comments.
             line = f"{header[0]}{step}{line[header.end() :]}"
         yield line
 
@@ -80,7 +80,7 @@ class _Builder:
 
     def _field(self, event: Any, depth: int, key: Field | None) -> Field:
         start, counted = (event.start_mark.line, event.start_mark.column), self.count
-        place = self.source.place(*start)
+        place, end = self.source.place(*start), (event.end_mark.line, event.end_mark.column)
         self.count += 1
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
@@ -103,11 +103,10 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             if event.anchor:
                 raise error("YAML reads a leading `&` as an anchor", place, "put the value in quotes")
-            return Field(
-                event.value, self.source, start, (event.end_mark.line, event.end_mark.column), event.style or "", key
-            )
+            return Field(event.value, self.source, start, end, event.style or "", key)
         content: Any = [] if isinstance(event, yaml.SequenceStartEvent) else {}
-        while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+        inner: Any
+        while not _ends_collection(inner := next(self.events)):
             item = self._field(inner, depth + 1, None)
             if isinstance(content, list):
                 content.append(item)
@@ -129,6 +128,10 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = field, self.count - counted
         return field
+
+
+def _ends_collection(event: yaml.Event) -> bool:
+    return isinstance(event, yaml.CollectionEndEvent)
 
 
 def _explained(failure: yaml.MarkedYAMLError, source: Source) -> ContentError:

@@ -47,7 +47,10 @@ def depth_chart(studio: Studio) -> Chart:
 
     def outline(n: int) -> str:
         gap = width * 0.12 if len(bars) < 70 else 0
-        return f"M{n * width + gap:.2f} 100V{min(99.4, 100 - 100 * bars[n] / top):.2f}H{min(100, (n + 1) * width - gap):.2f}V100z"
+        return (
+            f"M{n * width + gap:.2f} "
+            f"100V{min(99.4, 100 - 100 * bars[n] / top):.2f}H{min(100, (n + 1) * width - gap):.2f}V100z"
+        )
 
     marks = f'<path class="bars" d="{"".join(outline(n) for n in range(len(bars)) if n != marked)}"/>'
     marks += f'<path class="bars solution" d="{outline(marked)}"/>' if 0 <= marked < len(bars) else ""
@@ -127,7 +130,8 @@ def audit_chart(studio: Studio, audit: Audit) -> Chart:
         cells[x, y, estimate > true] += count
     most = max(cells.values(), default=1)
     marks = '<path class="diagonal" d="M0 100L100 0"/>' + "".join(
-        f'<path class="dot{" over" * over}" d="M{x:.1f} {100 - y:.1f}h0" stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
+        f'<path class="dot{" over" * over}" d="M{x:.1f} {100 - y:.1f}h0" '
+        f'stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
         for (x, y, over), count in sorted(cells.items())
     )
     ticks, amount = _ticks(top, position, studio.amount), studio.results.amount
@@ -135,7 +139,8 @@ def audit_chart(studio: Studio, audit: Audit) -> Chart:
         [amount(true), amount(estimate), count] for (true, estimate), count in sorted(audit.pairs.items())
     ]
     caption = _(
-        "Each dot stands for the solvable positions with that true cost and estimate; larger dots hold more. Above the line an estimate is too high."
+        "Each dot stands for the solvable positions with that true cost and estimate; "
+        "larger dots hold more. Above the line an estimate is too high."
     )
     titles = [_("True cost to a goal"), _("Estimate")]
     return Chart(marks, titles[0], titles[1], ticks, ticks, caption, Table([*titles, _("Positions")], rows))

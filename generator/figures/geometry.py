@@ -28,7 +28,10 @@ class Spot(NamedTuple):
 
     def frame(self, radius: float) -> str:
         (x, y), (width, height) = self
-        return f'<rect class="frame" x="{x - width / 2:g}" y="{y - height / 2:g}" width="{width:g}" height="{height:g}" rx="{radius:g}"/>'
+        return (
+            f'<rect class="frame" x="{x - width / 2:g}" y="{y - height / 2:g}" '
+            f'width="{width:g}" height="{height:g}" rx="{radius:g}"/>'
+        )
 
 
 def xy(point: Point) -> str:

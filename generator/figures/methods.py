@@ -46,44 +46,54 @@ def _idea(strategy: Strategy) -> str:
     match strategy.method:
         case "iterative" | "bfs":
             return _(
-                "Nodes wait in a queue, and the oldest goes first. So every route of one move is tried before any of two, and so on, level by level."
+                "Nodes wait in a queue, and the oldest goes first. "
+                "So every route of one move is tried before any of two, and so on, level by level."
             )
         case "recursive" | "dfs" | "heuristic" if strategy.worse != "allow":
             return _(
-                "This search follows one route as far as it can, guided by an estimate of how far the goal is. It avoids a move that makes the estimate worse, as a person would."
+                "This search follows one route as far as it can, guided by an estimate of how far the goal is. "
+                "It avoids a move that makes the estimate worse, as a person would."
             )
         case "recursive" | "dfs" | "heuristic":
             return _(
-                "This search makes the first move it can, and searches on from there. It backs up only when it is stuck, so its route may wander."
+                "This search makes the first move it can, and searches on from there. "
+                "It backs up only when it is stuck, so its route may wander."
             )
         case "ucs":
             return _(
-                "The node that is cheapest to reach goes first. The search spreads out from the start in rings of equal cost."
+                "The node that is cheapest to reach goes first. "
+                "The search spreads out from the start in rings of equal cost."
             )
         case "greedy":
             return _("The node that looks nearest to the goal goes first. What it cost to get there is ignored.")
         case "astar":
             return _(
-                "Each node is judged by its cost so far, g, together with an estimate of the rest, h. The most promising whole route is extended first."
+                "Each node is judged by its cost so far, g, together with an estimate of the rest, h. "
+                "The most promising whole route is extended first."
             )
         case "dls":
             return _(
-                "This search goes depth first, but never deeper than its limit. So it cannot fall down an endless branch, though it may stop short of a goal."
+                "This search goes depth first, but never deeper than its limit. "
+                "So it cannot fall down an endless branch, though it may stop short of a goal."
             )
         case "ids":
             return _(
-                "This is a depth-limited search, repeated with a limit one deeper each round. It finds shallow goals first, while holding little more than one route."
+                "This is a depth-limited search, repeated with a limit one deeper each round. "
+                "It finds shallow goals first, while holding little more than one route."
             )
         case "idastar":
             return _(
-                "This is a depth-first search that turns back where g + h passes a bound. Each round raises the bound to the least value that passed it."
+                "This is a depth-first search that turns back where g + h passes a bound. "
+                "Each round raises the bound to the least value that passed it."
             )
         case "beam":
             return _(
-                "This search goes level by level, and keeps only the few nodes of each level that look best. It needs little memory, and may throw away the only way through."
+                "This search goes level by level, and keeps only the few nodes of each level that look best. "
+                "It needs little memory, and may throw away the only way through."
             )
     return _(
-        "One search spreads from the start and another backwards from the goal, the cheaper side first. They stop when no better meeting is possible."
+        "One search spreads from the start and another backwards from the goal, the cheaper side first. "
+        "They stop when no better meeting is possible."
     )
 
 

@@ -92,9 +92,9 @@ class Painter:
         text = self.program.text(state)
         if self.scene is None:
             lines = [line for row in text.split(" / ") for line in wrapped(row)][:MOST_LINES]
-            width = max(14, *map(text_width, lines))
+            width = max(26, round(1.12 * max(map(text_width, lines))))
             markup = "".join(
-                f'<text class="ink" x="{width / 2:g}" y="{n * LINE + 12}">{escape(line)}</text>'
+                f'<text class="ink name" x="{width / 2:g}" y="{n * LINE + 12}">{escape(line)}</text>'
                 for n, line in enumerate(lines)
             )
             return Picture(self.gallery.add(markup), width, len(lines) * LINE + 2, text)

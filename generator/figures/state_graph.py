@@ -1,6 +1,7 @@
 """The whole state space as a graph, with the best routes marked."""
 
 from html import escape
+from math import copysign, dist
 
 from generator.figures.geometry import MARGIN, Drawing, Spot, connect
 from generator.figures.layout import Point, lay_out
@@ -28,7 +29,7 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
             sizes,
             onward,
             rankdir="LR" if sideways else "TB",
-            nodesep="0.2" if sideways else "0.45",
+            nodesep="0.2" if sideways or max(space.depths) > 4 else "0.8",
             ranksep="0.38" if sideways else "0.26",
         )
         stretch, margin = 1.0, 36
@@ -49,13 +50,19 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
         for (x, y), size in zip(layout.centres, sizes, strict=True)
     ]
 
+    middle = layout.width / 2 + margin, layout.height / 2 + margin
     paths: dict[str, list[str]] = {"far": [], "near": [], "solution": []}
     for source, target in links:
         mutual = (target, source) in links
         chosen = target in best.get(source, ()) or (mutual and source in best.get(target, ()))
         if not mutual or source < target:
             near = not pictures or abs(depth[source] - depth[target]) == 1
-            path = connect(spots[source], spots[target], 0 if near else 60, not mutual and (near or chosen))[0]
+            path = connect(
+                spots[source],
+                spots[target],
+                0 if near else _inwards(spots[source], spots[target], middle),
+                not mutual and (near or chosen),
+            )[0]
             paths["solution" if chosen else "near" if near else "far"].append(path)
     parts = [f'<path class="link {look}" d="{"".join(each)}"/>' for look, each in paths.items() if each]
     looks_used = {"far"} if paths["far"] else set[str]()
@@ -76,7 +83,15 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
         inside = pictures[number].use(x - width / 2 + 4, y - height / 2 + 4) if pictures else ""
         title = escape(studio.program.text(state))
         parts.append(
-            f'<g class="spot {" ".join(looks)}" data-state="{state_key(state)}"><title>{title}</title>{spot.frame(5)}{inside}</g>'
+            f'<g class="spot {" ".join(looks)}" '
+            f'data-state="{state_key(state)}"><title>{title}</title>{spot.frame(5)}{inside}</g>'
         )
     width, height = (round(extent * stretch) + 2 * margin for extent in (layout.width, layout.height))
     return Drawing(width, height, "".join(parts), looks_used, spots[0].centre[0])
+
+
+def _inwards(source: Spot, target: Spot, middle: Point) -> float:
+    """A bend towards the middle of the drawing, which keeps a long curve inside it and off its own column."""
+    (ax, ay), (bx, by) = source.centre, target.centre
+    side = (middle[0] - ax) * (by - ay) - (middle[1] - ay) * (bx - ax)
+    return copysign(min(110, 24 + dist(source.centre, target.centre) / 6), side)

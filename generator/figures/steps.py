@@ -25,8 +25,8 @@ def scores(studio: Studio, story: Story, node: SearchNode) -> str:
         return f"g={g} h={studio.amount(h)}" if strategy.uses_cost else f"h={studio.amount(h)}"
     if strategy.weight == 1:
         return f"{g}+{studio.amount(h)}={studio.amount(node.g + h)}"
-    weight = weight_of(strategy)
-    return f"{g}+{number(weight)}×{studio.amount(h)}={number(studio.results.amount(node.g) + weight * studio.results.amount(h))}"
+    weight, exact = weight_of(strategy), studio.results.amount
+    return f"{g}+{number(weight)}×{studio.amount(h)}={number(exact(node.g) + weight * exact(h))}"
 
 
 def narrate(studio: Studio, story: Story, items: list[Item]) -> list[list[Any]]:

@@ -56,7 +56,9 @@ class Table:
     @property
     def csv(self) -> str:
         """With a byte-order mark, by which spreadsheets know UTF-8."""
-        csv.writer(text := io.StringIO()).writerows([list(map(_inert, row)) for row in (self.columns, *self.rows)])
+        csv.writer(text := io.StringIO()).writerows(
+            [list(map(_inert, self.columns)), *(list(map(_inert, row)) for row in self.rows)]
+        )
         return "\ufeff" + text.getvalue()
 
 
@@ -101,7 +103,8 @@ def comparison(studio: Studio) -> Table:
     columns = [_("Run"), _("Outcome"), _("Moves"), *[_("Cost")] * studio.priced]
     columns += [_("Above the best"), _("Visited"), _("Generated"), _("Largest frontier")]
     meanings = _(
-        "Above the best: how much more than the optimum the route takes. Visited: nodes taken from the frontier, the goal included. "
+        "Above the best: how much more than the optimum the route takes. Visited: "
+        "nodes taken from the frontier, the goal included. "
         "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
     )
     return Table(columns, rows, range(2, len(columns)), [meanings])
@@ -136,7 +139,8 @@ def findings(studio: Studio) -> str:
         fewest, busiest = ([name for name, count in visits.items() if count == extreme] for extreme in (least, most))
         said.append(
             _(
-                "Of the runs that reached an answer, %(fewest)s visited the fewest nodes (%(least)s) and %(busiest)s the most (%(most)s).",
+                "Of the runs that reached an answer, "
+                "%(fewest)s visited the fewest nodes (%(least)s) and %(busiest)s the most (%(most)s).",
                 fewest=quoted(fewest),
                 least=least,
                 busiest=quoted(busiest),
@@ -261,6 +265,5 @@ def sweep(name: str, variants: Iterable[tuple[str, Studio]]) -> Table:
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
     columns = [name, _("Moves in the best solution"), _("Cost"), _("Best solutions"), _("Positions")]
     if not priced:
-        for row in (columns, *rows):
-            del row[2]
+        columns, rows = columns[:2] + columns[3:], [row[:2] + row[3:] for row in rows]
     return Table(columns, rows, range(1, len(columns)))

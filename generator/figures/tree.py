@@ -139,7 +139,7 @@ def _node(studio: Studio, story: Story, item: Item, node: SearchNode, ranks: dic
     looks = [FATE_NAMES[fate]]
     if serial in log.postponed:
         looks = ["postponed"] if looks == ["waiting"] else [*looks, "postponed"]
-    badge = number(story.visit_number(step)) if fate == VISITED and step is not None else SIGNS[looks[0]]
+    badge = f"#{number(story.visit_number(step))}" if fate == VISITED and step is not None else SIGNS[looks[0]]
     if node.parent is None and not node.backward:
         looks.append("start")
     if fate not in NEVER_KEPT and studio.program.is_goal(node.state):
@@ -148,7 +148,9 @@ def _node(studio: Studio, story: Story, item: Item, node: SearchNode, ranks: dic
         looks.append("solution")
     move = story.move_name(node) if node.parent is not None else _root_label(studio, story, node)
     if node.parent is not None and studio.priced:
-        move += f" ({studio.amount(node.g - story.node(node.parent).g)})"
+        price = studio.amount(node.g - story.node(node.parent).g)
+        # On a map a move is named for the node below it, and only its cost is news.
+        move = price if studio.translation.road_map else f"{move} ({price})"
     picture, numbers = studio.small.draw(node.state), steps.scores(studio, story, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
     data = f' data-born="{story.born(serial)}" data-state="{state_key(node.state)}"'
@@ -189,13 +191,15 @@ def _markup(position: int, box: Box, foot: Point, parent_foot: Point | None) -> 
         (from_x, from_y), to_y = parent_foot, top - len(box.above) * LINE
         bend = from_y + 12
         parts.append(
-            f'<path class="edge" d="M{from_x:g} {from_y:g}C{from_x:g} {bend + 4:g} {x:g} {bend - 6:g} {x:g} {bend + 9:g}V{to_y:g}"/>'
+            f'<path class="edge" d="M{from_x:g} {from_y:g}C{from_x:g} {bend + 4:g} '
+            f'{x:g} {bend - 6:g} {x:g} {bend + 9:g}V{to_y:g}"/>'
         )
     for n, line in enumerate(reversed(box.above)):
         parts.append(f'<text class="move" x="{x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
     if "goal" in box.looks:
         parts.append(
-            f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" height="{box.height + 4:g}" rx="8"/>'
+            f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" '
+            f'height="{box.height + 4:g}" rx="8"/>'
         )
     radius = 11 if box.picture is None else 5
     parts.append(
@@ -243,7 +247,7 @@ def _caption(story: Story, items: list[Item], scored: bool) -> str:
         _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
         if skipped_moves
         else None,
-        _("The number at the lower left of a node is its place in the order of visits."),
+        _("The number after # is a node’s place in the order of visits."),
         (
             _("The sum is g + h = f.")
             if summed

@@ -95,8 +95,11 @@ def _stranded(studio: Studio, name: str) -> str:
 
 
 def stranded_sentence(stranded: int, solvable: int) -> str:
+    if not stranded:
+        return _("From every solvable position, some route reaches a goal without ever raising the estimate.")
     return _(
-        "A search that refuses every move to a higher estimate gives up from %(stranded)s of the %(solvable)s solvable positions.",
+        "A search that refuses every move to a higher estimate gives up from "
+        "%(stranded)s of the %(solvable)s solvable positions.",
         stranded=stranded,
         solvable=solvable,
     )
@@ -109,7 +112,8 @@ def why_missed(studio: Studio, name: str) -> str:
         return _blame_estimates(studio, name)
     reasons = {
         "refuses": _(
-            "It refuses any move that raises the estimate, so it cannot see a route that must get worse before it gets better."
+            "It refuses any move that raises the estimate, "
+            "so it cannot see a route that must get worse before it gets better."
         ),
         "first found": _("A depth-first search stops at the first goal that it meets, however long the way there was."),
         "greedy": _("It goes by the estimate alone, and never counts what a route has cost."),
@@ -132,7 +136,8 @@ def _blame_estimates(studio: Studio, name: str) -> str:
         for state, move in zip(route.states, [*route.moves, None], strict=True):
             if estimate(state) > left:
                 return _(
-                    "The heuristic overestimates: at %(state)s, on the best route, it says %(estimate)s where %(true)s is enough.",
+                    "The heuristic overestimates: at %(state)s, on the best route, "
+                    "it says %(estimate)s where %(true)s is enough.",
                     state=studio.program.text(state),
                     estimate=studio.amount(estimate(state)),
                     true=studio.amount(left),
@@ -140,6 +145,7 @@ def _blame_estimates(studio: Studio, name: str) -> str:
             left -= 0 if move is None else studio.program.step_cost(move, state)
         if strategy.repeats in ("visited", "replace"):
             return _(
-                "The heuristic is not consistent, so a state can be visited by a dear route first, and this run never reopens one."
+                "The heuristic is not consistent, so a state can be visited by a dear route first, "
+                "and this run never reopens one."
             )
     return _("Its heuristic gives no guarantee here.")

@@ -1,6 +1,6 @@
 """Sliding blocks of any shape, as in Klotski."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -16,7 +16,7 @@ CELL, MARGIN = 16, 14
 EMPTY, WALL = 0, 1
 LEGEND = "use a letter for each piece, `.` for an empty cell and `#` for a wall"
 # A lower bound on the moves that take a piece so many rows and columns.
-FEWEST_MOVES = {
+FEWEST_MOVES: dict[str, Callable[[int, int], int]] = {
     "slide": lambda rows, columns: bool(rows) + bool(columns),
     "step": lambda rows, columns: rows + columns,
     "piece": lambda rows, columns: int(bool(rows or columns)),

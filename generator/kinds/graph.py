@@ -21,7 +21,7 @@ def translate(keys: Keys) -> Translation:
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)
     edges: list[Literal] = []
     for source, target, cost, both_ways in roads:
-        edges += [[source, target, cost], [target, source, cost]][: 1 + both_ways]
+        edges += [(source, target, cost), (target, source, cost)][: 1 + both_ways]
     let: dict[str, Literal] = {"edges": edges, "goals": goals}
     heuristics = {}
     for number, (name, table) in enumerate(keys.pairs("heuristics").items(), 1):

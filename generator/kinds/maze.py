@@ -37,7 +37,10 @@ def translate(keys: Keys) -> Translation:
     step = MoveRule(
         "{way}",
         each=["way, dr, dc in ways"],
-        when=f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width} and price[row + dr][column + dc] != {WALL}",
+        when=(
+            f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width} "
+            f"and price[row + dr][column + dc] != {WALL}"
+        ),
         do=["row += dr", "column += dc"],
         cost="" if in_use == {1} else "price[row + dr][column + dc]",
         taps=f"[[(column + dc) * {size}, (row + dr) * {size}, {size}, {size}]]",

@@ -51,7 +51,10 @@ def translate(keys: Keys) -> Translation:
         forbid={reason: _on_either_bank(condition, names) for reason, condition in keys.pairs("unsafe").items()},
         goal="boat == 1 and not any(near)",
         heuristics={"remaining": "sum(near)"},
-        show='{[tag[n] for tag, n in zip(tags, near)]} {"* |" if boat == 0 else "| *"} {[tag[n] for tag, n in zip(tags, far)]}',
+        show=(
+            '{[tag[n] for tag, n in zip(tags, near)]} {"* |" if boat == 0 else "| *"} {[tag[n] for tag, '
+            "n in zip(tags, far)]}"
+        ),
     )
     return Translation(
         rules,

@@ -139,7 +139,7 @@ def _scene(picture: Keys, symbols: dict[str, str], program: Program) -> Scene:
 
 def _rows(picture: Keys, cells: Value) -> list[list[Value]]:
     rows = cells if isinstance(cells, tuple) and all(isinstance(row, tuple) for row in cells) else (cells,)
-    grid = [list(row) if isinstance(row, tuple) else [row] for row in rows]
+    grid: list[list[Value]] = [list(row) if isinstance(row, tuple) else [row] for row in rows]
     flat = [cell for row in grid for cell in row]
     if not 0 < len(flat) <= limits.STATE_VALUES or any(map(is_list, flat)):
         help = f"give a list, or a list of rows, with a fixed length up to the limit of {limits.STATE_VALUES:,}"

@@ -53,7 +53,8 @@ def translate(keys: Keys) -> Translation:
             f"car in range({len(cars)})",
             "origin in range(len(lanes[car]) - size[car] + 1)",
             "by in distances if 0 <= origin + by <= len(lanes[car]) - size[car]",
-            "way in [range(origin - 1, origin + by - 1, -1) if by < 0 else range(origin + size[car], origin + size[car] + by)]",
+            "way in [range(origin - 1, origin + by - 1, -1) if by < 0 else range(origin + size[car], "
+            "origin + size[car] + by)]",
         ],
         when="at[car] == origin and all(not taken[lanes[car][p]] for p in way)",
         do=["at[car] = origin + by"],
@@ -75,12 +76,17 @@ def translate(keys: Keys) -> Translation:
         define={
             "covering": "[[letters[car] for car, p in here if p - size[car] < at[car] <= p] for here in crossing]",
             "taken": "[any(p - size[car] < at[car] <= p for car, p in here) for here in crossing]",
-            "grid": f"[[(covering[r * {board.width} + c] + [bare])[0] for c, bare in enumerate(row)] for r, row in enumerate(ground)]",
+            "grid": (
+                f"[[(covering[r * {board.width} + c] + [bare])[0] for c, bare in enumerate(row)] for r, "
+                "row in enumerate(ground)]"
+            ),
         },
         moves=[slide],
         goal=f"at[0] == {out}",
         heuristics={
-            "blockers": f"(at[0] != {out}) + sum(p - size[0] >= at[0] and taken[cell] for p, cell in enumerate(lanes[0]))"
+            "blockers": (
+                f"(at[0] != {out}) + sum(p - size[0] >= at[0] and taken[cell] for p, cell in enumerate(lanes[0]))"
+            )
         },
         show=" / ".join("".join(f"{{grid[{r}][{c}]}}" for c in range(board.width)) for r in range(board.height)),
     )

@@ -99,7 +99,8 @@ def _parity_proof(pieces: Pieces, blank_distance: int) -> str:
         return ""
     return _(
         "Parity forbids it. Each move exchanges the blank with one tile and takes the blank one step, so the exchanges "
-        "and the steps that remain are always both even or both odd in a solvable position. Here one is even and the other odd."
+        "and the steps that remain are always both even or both odd in a solvable position. "
+        "Here one is even and the other odd."
     )
 
 

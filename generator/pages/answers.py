@@ -41,7 +41,7 @@ class Answers:
 
     def card(self) -> dict[str, Any]:
         """What the index shows of the puzzle."""
-        card = {
+        card: dict[str, Any] = {
             "id": self.puzzle.id,
             "kind": self.puzzle.kind,
             "picture": self._fragments().thumbnail(),

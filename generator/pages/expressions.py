@@ -77,13 +77,11 @@ class Names:
 class Unknown(StrictUndefined):
     """A `null` of the results. It may be tested with `is none`, and any other use is an error."""
 
-    def __eq__(self, other: object) -> bool:
-        return True if other is None else self._fail_with_undefined_error()
+    def __eq__(self, other: object) -> bool:  # type: ignore[override]
+        return other is None or self._fail_with_undefined_error()
 
-    def __ne__(self, other: object) -> bool:
-        return False if other is None else self._fail_with_undefined_error()
-
-    __hash__ = StrictUndefined.__hash__
+    def __ne__(self, other: object) -> bool:  # type: ignore[override]
+        return not self == other
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -151,7 +149,7 @@ def _sandbox() -> _Sandbox:
         "max": max,
         "sort": sorted,
     }
-    sandbox.filters = {**{name: sandbox.filters[name] for name in FILTERS}, **own}  # type: ignore[dict-item]
+    sandbox.filters = {**{name: sandbox.filters[name] for name in FILTERS}, **own}
     sandbox.tests = {
         "none": lambda value: value is None or isinstance(value, Unknown),
         "even": sandbox.tests["even"],

@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
 
 from generator import limits
-from generator.diagnostics import error
+from generator.diagnostics import ContentError, error
 from generator.figures import charts, filmstrip, methods, tables, verdicts
 from generator.figures.folding import BUDGET
 from generator.figures.pictures import definitions
@@ -236,9 +237,17 @@ class Fragments:
         )
 
     def sweep(self, name: str, values: list[str]) -> Markup:
-        puzzle, watcher = self.results.puzzle, self.results.watcher
-        variants = ((value.strip('"'), Studio(Results(puzzle.varied({name: value}), watcher))) for value in values)
-        return self._table(tables.sweep(name, variants), "sweep", _("As “%(name)s” varies", name=name))
+        return self._table(tables.sweep(name, self._variants(name, values)), "sweep", _("As “%(name)s” varies", name=name))
+
+    def _variants(self, name: str, values: list[str]) -> Iterator[tuple[str, Studio]]:
+        for value in values:
+            try:
+                results = Results(self.results.puzzle.varied({name: value}), self.results.watcher)
+                results.best  # noqa: B018 (so that an error while searching names the value too)
+            except ContentError as failure:
+                first = failure.diagnostics[0]
+                raise error(f"with `{name}: {value}`, {first.message}", help=first.help) from None
+            yield value.strip('"'), Studio(results)
 
     def explain(self, level: int) -> Markup:
         studio, results = self.studio, self.results

@@ -81,9 +81,10 @@ def search_index(pages: Sequence[Facts]) -> str:
         ]
         for page in pages
     ]
-    return f"puzzlepress.receive(document.currentScript, {json.dumps(entries, ensure_ascii=False, separators=(',', ':'))});\n".replace(
-        "</", "<\\/"
-    )
+    return (
+        "puzzlepress.receive(document.currentScript, "
+        f"{json.dumps(entries, ensure_ascii=False, separators=(',', ':'))});\n"
+    ).replace("</", "<\\/")
 
 
 def _tag_id(tag: str) -> str:

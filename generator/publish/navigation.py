@@ -31,7 +31,7 @@ class Navigation:
         self.versions: dict[str, list[Facts]] = {}
         for page in pages.values():
             original = original_of(page)
-            self.versions.setdefault(original if original in pages else page["path"], []).append(page)
+            self.versions.setdefault(original if original and original in pages else page["path"], []).append(page)
         self._family = {page["path"]: family for family in self.versions.values() for page in family}
         # A translation is listed with its original, not beside it.
         self.ordered = sorted(

@@ -105,7 +105,7 @@ class Output:
                 shutil.rmtree(self.staging, ignore_errors=True)
 
     def commit(self, wanted: Mapping[str, str]) -> tuple[dict[str, Written], int]:
-        """Make the folder hold the wanted digests, from the staged files. Returns its state, and how many files changed."""
+        """Make the folder hold the wanted digests. Returns its state, and how many files changed."""
         ours = self.record() or {}
         for path, known in self.remembered.items():
             if path not in ours and _is_inside(path) and self._holds(path, [known.digest]):
@@ -125,10 +125,10 @@ class Output:
             with suppress(OSError):  # stops at the first folder that still holds something
                 for parent in PurePosixPath(path).parents[:-1]:
                     (self.folder / parent).rmdir()
-        for parent in {os.path.dirname(path) for path in arriving}:
-            (self.folder / parent).mkdir(parents=True, exist_ok=True)
+        for folder in _folders(arriving):
+            (self.folder / folder).mkdir(parents=True, exist_ok=True)
         for path in arriving:
-            os.replace(f"{self.staging}/{digest(path.encode())}", f"{self.folder}/{path}")
+            (self.staging / digest(path.encode())).replace(self.folder / path)
         self._write_record({path: [fingerprint] for path, fingerprint in wanted.items()})
         statuses = {path: os.lstat(f"{self.folder}/{path}") for path in wanted}
         return {path: Written(wanted[path], each.st_size, each.st_mtime_ns) for path, each in statuses.items()}, len(
@@ -137,7 +137,7 @@ class Output:
 
     def _holds(self, path: str, digests: list[str]) -> bool:
         file = self.folder / path
-        if not os.path.isfile(file) or file.resolve() != self.folder.resolve() / path:
+        if not file.is_file() or file.resolve() != self.folder.resolve() / path:
             return False
         return (self.remembered[path].digest if self.untouched(path) else file_digest(file)) in digests
 
@@ -159,16 +159,9 @@ class Output:
                 )
             if not clear:
                 refusals.append(refusal(file, "the build would replace this, and has no record of writing it", help))
-        for parent in sorted(
-            {
-                parent
-                for folder in {os.path.dirname(path) for path in arriving}
-                for parent in (PurePosixPath(folder), *PurePosixPath(folder).parents)
-                if parent.name
-            }
-        ):
+        for parent in _folders(arriving):
             folder = self.folder / parent
-            if folder.is_symlink() or (folder.is_file() and str(parent) not in leaving):
+            if folder.is_symlink() or (folder.is_file() and parent not in leaving):
                 refusals.append(refusal(folder, "the build needs a real folder here, and did not write this", help))
         if refusals:
             raise ContentError(*refusals[:20])
@@ -179,10 +172,18 @@ class Output:
         (self.staging / RECORD).replace(self.folder / RECORD)
 
 
+def _folders(paths: list[str]) -> list[str]:
+    """Every folder that holds one of the paths, however deep."""
+    nearest = {path.rpartition("/")[0] for path in paths}
+    return sorted(
+        {"/".join(folder.split("/")[:n]) for folder in nearest if folder for n in range(1, folder.count("/") + 2)}
+    )
+
+
 def _is_inside(path: str) -> bool:
     return (
         "\\" not in path
         and "\0" not in path
-        and not os.path.isabs(path)
+        and not Path(path).anchor
         and not {"", ".", "..", ".git"}.intersection(path.split("/"))
     )

@@ -97,7 +97,7 @@ def _generated(workshop: Workshop, navigation: Navigation, shared: object) -> It
 
 
 def check_collisions(claims: Sequence[tuple[str, str]], problems: Problems) -> None:
-    """`claims` pairs each output path with its origin. Some systems ignore letter case, so paths must differ by more."""
+    """`claims` pairs each output path with its origin. Paths must differ by more than letter case."""
     owners = dict.fromkeys((RECORD, LOCK, STAGING), GENERATED)
 
     def clash(path: str, first: str, second: str) -> None:

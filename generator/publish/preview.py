@@ -28,7 +28,10 @@ from generator.publish.sources import is_clutter
 
 HOST = "127.0.0.1"
 PREFIX = "/__preview__"
-NOT_THERE = "<!doctype html><meta charset=utf-8><title>Not found</title><p>There is no such page. <a href='/'>Go to the index</a>.</p>"
+NOT_THERE = (
+    "<!doctype html><meta charset=utf-8><title>Not found</title><p>There is no such page. "
+    "<a href='/'>Go to the index</a>.</p>"
+)
 # An editor's save is a few events within a moment.
 QUIET_MILLISECONDS = 15
 
@@ -76,9 +79,8 @@ class Preview:
                 told = self.version, self.errors
                 yield f"retry: 300\ndata: {json.dumps({'version': f'{id(self)}-{told[0]}', 'errors': told[1]})}\n\n"
                 async with self.news:
-                    await self.news.wait_for(
-                        lambda told=told: self.closing.is_set() or (self.version, self.errors) != told
-                    )  # type: ignore[misc]
+                    while not self.closing.is_set() and (self.version, self.errors) == told:
+                        await self.news.wait()
 
         return StreamingResponse(stream(), media_type="text/event-stream")
 

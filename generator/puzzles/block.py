@@ -85,7 +85,9 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     with problems.gather():
         translation = kind.translate(keys)
     with problems.gather():
-        strategies = read_strategies(keys.get("strategies"), translation and list(translation.rules.heuristics))
+        strategies = read_strategies(
+            keys.get("strategies"), list(translation.rules.heuristics) if translation else None
+        )
     with problems.gather():
         given = keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
         limits = Limits(**{name: field.integer(1, MOST[name]) for name, field in given.items()})

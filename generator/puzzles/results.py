@@ -164,6 +164,7 @@ class Results:
         }
         if strategy.exhaustive:
             summary["found"] = len(run.log.goals)
+            summary["longest"] = max((moves for _node, moves, _cost in run.log.goals), default=None)
         if with_order:
             summary["order"] = list(map(self.program.text, self.story(name).order()))
         return summary

@@ -102,11 +102,13 @@ class ArrayProgram:
                 low, high = self.bounds.given(move.enabled, index)
                 if low >= 0 and high < size:
                     writes.append(
-                        f"children[everyone[:len(chosen)], {scope.position(index)} + {first}] = {self._fitted(scope, value)}"
+                        f"children[everyone[:len(chosen)], {scope.position(index)} + "
+                        f"{first}] = {self._fitted(scope, value)}"
                     )
                 else:
                     writes.append(
-                        f"scatter(children[:, {first}:{first + size}], {scope.position(index)}, {self._fitted(scope, value)})"
+                        f"scatter(children[:, {first}:{first + size}], {scope.position(index)}, "
+                        f"{self._fitted(scope, value)})"
                     )
             for line in (*writes, f"blocks.append(Block(chosen, children, {price}))"):
                 scope.write(line)
@@ -178,7 +180,10 @@ class _Scope:
                 return f"~{self.condition(args[0])}"
             case "and" | "or" | "add" if len(args) > 20:
                 values = map(self.number if node.op == "add" else self.condition, args)
-                return f"reduce(np.{ {'and': 'logical_and', 'or': 'logical_or', 'add': 'add'}[node.op] }, [{', '.join(values)}])"
+                return (
+                    f"reduce(np.{ {'and': 'logical_and', 'or': 'logical_or', 'add': 'add'}[node.op] }, "
+                    f"[{', '.join(values)}])"
+                )
             case "and" | "or":
                 return f" {INFIX[node.op]} ".join(map(self.condition, args))
             case "div" | "mod":
@@ -208,12 +213,12 @@ def _as_number(truths: Array, kind: Any) -> Array:
 
 
 def _clipped(indexes: Array, size: int) -> Array:
-    return np.clip(indexes, 0, size - 1).astype(np.intp) if indexes.dtype == object else indexes
+    return np.asarray(indexes.clip(0, size - 1), np.intp) if indexes.dtype == object else indexes
 
 
 def _pick(table: Array, indexes: Array) -> Array:
     count = table.shape[1]
-    return table.take(indexes.astype(np.intp) * count + np.arange(count), mode="clip")
+    return np.asarray(table.take(indexes.astype(np.intp) * count + np.arange(count), mode="clip"))
 
 
 def _find(table: Array, wanted: Any) -> Array:

@@ -243,7 +243,7 @@ class Evaluator:
             index = self.value(node, scope)
             self.node = node
             return self.algebra.whole(index)
-        parts = [part and self.value(part, scope) for part in (node.lower, node.upper, node.step)]
+        parts = [self.value(part, scope) if part else None for part in (node.lower, node.upper, node.step)]
         self.node = node
         lower, upper, step = (None if p is None else self.algebra.constant(p, "the bounds of a slice") for p in parts)
         if step == 0:

@@ -133,7 +133,7 @@ class Program:
         met = (
             self.function([ban for _, ban in bans], self.unrolled.ban_faults, "testing `forbid`")(state) if bans else ()
         )
-        return next((reason for (reason, _), holds in zip(bans, met, strict=True) if holds), None)
+        return bans[int(met.index(True))][0] if any(met) else None
 
     def refusal(self, state: State, name: str) -> str | None:
         """The `forbid` reason that stops the move of this name."""
@@ -141,7 +141,7 @@ class Program:
             if move.bans:
                 allowed, *bans = self.function([move.guard, *(ban for _, ban in move.bans)])(state)
                 if allowed and any(bans) and self.move_name(number, state) == name:
-                    return move.bans[bans.index(True)][0]
+                    return move.bans[int(bans.index(True))][0]
         return None
 
     @cached_property

@@ -9,11 +9,11 @@ from generator.rules.unroll import Move
 
 
 class Scatter(NamedTuple):
-    """`state[first + index] = value`, which unrolling had spread over `size` slots."""
+    """`state[first + offset] = value`, which unrolling had spread over `size` slots."""
 
     first: int
     size: int
-    index: Term
+    offset: Term
     value: Term
 
 

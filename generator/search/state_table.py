@@ -51,17 +51,17 @@ class StateTable:
     def rows(self, numbers: Array | slice) -> Array:
         fold, bits = self.layout.fold, self.layout.bits
         keys = [column[numbers] for column in self.keys]
-        words = np.empty((len(keys[0]), self.words), np.uint64)
+        words: Array = np.empty((len(keys[0]), self.words), np.uint64)
         for word in range(self.words):
             key = keys[word // fold]
             np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
-        return words.view(self.layout.lane)
+        return np.asarray(words.view(self.layout.lane))
 
     def _pack(self, rows: Array) -> list[Array]:
         fold, bits, words = self.layout.fold, self.layout.bits, rows.view(np.uint64)
         keys = []
         for first in range(0, self.words, fold):
-            key = words[:, first]
+            key: Array = words[:, first]
             for word in range(first + 1, min(first + fold, self.words)):
                 key = key | words[:, word] << (word - first) * bits
             keys.append(np.ascontiguousarray(key))

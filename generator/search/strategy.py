@@ -134,7 +134,7 @@ CHOICES = {
 
 
 def strategy_for(method: str, depth_first: bool = False, **settings: Any) -> Strategy:
-    return replace(METHODS[method], **settings, **({"frontier": "stack"} if depth_first else {}))
+    return replace(METHODS[method], frontier="stack" if depth_first else METHODS[method].frontier, **settings)
 
 
 def alphabetical(text: str) -> tuple[Any, ...]:

@@ -61,7 +61,8 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
         return printable(arrow.join(map(results.program.text, states[:most]))) + f"{arrow}…" * (len(states) > most)
 
     parts = [
-        f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): {verdicts.headline(studio)} {verdicts.grounds(studio)}"
+        f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): "
+        f"{verdicts.headline(studio)} {verdicts.grounds(studio)}"
     ]
     if results.best.route:
         parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
@@ -101,15 +102,16 @@ def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tupl
     return order, program.text
 
 
+def _as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _described(matches: Sequence[Match]) -> list[str]:
     lines = []
     for method in dict.fromkeys(each.method for each in matches):
         ways = [each.settings for each in matches if each.method == method]
         for settings in ways[:LISTED_MATCHES]:
-            parts = [
-                f"{name}: {' | '.join(str(value).lower() if isinstance(value, bool) else str(value) for value in values)}"
-                for name, values in settings.items()
-            ]
+            parts = [f"{name}: {' | '.join(map(_as_typed, values))}" for name, values in settings.items()]
             lines.append(f"  {method}: {{{', '.join(parts)}}}" if parts else f"  {method}, with any settings")
         if len(ways) > LISTED_MATCHES:
             lines.append(f"  {method}: and {counted(len(ways) - LISTED_MATCHES, 'other combination')}")

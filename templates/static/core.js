@@ -38,6 +38,13 @@ window.puzzlepress = {
     return value.toLocaleString(document.documentElement.lang);
   },
 
+  /** Once a reader works with a tall figure, it shrinks to a frame that fits the screen. */
+  handle(panel) {
+    if (panel.matches(".handled")) return;
+    panel.classList.add("handled");
+    panel.scrollIntoView({ block: "nearest" });
+  },
+
   /** Scroll a frame, and never the page, until the element is in view. */
   reveal(target) {
     const frame = target.closest(".viewport");

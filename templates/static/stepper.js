@@ -81,6 +81,7 @@
       });
       this.panel.classList.toggle("stepping", this.at < this.last);
       this.bar.classList.add("active");
+      puzzlepress.handle(this.panel);
       this.part("[data-do=back]").ariaDisabled = String(this.at === 0);
       this.part("[data-do=next]").ariaDisabled = String(this.at === this.last);
       this.part(".permalink").href = `#${this.figure.id}-step-${step + 1}`;

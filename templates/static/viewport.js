@@ -33,6 +33,7 @@
     let scale = 1;
 
     function zoomTo(wanted) {
+      puzzlepress.handle(panel);
       const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
       const ratio = Math.min(4, Math.max(0.01, wanted)) / scale;
       // The figure keeps its width, so that the buttons stay under the pointer.
@@ -53,6 +54,7 @@
       out: () => zoomTo(scale / ZOOM_STEP),
       full: toggleFull,
       fit() {
+        puzzlepress.handle(panel);
         const fitting = fit.ariaPressed !== "true";
         zoomTo(fitting ? Math.min((frame.clientWidth - 2) / width, (frame.clientHeight - 2) / height) : 1);
         fit.ariaPressed = String(fitting);

@@ -42,7 +42,10 @@ def _amount(amount: Amount) -> str:
 
 def rect(x: Amount, y: Amount, width: Amount, height: Amount, tone: str, radius: float = 0) -> str:
     corner = f' rx="{radius:g}"' if radius else ""
-    return f'<rect class="{tone}" x="{_amount(x)}" y="{_amount(y)}" width="{_amount(width)}" height="{_amount(height)}"{corner}/>'
+    return (
+        f'<rect class="{tone}" x="{_amount(x)}" y="{_amount(y)}" width="{_amount(width)}" '
+        f'height="{_amount(height)}"{corner}/>'
+    )
 
 
 def circle(x: Amount, y: Amount, radius: float, tone: str) -> str:
