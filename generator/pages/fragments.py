@@ -237,7 +237,9 @@ class Fragments:
         )
 
     def sweep(self, name: str, values: list[str]) -> Markup:
-        return self._table(tables.sweep(name, self._variants(name, values)), "sweep", _("As “%(name)s” varies", name=name))
+        return self._table(
+            tables.sweep(name, self._variants(name, values)), "sweep", _("As “%(name)s” varies", name=name)
+        )
 
     def _variants(self, name: str, values: list[str]) -> Iterator[tuple[str, Studio]]:
         for value in values:
