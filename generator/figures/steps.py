@@ -106,9 +106,11 @@ def _children(story: Story, step: int, depth: int) -> str:
     postponed = sum(child in story.log.postponed for child in children) if story.log.postponed else 0
     kept = len(fates) - sum(map(fates.count, NEVER_KEPT)) - postponed
     parts = [
-        kept and _("%(count)s kept", count=kept),
-        postponed and _("%(count)s postponed for a higher estimate", count=postponed),
-        (count := fates.count(REFUSED)) and _("%(count)s refused for a higher estimate", count=count),
+        kept and ngettext("%(num)s kept", "%(num)s kept", kept),
+        postponed
+        and ngettext("%(num)s postponed for a higher estimate", "%(num)s postponed for a higher estimate", postponed),
+        (count := fates.count(REFUSED))
+        and ngettext("%(num)s refused for a higher estimate", "%(num)s refused for a higher estimate", count),
         (count := fates.count(BEYOND)) and _("%(count)s past the bound", count=count),
         (count := fates.count(REPEAT)) and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
     ]

@@ -83,9 +83,8 @@ def _unwrapped(paragraph: re.Match[str], slot_of: Callable[[re.Match[str]], Slot
 
 def _task(found: re.Match[str]) -> str:
     done = found[2] != " "
-    box = (
-        f'<input type="checkbox" disabled{" checked" * done} aria-label="{escape(_("done") if done else _("to do"))}">'
-    )
+    label = escape(_("done") if done else _("to do"))
+    box = f'<input type="checkbox" disabled{" checked" * done} aria-label="{label}">'
     return f'<li class="task">{found[1] or ""}{box} '
 
 

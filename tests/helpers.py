@@ -1,0 +1,105 @@
+"""What the tests share."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import html5lib
+import pytest
+
+from generator.diagnostics import ContentError
+from generator.publish.build import Options, build
+from generator.puzzles.block import BlockSource, read_puzzle
+from generator.puzzles.results import Results
+
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "generator"]
+JUGS = "kind: jugs\ncapacities: [3, 5]\ngoal: 4\n"
+JIGSAW = "kind: swap\nstart: 4231\nnames: [I, C, D]\n"
+
+
+def results(block):
+    return Results(read_puzzle(BlockSource(dedent(block).lstrip("\n"))))
+
+
+def solve(block):
+    return results(block).summary(with_order=True)
+
+
+def refusal(block):
+    """The first diagnostic that a block gets."""
+    with pytest.raises(ContentError) as caught:
+        solve(block)
+    return caught.value.diagnostics[0]
+
+
+def fenced(block):
+    return f"\n```puzzle\n{dedent(block).strip()}\n```\n\n"
+
+
+def run(*arguments, cwd, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=cwd, capture_output=True, encoding="utf-8", check=False, **options
+    )
+
+
+def snapshot(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def parse(html):
+    return html5lib.parse(html, namespaceHTMLElements=False)
+
+
+def having(root, *looks):
+    """The elements that have all these classes."""
+    return [
+        each for each in root.iter() if isinstance(each.tag, str) and set(looks) <= set(each.get("class", "").split())
+    ]
+
+
+def words(element):
+    return " ".join("".join(element.itertext()).split())
+
+
+class Site:
+    """A project in a scratch folder."""
+
+    def __init__(self, root):
+        self.root, self.content, self.output = root, root / "content", root / "site"
+        self.content.mkdir(parents=True, exist_ok=True)
+
+    def write(self, name, text):
+        path = self.content / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def template(self, name, text):
+        return self.write(f"../templates/{name}", text)
+
+    def try_build(self, **options):
+        return build(Options(self.content, **{"output": self.output, **options}))
+
+    def build(self, **options):
+        report = self.try_build(**options)
+        assert not report.failed, "\n".join(map(str, report.problems))
+        return report
+
+    def read(self, name):
+        return (self.output / name).read_text("utf-8")
+
+    def html(self, text, **options):
+        """The body of one page, built."""
+        self.write("page.md", text)
+        self.build(**options)
+        return re.search(r"</h1>\n(.*)</article>", self.read("page.html"), re.DOTALL)[1].strip()
+
+    def page(self, text, **options):
+        return parse(self.html(text, **options))
+
+    def problems(self, text, **options):
+        self.write("page.md", text)
+        return self.try_build(**options).problems

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from generator.kinds.shared.drawing import text_width
+from helpers import JUGS, ROOT, fenced, words
+
+
+def messages_in_use():
+    found = [
+        *extract_from_dir(ROOT / "generator"),
+        *extract_from_dir(ROOT / "templates", [("**.html", "jinja2.ext:babel_extract")]),
+    ]
+    return {message if isinstance(message, str) else message[0] for _file, _line, message, *_rest in found}
+
+
+@pytest.mark.parametrize("catalogue", sorted((ROOT / "templates/locales").glob("*.po")), ids=lambda path: path.stem)
+def test_a_catalogue_has_every_message_and_no_other(catalogue):
+    with catalogue.open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    assert {message.id[0] if message.pluralizable else message.id for message in messages} == messages_in_use()
+    for message in messages:
+        for form in message.string if message.pluralizable else [message.string]:
+            assert form
+            assert set(re.findall(r"%\(\w+\)s", form)) == set(re.findall(r"%\(\w+\)s", str(message.id)))
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [
+        ("es", ["La mejor solución lleva 6 movimientos", "llenar 5", "[16.000,5]"]),
+        ("ja", ["最善の解は6手で", "5を満たす", "[16,000.5]"]),
+    ],
+)
+def test_generated_words_and_numbers_follow_the_language(site, lang, expected):
+    text = words(site.page(f"---\nlang: {lang}\n---\n[{{{{ space.states * 1000 + 0.5 }}}}]" + fenced(JUGS)))
+    assert all(each in text for each in expected)
+    assert not re.search(r"\b(the|moves|search|node)\b", text)
+
+
+def test_adding_a_language_is_adding_one_file(site):
+    site.write("site.toml", 'lang = "de"')
+    assert "no catalogue for `de`" in site.problems(fenced(JUGS))[0].message
+    site.template(
+        "locales/de.po",
+        'msgid ""\nmsgstr "Content-Type: text/plain; '
+        'charset=utf-8\\n"\n\nmsgid "fill %(jug)s"\nmsgstr "%(jug)s füllen"\n',
+    )
+    assert "5 füllen" in site.html(fenced(JUGS), strict=True)
+    site.template("locales/de.po", '\nmsgid "fill %(jug)s"\nmsgstr "%(krug)s füllen"\n')
+    (problem,) = site.try_build().problems
+    assert (problem.path[-5:], problem.line) == ("de.po", 2)
+
+
+def test_translations_link_to_each_other(site):
+    site.write("a.md", "# A")
+    site.write("ja/a.md", "---\nlang: ja\ntranslation_of: ../a.md\n---\n# あ")
+    site.build(strict=True)
+    assert '<a href="ja/a.html" lang="ja" hreflang="ja">日本語</a>' in site.read("a.html")
+    assert '<a href="../a.html" lang="en" hreflang="en">English</a>' in site.read("ja/a.html")
+
+
+def test_wide_characters_get_wide_boxes():
+    assert text_width("東京駅") >= 36 > text_width("abc")

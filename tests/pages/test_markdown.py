@@ -1,0 +1,152 @@
+import re
+
+import pytest
+
+from helpers import JUGS, fenced, having, words
+
+
+def squeezed(html):
+    return re.sub(r"\s*\n\s*", "", html)
+
+
+NESTED = "<ul><li>a<ul><li>b</li></ul></li><li>c</li></ul>"
+CODE = '<pre class="highlight" tabindex="0"><code>{}</code></pre>'.format
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("Use A*, not IDA*.", "<p>Use A*, not IDA*.</p>"),
+        ("#S..#", "<p>#S..#</p>"),
+        ("- a\n  - b\n- c", NESTED),
+        ("- a\n    - b\n- c", NESTED),
+        ("* a\n\t* b\n* c", NESTED),
+        ("Steps:\n1) a\n2) b", "<p>Steps:</p><ol><li>a</li><li>b</li></ol>"),
+        ("1. a\n   ```\n   x < y\n   ```\n2. b", f"<ol><li><p>a</p>{CODE('x &lt; y')}</li><li><p>b</p></li></ol>"),
+        ("> a\n> - b", "<blockquote><p>a</p><ul><li>b</li></ul></blockquote>"),
+        ("Go <left> if a<b and c>d.", "<p>Go &lt;left&gt; if a&lt;b and c&gt;d.</p>"),
+        ("<kbd>K</kbd> H<sub>2</sub><br>x <!-- a\n\nb --> y", "<p><kbd>K</kbd> H<sub>2</sub><br>x  y</p>"),
+        (
+            "<details><summary>S</summary>\n\n*a*\n\n</details>",
+            "<details><summary>S</summary><p><em>a</em></p></details>",
+        ),
+        ("`{{ x }}` and \\{{ y }}", "<p><code>{{ x }}</code> and {{ y }}</p>"),
+        ("    {{ x }}", CODE("{{ x }}")),
+        ("````\n```puzzle\nkind: x\n```\n````", CODE("```puzzlekind: x```")),
+        ("{% raw %} and {# x #}", "<p>{% raw %} and {# x #}</p>"),
+        ("It costs $5 or $6. ~~No~~", "<p>It costs $5 or $6. <del>No</del></p>"),
+        ("??? hint\n    - a", '<details class="hint"><summary>Hint</summary><ul><li>a</li></ul></details>'),
+        (
+            '!!! note "N *x*"\n    a',
+            '<div class="admonition note"><p class="admonition-title">N <em>x</em></p><p>a</p></div>',
+        ),
+    ],
+)
+def test_markdown_reads_as_on_github(site, text, html):
+    assert squeezed(site.html(f"# T\n\n{text}\n")) == html
+
+
+def test_tables_tasks_code_and_math(site):
+    html = site.html(
+        "Look:\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n- [x] done\n\n```python\ndef f(): pass\n```\n\n$x^{{2}}$"
+    )
+    assert '<td align="right">2</td>' in html
+    assert '<input type="checkbox" disabled checked' in html
+    assert '<span class="k">def</span>' in html
+    assert "<msup><mi>x</mi>" in html
+
+
+HOSTILE = """<script>go()</script>
+
+<img src="x.png" alt="" onerror="go()"> [a](javascript:go()) [b]({{ "javascript:go()" }}) $\\href{javascript:go()}{c} \\text{<script>}$
+"""
+
+
+def test_scripts_work_only_with_unsafe_html(site):
+    html = site.html(HOSTILE)
+    assert not re.search(r'<script|onerror|"javascript:', html)
+    site.write("site.toml", "unsafe_html = true")
+    assert "<script>go()</script>" in site.html(HOSTILE)
+
+
+CLEAN = "---\ntitle: Café\n---\nIt takes {{ best.moves }}.\n" + fenced(JUGS + "explain: false")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.rstrip(),
+        CLEAN.replace("---\n", "---  \n"),
+        "\n\n" + CLEAN,
+        CLEAN.replace("é", "e\u0301"),
+    ],
+    ids=["mark", "crlf", "cr", "no newline", "blanks", "blank lines", "combining"],
+)
+def test_a_file_as_saved_gives_the_same_page(site, saved):
+    site.html(CLEAN)
+    clean = site.read("page.html")
+    site.html(saved)
+    assert site.read("page.html") == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_other_encodings_are_told_to_save_as_utf8(site, encoding):
+    (problem,) = site.problems(CLEAN.encode(encoding))
+    assert problem.path.endswith("page.md")
+    assert "UTF-8" in problem.help
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("---\ntitle: 2048\n---\n", "2048"),
+        ("---\ntitle: Cats & <Dogs>\n---\n", "Cats &amp; &lt;Dogs&gt;"),
+        ("Intro\n\n# A *b*\n", "A b"),
+        ("text", "page"),
+    ],
+)
+def test_titles(site, text, title):
+    site.html(text)
+    assert f"<title>{title} · " in site.read("page.html")
+
+
+@pytest.mark.parametrize("title", ["Jugs: part two", "Puzzle #2", "Puzzle # 2"])
+def test_a_title_is_never_shortened(site, title):
+    (problem,) = site.problems(f"---\ntitle: {title}\n---\n")
+    assert problem.line == 2
+    assert "quotes" in problem.message + problem.help
+
+
+def test_anchors_are_readable_and_distinct(site):
+    assert re.findall(r'<h2 id="(.*?)"', site.html("# T\n## 解法\n## Café, again!\n## 解法\n## X {#own}")) == [
+        "解法",
+        "café-again",
+        "解法-1",
+        "own",
+    ]
+
+
+def test_footnotes_do_not_leak_between_pages(site):
+    site.write("a.md", "One[^n]\n\n[^n]: first note\n")
+    page = site.page("Two[^n]\n\n[^n]: second note\n[^unused]: never cited\n")
+    assert words(having(page, "footnote")[0]) == "second note ↩"
+    assert "second" not in site.read("a.html")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("a\n\nb {{ best", 3, "never closed"),
+        ("a\n```puzzle\nkind: jugs", 2, "never closed"),
+        ("a <!-- b", 1, "never closed"),
+        ("??? answer\nFive.", 1, "indent"),
+        ("\n$x^$", 2, "formula"),
+    ],
+)
+def test_broken_markup_is_an_error_at_its_line(site, text, line, words):
+    (problem,) = site.problems(text)
+    assert problem.line == line
+    assert words in problem.message + problem.help

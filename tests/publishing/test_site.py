@@ -1,0 +1,122 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from helpers import JUGS, fenced, having, parse, snapshot, words
+
+
+def test_links_are_rewritten_and_files_copied(site):
+    site.write("my notes/cafe\u0301.md", "## 解法\n[home](/) ![x](../a%20b.png)")
+    site.write("a b.png", "image")
+    html = site.html("[a](<my notes/café.md#解法>) [b](https://example.org/x.md)", strict=True)
+    assert re.findall(r'href="(.*?)"', html)[:2] == ["my%20notes/caf%C3%A9.html#解法", "https://example.org/x.md"]
+    assert '<a href="../index.html">home</a>' in site.read("my notes/café.html")
+    assert site.read("a b.png") == "image"
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("[x](jug.md)", "did you mean `jugs.md`"),
+        ("[x](jugs.md#rule)", "did you mean `rules`"),
+        ("![x](no.png)", "no `no.png`"),
+        ("[x](../secret.txt)", "out of the content"),
+        ("[x](draft.md)", "a draft"),
+    ],
+)
+def test_a_broken_link_is_a_warning_that_strict_makes_fatal(site, link, words):
+    site.write("jugs.md", "## Rules")
+    site.write("draft.md", "---\ndraft: true\n---\n")
+    (problem,) = site.problems(f"# T\n\n{link}")
+    assert (problem.severity, problem.line) == ("warning", 3)
+    assert words in problem.message + problem.help
+    assert not site.try_build().failed
+    assert site.try_build(strict=True).failed
+
+
+def test_clutter_and_links_out_of_the_content_are_never_published(site):
+    for name in (".#draft.md", "page.md~", ".DS_Store", "#page.md#", ".git/config", "../secret.md"):
+        site.write(name, "SECRET")
+    (site.content / "link.md").symlink_to(site.root / "secret.md")
+    (site.content / "folder").symlink_to(site.root)
+    assert len(site.build().problems) == 2
+    assert not any(b"SECRET" in data for data in snapshot(site.output).values())
+
+
+@pytest.mark.parametrize("other", ["Page.md", "page.html", "page.html/x.png"])
+def test_two_sources_for_one_path_are_both_named(site, other):
+    site.write(other, "")
+    message = str(site.problems("")[0])
+    assert "page.md" in message
+    assert other in message
+
+
+def test_the_index_has_sections_order_cards_and_an_overview(site):
+    site.write("index.md", "# Home\n\nWelcome.")
+    site.write("b.md", "---\norder: 1\ntags: [x y]\n---\n" + fenced(JUGS))
+    site.write("a.md", "---\norder: 2\n---\n")
+    site.write("week-1/c.md", "")
+    site.write("hidden.md", "---\ndraft: true\n---\n")
+    site.build()
+    index = parse(site.read("index.html"))
+    assert [title.text for title in having(index, "title")] == ["b", "a", "c"]
+    assert [words(heading) for heading in index.iter("h2")][0] == "Week 1"
+    assert words(having(index, "facts")[0]) == "6 moves 16 positions"
+    assert words(having(index, "overview")[0].find("tbody")).startswith("b 16 6 ")
+    assert '<a rel="next" href="a.html">' in site.read("b.html")
+    anchor = re.search(r'tags\.html#([^"]+)', site.read("b.html"))[1]
+    assert f'<h2 id="{anchor}">x y</h2>' in site.read("puzzlepress/tags.html")
+    assert site.read("puzzlepress/review.html").count("<img") == 4
+    site.build(drafts=True)
+    assert (site.output / "hidden.html").exists()
+
+
+def test_an_address_brings_a_sitemap_a_feed_and_a_404_page(site):
+    site.write("a b.md", "---\ndate: 2027-01-31\n---\nFirst words.")
+    site.build()
+    assert not {"sitemap.xml", "feed.xml", "404.html"} & snapshot(site.output).keys()
+    site.write("site.toml", 'url = "https://example.org/p"')
+    site.build()
+    address = "https://example.org/p/a%20b.html"
+    assert address in [each.text for each in ElementTree.parse(site.output / "sitemap.xml").iterfind("{*}url/{*}loc")]
+    entry = ElementTree.parse(site.output / "feed.xml").find("{*}entry")
+    assert [entry.find(f"{{*}}{name}").text for name in ("id", "updated", "summary")] == [
+        address,
+        "2027-01-31T00:00:00Z",
+        "First words.",
+    ]
+    assert f'<link rel="canonical" href="{address}">' in site.read("a b.html")
+    assert '<meta property="og:description" content="First words.">' in site.read("a b.html")
+    assert 'href="https://example.org/p/puzzlepress/site.css"' in site.read("404.html")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ('\ntitel = "x"', 2, "did you mean `title`"),
+        ("title = “x”", 1, "straight quotes"),
+        ('url = "example.org"', 1, "whole address"),
+        ('lang = "Spanish"', 1, "language code"),
+    ],
+)
+def test_a_wrong_setting_is_an_error_at_its_line(site, text, line, words):
+    site.write("site.toml", text)
+    (problem,) = site.try_build().problems
+    assert (problem.path[-9:], problem.line) == ("site.toml", line)
+    assert words in problem.message + problem.help
+
+
+def test_a_template_overrides_one_file_and_can_extend_it(site):
+    site.template("base.html", '{% extends "packaged/base.html" %}{% block footer %}Ours{% endblock %}')
+    site.template("static/custom.css", "a {}")
+    site.html("text")
+    assert "Ours</body>" in site.read("page.html")
+    assert site.read("puzzlepress/custom.css") == "a {}"
+
+
+@pytest.mark.parametrize("text", ["\n{{ nothing }}", "\n{% if %}", "\n{{ 1 // 0 }}", '\n{{ "".__class__.__mro__ }}'])
+def test_an_error_in_a_template_is_reported_at_its_line(site, text):
+    site.template("page.html", text)
+    (problem,) = site.problems("text")
+    assert (problem.path[-9:], problem.line) == ("page.html", 2)

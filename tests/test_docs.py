@@ -1,0 +1,70 @@
+"""The manual's examples work, and its links lead somewhere."""
+
+import re
+import shlex
+
+import pytest
+
+from generator import kinds
+from generator.pages.prose import slug
+from helpers import ROOT, run
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(doc, *languages):
+    found = re.findall(r"^(`{3,})(\w+)\n(.*?)^\1$", doc.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return [(language, text) for _fence, language, text in found if language in languages]
+
+
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if examples(doc, "puzzle", "markdown")], ids=lambda doc: doc.name)
+def test_pages_and_puzzles_build(site, doc):
+    shown = examples(doc, "puzzle", "markdown")
+    for number, (language, text) in enumerate(shown):
+        site.write(
+            f"{number}.md", text if language == "markdown" else f"```puzzle\n{text}```\n{{{{ check(best.solvable) }}}}"
+        )
+    assert site.build(strict=True).pages == len(shown)
+
+
+def test_the_walk_through_can_be_followed(tmp_path):
+    for language, text in examples(ROOT / "docs/first-site.md", "sh", "markdown", "toml"):
+        if language == "sh":
+            assert run(*shlex.split(text)[1:], cwd=tmp_path).returncode == 0
+        else:
+            (tmp_path / "content" / ("site.toml" if language == "toml" else "two-jugs.md")).write_text(text, "utf-8")
+    assert "It takes 6 moves" in (tmp_path / "site/two-jugs.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["commands", "methods"])
+def test_commands_run(name):
+    for _language, text in examples(ROOT / f"docs/{name}.md", "sh"):
+        done = run(*shlex.split(text)[1:], cwd=ROOT)
+        assert done.returncode == 0
+        assert "astar" in done.stdout or "exhaustive" in done.stdout
+
+
+def test_the_theme_examples_work(site):
+    for language, text in examples(ROOT / "docs/themes.md", "css", "jinja"):
+        site.template("static/custom.css" if language == "css" else "page.html", text)
+    assert "“page” is part of Puzzles." in site.html("text")
+    assert "--accent" in site.read("puzzlepress/custom.css")
+
+
+def test_every_kind_is_documented():
+    assert sorted(re.findall(r"^## `(\w+)`", (ROOT / "docs/kinds.md").read_text("utf-8"), re.MULTILINE)) == sorted(
+        kinds.NAMES
+    )
+
+
+@pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)
+def test_links(doc):
+    prose = re.sub(r"^(`{3,}).*?^\1$", "", doc.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = doc.parent / path if path else doc
+        if not target.exists() or (
+            anchor and anchor not in map(slug, re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE))
+        ):
+            broken.append((path, anchor))
+    assert broken == []
