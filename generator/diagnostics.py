@@ -36,7 +36,7 @@ class Diagnostic(NamedTuple):
             shown = self.source_line[first : first + 160].replace("\t", " ")
             lines += [f"    {shown}", "    " + " " * display_width(shown[: self.column - 1 - first]) + "^"]
         if self.help:
-            lines.append(f"help: {self.help}")
+            lines.append(f"help: {self.help[:1000]}")
         return "\n".join(map(printable, lines))
 
 

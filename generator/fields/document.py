@@ -13,7 +13,7 @@ from generator.fields.field import Field, Source
 # Look-alikes of the space, which YAML would take for text.
 SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "))
 BLOCK_HEADER = re.compile(r"( *(?:- +)*)[^\s#][^#]*: +\|(?=[+-]? *(?:#.*)?$)")
-GROUPED_LIMIT = re.compile(r"(?i)(?<=visits: |states: |digits: )\d{1,3}(?:,\d{3})+(?!\d)")
+GROUPED_LIMIT = re.compile(r"(?i)\b(?:visits|states|digits) *: +\d{1,3}(?:,\d{3})+(?!\d)")
 WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
 KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
 
@@ -138,11 +138,21 @@ def _explained(failure: yaml.MarkedYAMLError, source: Source) -> ContentError:
     marks = [mark for mark in (failure.problem_mark, failure.context_mark) if mark and mark.line < len(source.lines)]
     problem = failure.problem or "cannot read this"
     for mark in marks:
+        if re.search(rf"(?:[\[{{] *){{{limits.NESTING}}}", source.lines[mark.line]):
+            return error(
+                f"this nests past the limit of {limits.NESTING} levels",
+                source.place(mark.line, mark.column),
+                "flatten it",
+            )
         parts = KEY_AND_VALUE.match(source.lines[mark.line])
         if parts and not _reads_alone(parts[0]):
             place, value = source.place(mark.line, parts.start(2)), parts[2]
             if value[0] in "[{" and value.count(value[0]) > value.count("]" if value[0] == "[" else "}"):
                 return error(f"this `{value[0]}` is never closed", place, "close it")
+            if re.fullmatch(r"\[.*\] *[*+] [^=<>]*", value) and "cells" not in parts[1]:
+                return error(
+                    "YAML cannot read this value", place, f"to work it out, write: {parts[1].lstrip()}= {value}"
+                )
             quoted = "'" + value.replace("'", "''") + "'"
             return error(
                 "YAML cannot read this value without quotes", place, f"write it as: {parts[1].lstrip()}{quoted}"

@@ -12,7 +12,7 @@ from generator import limits
 from generator.diagnostics import ContentError, Place, Problems, error, suggest
 from generator.rules.spec import Code
 
-NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
+NUMBER = re.compile(r"[-+]?(?:(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
 COMMA = re.compile(r"[,，、､]")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 BOARD_HELP = "write the board as a `|` block, with each row indented below the key"
@@ -75,9 +75,12 @@ class Field:
         if not isinstance(self.content, str):
             if self.style == "flow" and self.start[0] == self.end[0]:
                 return self.source.lines[self.start[0]][self.start[1] : self.end[1]]
-            raise self.error(f"{self._subject} needs a single value", "if it is text with `: ` in it, put it in quotes")
+            raise self.error(
+                f"{self._subject} needs a single value",
+                "put text with `: ` in it in quotes, and join conditions with `and`",
+            )
         comment = self.comment()
-        if comment and (prose or comment[1:2].isdigit() or (comment[1:2].strip() and not self.content)):
+        if comment and (prose or re.match(r"#[\d{]", comment) or (comment[1:2].strip() and not self.content)):
             raise self.error(
                 f"YAML would drop `{comment}` as a comment", "put the value in quotes, or the comment on its own line"
             )
@@ -164,7 +167,7 @@ class Field:
             only = self.content[0]
             return only.items(spaces) if isinstance(only.content, str) and not only.style else self.content
         text = self.text()
-        inner = text[1:-1] if text[:1] + text[-1:] in ("()", "（）", "［］") and COMMA.search(text) else text
+        inner = text[1:-1] if re.fullmatch(r"[(（［][^()（）]*[)）］]", text) and COMMA.search(text) else text
         if COMMA.search(inner):
             pattern = r"[^,，、､\s](?:[^,，、､\n]*[^,，、､\s])?"
         elif characters and len(text.split()) == 1:
@@ -201,8 +204,7 @@ class Field:
 
     def rows(self) -> list["Field"]:
         """A board's rows, with their inner spaces."""
-        if self.style != "|":
-            self._refuse_lost_rows()
+        self._refuse_lost_rows()
         if isinstance(self.content, dict):
             raise self.error(f"{self._subject} needs a board", BOARD_HELP)
         if isinstance(self.content, list):
@@ -229,18 +231,20 @@ class Field:
         """Outside a `|` block, `#` starts a comment, and the board would silently be another."""
         lines = self.source.lines
         first, outer = self.key.start if self.key else self.start
+        if self.style == "|":  # only what follows the block can have been lost
+            first = self.start[0] + self.content.rstrip().count("\n") + 2 if isinstance(self.content, str) else first
         for number in range(first, len(lines)):
             line = lines[number]
             indent = len(line) - len(line.lstrip())
             if (
-                number > max(first, self.end[0] - 1)
+                number > max(self.start[0], self.end[0] - 1)
                 and line.strip()
                 and indent <= outer
                 and line.lstrip()[0] not in "-#"
             ):
                 break
             bare = re.sub(r"""'[^']*'|"[^"]*\"""", lambda found: "x" * len(found[0]), line)
-            if lost := re.search(r"(?:^|(?<=[\s\[,]))#[#.@+$*SG_\d /\]-]*$|(?:^|(?<=[\s\[,]))#\S*[#.]", bare):
+            if lost := re.search(r"(?:^|(?<=[\s\[,]))#(?:[#.@+$*SG_\d /\]-]*$|\S*[#.])", bare):
                 place = self.source.place(number, lost.start())
                 raise error(
                     "YAML reads this `#` as the start of a comment, and would drop part of the board", place, BOARD_HELP

@@ -14,6 +14,8 @@ from generator.rules.spec import Literal, MoveRule, Rules
 
 CELL, MARGIN = 16, 14
 EMPTY, WALL = 0, 1
+CROWDED = 4
+WAY_IS_FREE = "all(cells[cell] == 0 for cell in needs)"
 LEGEND = "use a letter for each piece, `.` for an empty cell and `#` for a wall"
 # A lower bound on the moves that take a piece so many rows and columns.
 FEWEST_MOVES: dict[str, Callable[[int, int], int]] = {
@@ -32,6 +34,7 @@ class Family:
     code: int
     spots: list[Cell]  # where that cell can be
     target: Cell | None
+    pieces: int = 0
 
     def cover(self, spot: Cell) -> list[Cell]:
         return [shifted(spot, offset) for offset in self.shape]
@@ -138,6 +141,7 @@ def _families(board: Board, targets: dict[str, Cell]) -> tuple[list[Family], lis
             spots = [spot for spot in floor if all(shifted(spot, offset) in floor for offset in shape)]
             family = Family(letter, shape, 2 + sum(len(each.shape) for each in families), spots, targets.get(letter))
             families.append(family)
+        family.pieces += 1
         codes.update({cell: family.code + part for part, cell in enumerate(cells)})
     return families, list(codes.values())
 
@@ -178,19 +182,11 @@ def _moves(
         ]
         for origin, spot, needed, tapped in journeys
     ]
-    free = "all(cells[cell] == 0 for cell in needs)"
+    free = WAY_IS_FREE
     if metric == "piece":
-        # A spot is reached if the piece fits there, and it is next to the origin or to a spot reached a round earlier.
-        positions = {(origin, spot): n for n, (origin, spot, *_cells) in enumerate(journeys)}
-        around = [[(origin, shifted(spot, way)) for way in DIRECTIONS] for origin, spot in positions]
-        let[f"beside{number}"] = [any(origin == spot for origin, spot in pairs) for pairs in around]
-        let[f"links{number}"] = [[positions[pair] for pair in pairs if pair in positions] for pairs in around]
-        define[f"fits{number}"] = f"[{free} for _, _, _, needs, _ in slides{number}]"
-        rounds, further = min(grid.empty_cells, len(family.spots) - 1), "false"
-        for steps in range(1, max(1, rounds) + 1):
-            each = f"for fit, first, near in zip(fits{number}, beside{number}, links{number})"
-            define[f"reach{number}_{steps}"] = f"[fit and (first or {further}) {each}]"
-            further, free = f"any(reach{number}_{steps}[n] for n in near)", f"reach{number}_{steps}[n]"
+        # With few empty cells each origin has few spots around it. With many, one flood for each piece is smaller.
+        crowded = grid.empty_cells <= CROWDED
+        free = (_flood_each_origin if crowded else _flood_each_piece)(grid, family, number, let, define)
     return MoveRule(
         "{label}",
         each=[f"n, (label, old, new, needs, areas) in enumerate(slides{number})"],
@@ -203,6 +199,55 @@ def _moves(
         ],
         taps="areas",
     )
+
+
+def _flood(name: str, fits: str, seeds: str, links: str, rounds: int, define: dict[str, str]) -> str:
+    """A spot is reached if the piece fits there, and it is a seed or lies next to a spot reached a round earlier."""
+    further = "false"
+    for steps in range(max(1, rounds)):
+        define[f"{name}_{steps}"] = (
+            f"[fit and (seed or {further}) for fit, seed, near in zip({fits}, {seeds}, {links})]"
+        )
+        further = f"any({name}_{steps}[n] for n in near)"
+    return f"{name}_{steps}"
+
+
+def _flood_each_origin(
+    grid: _Grid, family: Family, number: int, let: dict[str, Literal], define: dict[str, str]
+) -> str:
+    positions = {journey[:2]: n for n, journey in enumerate(_journeys(grid, family, "piece"))}
+    around = [[(origin, shifted(spot, way)) for way in DIRECTIONS] for origin, spot in positions]
+    let[f"beside{number}"] = [any(origin == spot for origin, spot in pairs) for pairs in around]
+    let[f"links{number}"] = [[positions[pair] for pair in pairs if pair in positions] for pairs in around]
+    define[f"fits{number}"] = f"[{WAY_IS_FREE} for _, _, _, needs, _ in slides{number}]"
+    return (
+        _flood(f"reach{number}", f"fits{number}", f"beside{number}", f"links{number}", grid.empty_cells, define) + "[n]"
+    )
+
+
+def _flood_each_piece(grid: _Grid, family: Family, number: int, let: dict[str, Literal], define: dict[str, str]) -> str:
+    spots, firsts = family.spots, f"firsts{number}"
+    let[firsts] = grid.numbers(spots)
+    let[f"spot{number}"] = [spots.index(cell) if cell in spots else 0 for cell, _ in grid.board]
+    let[f"covers{number}"] = covers = [grid.numbers(family.cover(spot)) for spot in spots]
+    let[f"under{number}"] = [
+        [n for n, cover in enumerate(covers) if grid.number(cell) in cover] for cell, _ in grid.board
+    ]
+    let[f"links{number}"] = [
+        [spots.index(near) for way in DIRECTIONS if (near := shifted(spot, way)) in spots] for spot in spots
+    ]
+    define[f"stands{number}"] = f"[cells[first] == {family.code} for first in {firsts}]"
+    reaches = []
+    for twin in range(family.pieces):
+        here, room, fits = (f"{name}{number}_{twin}" for name in ("here", "room", "fits"))
+        define[here] = f"[yes and sum(stands{number}[:n]) == {twin} for n, yes in enumerate(stands{number})]"
+        define[room] = f"[code == 0 or any({here}[n] for n in over) for code, over in zip(cells, under{number})]"
+        define[fits] = f"[all({room}[cell] for cell in cover) for cover in covers{number}]"
+        reach = _flood(
+            f"reach{number}_{twin}", fits, here, f"links{number}", min(grid.empty_cells + 1, len(spots)), define
+        )
+        reaches.append(f"{here}[spot{number}[old[0]]] and {reach}[spot{number}[new[0]]]")
+    return f"({' or '.join(reaches)})"
 
 
 def _outline(cells: list[Cell], corner: int) -> str:

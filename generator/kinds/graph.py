@@ -1,6 +1,7 @@
 """A graph given edge by edge, as in a textbook's exercise."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
@@ -10,13 +11,13 @@ from generator.kinds.shared.kind import Kind, Road, RoadMap, Translation
 from generator.language import _, listed
 from generator.rules.spec import INFINITY, Literal, MoveRule, Rules
 
-ARROWS = r"<->|-->|->|--|↔|→|—|–"
-ONE_WAY = ("->", "-->", "→")
+ARROWS = r"<-+>|-+>|<-+|--+|↔|→|←|—|–"
 EDGE_HELP = "write an edge as `A -> B: 2`, or as `A -- B: 2` for both ways"
 
 
 def translate(keys: Keys) -> Translation:
-    roads = _roads(keys["edges"])
+    ends = [keys["start"], *keys["goal"].items(spaces=False), *[keys["goal"]] * isinstance(keys["goal"].content, str)]
+    roads = _roads(keys["edges"], {end.text() for end in ends})
     nodes = dict.fromkeys(node for road in roads for node in (road.source, road.target))
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)
     edges: list[Literal] = []
@@ -66,9 +67,10 @@ def _edge_fields(field: Field) -> Iterator[tuple[Field, Field | None]]:
             yield item, None
 
 
-def _roads(field: Field) -> list[Road]:
+def _roads(field: Field, named: Collection[str]) -> list[Road]:
     roads, problems = list[Road](), Problems()
     costs: dict[tuple[str, str], Fraction] = {}
+    written: dict[str, Field] = {}
     edges = list(_edge_fields(field))
     priced = any(cost for _edge, cost in edges)
     for edge, cost in edges:
@@ -79,12 +81,15 @@ def _roads(field: Field) -> list[Road]:
             if len(parts) != 3 or not all(parts):
                 raise edge.error(f"`{text}` is not one edge", EDGE_HELP)
             source, arrow, target = (" ".join(part.split()) for part in parts)
-            if cost is None and (priced or (re.search(r"\D:\d+(\.\d+)?$", target) and ":" not in source)):
+            if cost is None and priced:
                 raise edge.error(
                     f"`{text}` has no cost", "put a space after the colon; give every edge a cost, or none"
                 )
-            road = Road(source, target, cost.decimal() if cost else Fraction(1), arrow not in ONE_WAY)
-            ways = [(source, target), (target, source)][: 1 + road.both_ways]
+            forth, back = arrow.endswith((">", "→")), arrow.startswith(("<", "←"))
+            ends = (target, source) if back and not forth else (source, target)
+            road = Road(*ends, cost.decimal() if cost else Fraction(1), forth == back)
+            written.setdefault(road.target, edge)
+            ways = [ends, (ends[1], ends[0])][: 1 + road.both_ways]
             if any(costs.get(way, road.cost) != road.cost for way in ways):
                 raise edge.error(f"the edge from `{source}` to `{target}` already has another cost", "keep one of them")
             if fresh := [way for way in dict.fromkeys(ways) if way not in costs]:
@@ -93,7 +98,27 @@ def _roads(field: Field) -> list[Road]:
     problems.raise_any()
     if not roads:
         raise field.error("this graph has no edges", EDGE_HELP)
+    _refuse_slips(roads, written, named)
     return roads
+
+
+def _refuse_slips(roads: list[Road], written: dict[str, Field], named: Collection[str]) -> None:
+    """A node that is mentioned once, and nearly spells another, is a slip that would make a different graph."""
+    mentions = Counter(node for road in roads for node in (road.source, road.target))
+    unentered = {
+        road.source.casefold(): road.source for road in roads if road.source not in written and road.source not in named
+    }
+    for node, edge in written.items():
+        if mentions[node] > 1 or node in named:
+            continue
+        if (bare := re.sub(r"[ :(]+[\d.]+\)?$", "", node)) != node and (bare in mentions or bare in named):
+            raise edge.error(f"this makes a node called `{node}`", EDGE_HELP)
+        if "," in node and all(part.strip() in mentions for part in node.split(",")):
+            raise edge.error(f"this makes one node called `{node}`", "give each edge a line of its own")
+        if other := unentered.get(node.casefold()):
+            raise edge.error(
+                f"`{node}` leads nowhere, and nothing leads to `{other}`", "letter case counts in a node's name"
+            )
 
 
 def _node(field: Field, nodes: Collection[str]) -> str:

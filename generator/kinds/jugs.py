@@ -69,7 +69,8 @@ def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | Non
     items = field.items()
     if len(items) != len(sizes):
         raise field.error(
-            f"this gives {len(items)} amounts for {len(sizes)} jugs", "give one for each jug; in a goal, `_` means any"
+            f"the jugs number {len(sizes)}, and these amounts {len(items)}",
+            "give one for each jug; in a goal, `_` means any",
         )
     amounts = [None if open_ended and item.text() in ("_", "＿") else item.integer() for item in items]
     for item, amount, size in zip(items, amounts, sizes, strict=True):

@@ -73,7 +73,13 @@ def _party(field: Field) -> dict[str, int]:
     else:
         party = {}
         for item in field.items():
-            party[item.text()] = party.get(item.text(), 0) + 1
+            if re.search(r"(?:^| )and ", item.text()) or item.text() == "and":
+                raise item.error(
+                    "this would be one traveller with `and` in its name", "part the names with commas only"
+                )
+            several = re.fullmatch(r"([1-9][0-9]?) (\D.*)", item.text())
+            name, count = (several[2], int(several[1])) if several else (item.text(), 1)
+            party[name] = party.get(name, 0) + count
     if not 0 < len(party) <= limits.PIECES:
         raise field.error(f"give from 1 traveller to the limit of {limits.PIECES}", "list them: `[farmer, wolf, goat]`")
     if len({_identifier(name) for name in party}) < len(party):
@@ -128,6 +134,10 @@ def _identifier(name: str) -> str:
 
 def _on_either_bank(condition: Field, names: list[str]) -> str:
     code, identifiers = condition.code(), [_identifier(name) for name in names]
+    if not isinstance(condition.content, str) or "," in re.sub(r"\(.*\)|\[.*\]", "", code):
+        raise condition.error(
+            "a condition is needed here, and this is a list", "write it like `wolf and goat and not farmer`"
+        )
     syntax.expression(code, condition.place).check_names([*identifiers, "true", "false"])
     return code.within("any((", f") for [{', '.join(identifiers)}] in [near, far])")
 

@@ -1,6 +1,7 @@
 """A puzzle written directly in the rule language."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -32,12 +33,18 @@ def translate(keys: Keys) -> Translation:
             assert isinstance(move, Field)
             moves.append(_move(move.known_keys(MOVE_KEYS, required=("name", "do")), "picture" in keys))
     problems.raise_any()
-    values, expressions = (
-        {section: {name: read(field) for name, field in keys.pairs(section).items()} for section in sections}
-        for read, sections in ((literal, ("let", "state")), (Field.code, ("define", "forbid", "heuristics")))
+    values: dict[str, dict[str, Literal]] = {"let": {}, "state": {}}
+    for section, entries in values.items():
+        for name, field in keys.pairs(section).items():
+            entries[name] = literal(field, [*values["let"]])
+    define, forbid, heuristics = (
+        {name: field.code() for name, field in keys.pairs(section).items()}
+        for section in ("define", "forbid", "heuristics")
     )
     show = keys["show"].code() if "show" in keys else ""
-    rules = Rules(moves=moves, goal=keys["goal"].code(), show=show, **values, **expressions)  # type: ignore[arg-type]
+    if show and "{" not in show:
+        raise keys["show"].error("this would show every state alike", f'put values in braces: "{{{show}}}"')
+    rules = Rules(values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, show)
     if "picture" not in keys:
         return Translation(rules)
     picture = keys["picture"].known_keys(("cells", "columns", "symbols"), required=("cells",))
@@ -49,12 +56,12 @@ def translate(keys: Keys) -> Translation:
     return Translation(rules, scene=partial(_scene, picture, symbols), picture=printed)
 
 
-def literal(field: Field) -> Literal:
+def literal(field: Field, constants: Sequence[str] = ()) -> Literal:
     """A value in `let` or `state`. Whatever is not plainly a number, a truth or a list is a word, as typed."""
     if isinstance(field.content, dict):
         raise field.error("rules have no mappings", "use a list, with `index(list, x)` to find a position")
     if isinstance(field.content, list):
-        inner = [literal(item) for item in field.content]
+        inner = _with_tuples(field.content, constants)
         return (
             inner[0]
             if len(inner) == 1 and isinstance(inner[0], list) and isinstance(field.content[0].content, str)
@@ -75,9 +82,33 @@ def literal(field: Field) -> Literal:
     if not re.match(r"[-+]?0\d|0[ ,]", text) and (number := field.maybe_number()) is not None:
         return int(number) if number.denominator == 1 else Fraction(number)
     items = field.items()
-    if COMMA.search(text) or (len(items) > 1 and all(item.maybe_number() is not None for item in items)):
-        return [literal(item) for item in items]
+    spaced_list = len(items) > 1 and all(
+        item.maybe_number() is not None or re.fullmatch(r"[\w.]", item.text()) for item in items
+    )
+    if COMMA.search(text) or spaced_list:
+        return _with_tuples(items, constants)
+    names = re.findall(r"[^\W\d]\w*", text)
+    if names and all(name in constants for name in names) and re.fullmatch(r"[\w\s+*/%()\[\]-]+", text):
+        raise field.error(
+            f"this would be the word “{text}”", f'write `= {text}` for its value, or "{text}" in quotes for the word'
+        )
     return text
+
+
+def _with_tuples(items: Sequence[Field], constants: Sequence[str]) -> list[Literal]:
+    """YAML splits `[(1, 2), (3, 4)]` at every comma, and the brackets put it together again."""
+    nested: list[list[Literal]] = [[]]
+    for item in items:
+        text = item.content if isinstance(item.content, str) and item.style in ("", "part") else ""
+        bare = text if text.count("(") == text.count(")") or text.startswith("=") else text.lstrip("( ").rstrip(") ")
+        nested += [[] for _ in range(text[: text.find(bare)].count("("))] if bare != text else []
+        nested[-1].append(literal(item if bare == text else item.part(bare, text.find(bare), text), constants))
+        for _ in range(min(len(nested) - 1, text[text.find(bare) + len(bare) :].count(")"))):
+            nested[-2].append(nested[-1])
+            nested.pop()
+    if len(nested) > 1:
+        raise items[-1].error("a `(` in this list is never closed", "close it, or put the word in quotes")
+    return nested[0]
 
 
 def _move(keys: Keys, pictured: bool) -> MoveRule:

@@ -18,7 +18,7 @@ def translate(keys: Keys) -> Translation:
     if len(boxes) != len(targets) or not boxes:
         raise board.error(
             (0, 0),
-            f"the board has {len(boxes)} boxes and {len(targets)} targets",
+            f"the boxes number {len(boxes)}, and the targets {len(targets)}",
             "give it as many of each, and at least one",
         )
     floor = sorted({*connected(keeper, {cell for cell, character in board if character != "#"}), *boxes, *targets})

@@ -57,7 +57,7 @@ def _names(keys: Keys, count: int) -> list[str]:
     names = [item.text() for item in items]
     if len(names) != count:
         raise keys["names"].error(
-            f"this gives {len(names)} names for {count} swaps", "name each pair of neighbours, from the left"
+            f"the swaps number {count}, and these names {len(names)}", "name each pair of neighbours, from the left"
         )
     for position, item in enumerate(items):
         if names[position] in names[:position]:

@@ -3,7 +3,8 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
-from decimal import Decimal, DecimalException
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NoReturn
 
@@ -56,6 +57,7 @@ PERMITTED = (
     ),
 )
 CALL = "()"  # added to the name of whatever is called, so that a run may share a name with a figure
+OPERATORS = {"+": operator.add, "*": operator.mul, "**": operator.pow, "/": operator.truediv, "%": operator.mod}
 QUOTES = str.maketrans("“”‘’\xa0\u3000", "\"\"''  ")
 
 
@@ -68,10 +70,9 @@ class Names:
     def look_up(self, name: str) -> Any:
         if name not in (known := self.names()):
             plain = name.removesuffix(CALL)
-            raise error(
-                f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=suggest(name, known)
-            )
-        return known[name]
+            hint = suggest(name, known) + "; text stands in quotes" * (plain == name)
+            raise error(f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=hint)
+        return _exact(known[name]) if isinstance(known[name], Decimal) else known[name]
 
 
 class Unknown(StrictUndefined):
@@ -107,16 +108,19 @@ def _arithmetic(sign: str, left: Any, right: Any) -> Any:
     for side in (left, right):
         if isinstance(side, Undefined):
             side._fail_with_undefined_error()
-        if not isinstance(side, int | Decimal):
+        if not isinstance(side, int | Fraction):
             raise error(f"`{sign}` needs two numbers", help="join text with `~`")
-    digits = [len(f"{abs(side):f}" if isinstance(side, Decimal) else str(abs(side))) for side in (left, right)]
+    if sign == "**" and right.denominator > 1:
+        raise error("a power must be a whole number", help="roots would not be exact")
+    digits = [len(str(max(abs(side.numerator), side.denominator))) for side in (left, right)]
     if (digits[0] * abs(right) if sign == "**" else sum(digits)) > limits.WORKING_DIGITS:
         raise error(f"this number could pass the limit of {limits.WORKING_DIGITS:,} digits", help="use smaller numbers")
-    if sign == "/" or (sign == "**" and right < 0):
-        left = Decimal(left)
-    return {"+": operator.add, "*": operator.mul, "**": operator.pow, "/": operator.truediv, "%": operator.mod}[sign](
-        left, right
-    )
+    return _exact(OPERATORS[sign](Fraction(left), right))
+
+
+def _exact(number: Fraction | Decimal | str) -> int | Fraction:
+    fraction = Fraction(number)
+    return fraction if fraction.denominator > 1 else fraction.numerator
 
 
 def _range(*bounds: int) -> list[int]:
@@ -132,8 +136,18 @@ def _joined(items: Any, separator: str = "") -> str:
     return separator.join(parts)
 
 
-def _rounded(value: Any, places: int = 0) -> Any:
-    return Decimal(+value).quantize(Decimal(1).scaleb(-places), "ROUND_HALF_UP")
+def _rounded(value: Any, places: int = 0) -> int | Fraction:
+    """Halves go up, as people expect."""
+    unit = _arithmetic("**", 10, -places)
+    return _exact(_arithmetic("+", _arithmetic("/", value, unit), Fraction(1, 2)) // 1 * unit)
+
+
+def as_decimal(number: Fraction) -> Decimal:
+    """Exact where the digits end. Otherwise to two places, or three figures if that is more."""
+    places = next((n for n in range(60) if not 10**n % number.denominator), None)
+    if places is None:
+        places = max(2, len(str(number.denominator // abs(number.numerator))) + 2 * (abs(number) < 1))
+    return Decimal(f"{round(number * 10**places)}e-{places}")
 
 
 @cache
@@ -142,7 +156,9 @@ def _sandbox() -> _Sandbox:
     own = {
         "join": _joined,
         "round": _rounded,
-        "decimal": Decimal,
+        "decimal": _exact,
+        "upper": lambda text: printed(text).upper(),
+        "lower": lambda text: printed(text).lower(),
         "reverse": lambda items: items[::-1],
         "sum": sum,
         "min": min,
@@ -208,6 +224,8 @@ def _parse(source: str) -> tuple[nodes.Node, Template]:
     if max(source.count(bracket) for bracket in "([") > limits.EXPRESSION_DEPTH * 5:
         raise RecursionError
     match _sandbox().parse(f"{{{{{re.sub('^[-+]', lambda sign: ' ' + sign[0], source)} }}}}").body:
+        case [nodes.Output(nodes=[nodes.Tuple()])]:
+            raise error("a comma here makes a list", help="write a number without separators, and a list in `[ ]`")
         case [nodes.Output(nodes=[expression])]:
             tree = _Rewriter().visit(expression)
             return tree, _compiled(tree)
@@ -221,8 +239,9 @@ def _run(template: Template, page: Names) -> Any:
 def evaluate(source: str, page: Names) -> Any:
     try:
         tree, template = _parse(source if re.search("[\"']", source) else source.translate(QUOTES))
-        result = _run(template, page)
-        if isinstance(result, FalseClaim):
+        try:
+            result = _run(template, page)
+        except FalseClaim:
             _refute(source, tree, page)
         return result if isinstance(result, Shown) else printed(result)
     except (RecursionError, SyntaxError, MemoryError):
@@ -238,11 +257,7 @@ def evaluate(source: str, page: Names) -> Any:
             str(failure.message) if unknown else f"cannot read this expression: {failure.message}", help=help
         ) from None
     except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as failure:
-        reason = (
-            "the arithmetic has no answer"
-            if isinstance(failure, DecimalException)
-            else re.sub(r"^\w+\.", "", str(failure))
-        )
+        reason = "division by zero" if isinstance(failure, ZeroDivisionError) else re.sub(r"^\w+\.", "", str(failure))
         raise error(f"cannot work this out: {reason}", help="check the values and the arguments") from None
 
 
@@ -250,7 +265,7 @@ class Shown:
     """A result that is not text: a figure, or the nothing that `check` gives."""
 
 
-class FalseClaim:
+class FalseClaim(Exception):
     pass
 
 
@@ -261,7 +276,7 @@ def _refute(source: str, tree: nodes.Node, page: Names) -> NoReturn:
             values = [
                 _run(_compiled(side), page) for side in (comparison.expr, *(operand.expr for operand in comparison.ops))
             ]
-        except (ContentError, TemplateError):  # a comparison that `and` or `or` had guarded
+        except (ContentError, TemplateError, FalseClaim):  # a comparison that `and` or `or` had guarded
             continue
         signs = [
             {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}.get(
@@ -269,17 +284,16 @@ def _refute(source: str, tree: nodes.Node, page: Names) -> NoReturn:
             )
             for each in comparison.ops
         ]
-        texts = [
-            "none"
-            if value is None or isinstance(value, Undefined)
-            else f"{value!r:.300}"
-            if isinstance(value, str | list)
-            else str(value)
-            for value in values
-        ]
+        texts = list(map(_as_typed, values))
         sides.append(" ".join(part for pair in zip(texts, [*signs, ""], strict=True) for part in pair).strip())
     found = f": it comes to {'; '.join(sides)}" if sides else ""
     raise error(f"`{' '.join(source.split())}` is false{found}", help="mend the claim, and the prose that rests on it")
+
+
+def _as_typed(value: Any) -> str:
+    if value is None or isinstance(value, Undefined):
+        return "none"
+    return str(as_decimal(value)) if isinstance(value, Fraction) else f"{value!r:.300}"
 
 
 def printed(value: Any) -> str:
@@ -287,12 +301,8 @@ def printed(value: Any) -> str:
         value._fail_with_undefined_error()
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    if (
-        isinstance(value, Decimal) and value.is_finite() and len(value.as_tuple().digits) >= 28
-    ):  # a division that never ends
-        value = round(value, 2)
-    if isinstance(value, int | Decimal):
-        return number(value)
+    if isinstance(value, int | Fraction):
+        return number(value if isinstance(value, int) else as_decimal(value))
     if isinstance(value, list | tuple):
         return _joined(value, _(", "))
     if isinstance(value, Names):

@@ -251,17 +251,18 @@ class Fragments:
                 raise error(f"with `{name}: {value}`, {first.message}", help=first.help) from None
             yield value.strip('"'), Studio(results)
 
-    def explain(self, level: int) -> Markup:
+    def explain(self, level: int, with_play: bool) -> Markup:
         studio, results = self.studio, self.results
+        play = self.play() if with_play else Markup()
         if self.questions:
-            return self.play()
+            return play
         best, space = results.best.route, results.space
         graph = space and space.size <= UNASKED_GRAPH and not studio.translation.road_map
         return self._render(
             "explanation",
             level=level,
             id=ID_PREFIX,
-            play=self.play(),
+            play=play,
             headline=verdicts.headline(studio),
             grounds=verdicts.grounds(studio),
             best=best and best.moves and self._filmstrip(best),

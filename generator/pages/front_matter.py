@@ -11,8 +11,11 @@ from generator.fields.field import Field, Keys
 from generator.project import language_code
 
 KEYS = ("title", "summary", "date", "tags", "lang", "draft", "order", "translation_of")
-OPENING = re.compile(r"\s*^---[ \t\xa0]*\n", re.MULTILINE)
-CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t\xa0]*$", re.MULTILINE)
+OPENING = re.compile(r"\s*-{3,}[ \t\xa0]*\n")
+CLOSING = re.compile(r"^ *(?:-{3,}|\.\.\.)[ \t\xa0]*$", re.MULTILINE)
+A_KEY = re.compile(r"^\s*[\w-]+ *[:：]", re.MULTILINE)
+# Shown as text, this would publish a draft.
+ASTRAY = re.compile(r"\s*(?:<!--(?s:.*?)-->\s*)?(?:-{3,}|\+{3}|[—–]+-?)\s*\n(?:.+\n){0,9}?(?:title|draft) *[:=]")
 
 
 @dataclass
@@ -30,14 +33,19 @@ class FrontMatter:
 def split_page(text: str) -> tuple[FrontMatter, str, int]:
     """The front matter, the rest of the page, and the line that the rest starts on."""
     opening = OPENING.match(text)
-    if not opening:
-        return FrontMatter(), text, 1
-    first_line, closing = opening[0].count("\n") + 1, CLOSING.search(text, opening.end())
+    if not opening and ASTRAY.match(text):
+        raise error(
+            "this front matter would be shown as text",
+            help="start the file with a line of `---`, and write `key: value`",
+        )
+    closing = opening and CLOSING.search(text, opening.end())
+    inside = text[opening.end() : closing.start() if closing else text.find("\n", opening.end())] if opening else ""
+    if not opening or not (A_KEY.search(inside) or (closing and not inside.strip()) or ASTRAY.match(text)):
+        return FrontMatter(), text, 1  # the page starts with a rule, or with neither
+    first_line = opening[0].count("\n") + 1
     if not closing:
-        if not re.match(r"\s*\w+ *[:：]", text[opening.end() :]):
-            return FrontMatter(), text, 1
         raise error("this front matter is never closed", Place(first_line - 1, 1), "end it with a line of `---`")
-    keys = read_document(text[opening.end() : closing.start()], first_line).known_keys(KEYS)
+    keys = read_document(inside, first_line).known_keys(KEYS)
     given = Keys({name: value for name, value in keys.items() if not value.is_blank or value.comment()})
     front, problems = FrontMatter(), Problems()
     for name, value in given.items():
@@ -50,6 +58,8 @@ def split_page(text: str) -> tuple[FrontMatter, str, int]:
 def _value(name: str, value: Field) -> object:
     match name:
         case "tags":
+            if value.comment()[1:2].strip():
+                raise value.error(f"YAML would drop `{value.comment()}` as a comment", "write tags without `#`")
             return list(dict.fromkeys(tag.text() for tag in value.items(spaces=False)))
         case "draft":
             return value.truth()

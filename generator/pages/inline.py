@@ -11,22 +11,30 @@ from generator.pages.outline import Event, Line, Outline, Slot
 SPECIAL = re.compile(
     r"""
     (?P<code>(?<!`)(?P<ticks>`{1,20})(?!`).{1,5000}?(?<!`)(?P=ticks)(?!`))
-    | (?P<tagged_code><code>.{0,5000}?</code>)
+    | <(?P<verbatim>code|pre)(?:\ class="[^"]*")?>(?:(?!<!--).){0,5000}?</(?P=verbatim)>
     | (?P<comment><!--)
-    | \$\$(?P<display>[^$]{1,20000}?)\$\$ | ^\\\[(?P<bracketed>.{1,20000}?)\\\]$
-    | (?<![0-9A-Za-z$])\$(?![\s$])(?P<inline>(?:[^$\\`]|\\.){1,20000}?)(?<!\s)\$(?!\d) | \\\((?P<rounded>.{1,5000}?)\\\)
-    | (?P<escaped>\\[\\`$<{|~&])
+    | \$\$(?P<display>[^$]{1,20000}?)\$\$ | ^\\\[(?P<bracketed>(?:(?!\\\]).){1,20000})\\\]$
+    | \$`(?P<ticked>[^`]{1,20000})`\$ | \\\((?P<rounded>.{1,5000}?)\\\)
+    | (?<![0-9A-Za-z$])\$(?![\s$])(?P<inline>(?:(?!<!--)[^$\\`\#]|\\.){1,20000}+)(?<![\s/])\$(?!\d)
+    | (?P<escaped>\\[!-/:-@\[-`{-~\n])
     | \{\{(?:(?P<expression>(?:"[^"\n]*"|'[^'\n]*'|[^}]|\}(?!\})){0,10000}+)\}\})?
-    | (?P<autolink><(?:(?:https?|ftp|mailto):[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>)
-    | (?<=\]\()(?P<destination><[^<>\n]*>)
+    | <(?:(?:https?|ftp|mailto):[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>
+    | (?:(?<=\]\()|(?<=\]:\ ))(?:<(?!!--)[^<>\n]*>|[^\s(){<`]+)
+    | (?<![^\s])(?P<address>https?://[^\s<>{}\]]*[\w/=])(?![^\[\n]*\])
+    | (?P<citation>\[\^[^\]\s{]+\])
     | (?P<angle><)
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-TAG = re.compile(
-    r"""</?([A-Za-z][A-Za-z0-9]*)(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`]+)|open|controls|hidden|defer|async|allowfullscreen|loop|muted|reversed))*\s*/?>"""
+FORMULAS = ("display", "bracketed", "ticked", "rounded", "inline")
+# Any other bare word makes it prose, as in `a<b and c>d`.
+BARE_ATTRIBUTES = (
+    "open|controls|hidden|defer|async|allowfullscreen|loop|muted|reversed|markdown|alt|download|data-[a-z-]+"
 )
-BRACKET = re.compile(r"[\[\]]")
+ATTRIBUTE = r"""[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`]+)"""
+TAG = re.compile(rf"</?([A-Za-z][A-Za-z0-9]*)(?:\s+(?:{ATTRIBUTE}|{BARE_ATTRIBUTES}))*\s*/?>")
+CITATION = re.compile(r"(`+).{1,5000}?\1|\[\^([^\]]+)\]", re.DOTALL)
+BRACKET = re.compile(r"[\[\]()]")
 
 
 def open_comment(text: str) -> bool:
@@ -39,7 +47,7 @@ def open_comment(text: str) -> bool:
     return False
 
 
-def scan_inline(lines: list[Line], outline: Outline, unsafe_html: bool) -> str:
+def scan_inline(lines: list[Line], outline: Outline, unsafe_html: bool, in_table: bool) -> str:
     text, parts, position = "\n".join(line.text for line in lines), list[str](), 0
 
     def place(offset: int) -> Place:
@@ -56,8 +64,15 @@ def scan_inline(lines: list[Line], outline: Outline, unsafe_html: bool) -> str:
             tag = TAG.match(text, found.start())
             parts.append("<" if tag and markup.is_element(tag[1], unsafe_html) else "&lt;")
         elif found["escaped"]:
-            parts.append(found[0] if found[0][1] in "\\`|" else f"&#{ord(found[0][1])};")
-        elif formula := found["display"] or found["bracketed"] or found["inline"] or found["rounded"]:
+            parts.append("<br>\n" if found[0][1] == "\n" else f"&#{ord(found[0][1])};")
+        elif in_table and "|" in (found["inline"] or ""):  # two dollar signs in different cells
+            parts.append("$")
+            position = found.start() + 1
+        elif in_table and found["code"]:
+            parts.append(found[0].replace("\\|", "|"))
+        elif found["address"] or found["citation"]:
+            parts.append(f"<{found[0]}>" if found["address"] else found[0].lower())
+        elif formula := next(filter(None, found.group(*FORMULAS)), None):
             html = markup.math(formula, bool(found["display"] or found["bracketed"]), place(found.start()))
             parts.append(outline.token(Slot(html, trusted=True, text=escape(formula))))
         elif found[0].startswith("{{"):
@@ -77,7 +92,7 @@ def _check_brackets(text: str, line: Line) -> None:
     """Markdown searches on from every `[`, which takes for ever when thousands are open."""
     depth = 0
     for bracket in BRACKET.findall(text) if text.count("[") > limits.OPEN_BRACKETS else ():
-        depth = depth + 1 if bracket == "[" else max(0, depth - 1)
+        depth = depth + 1 if bracket in "[(" else max(0, depth - 1)
         if depth > limits.OPEN_BRACKETS:
             raise error(
                 f"this paragraph passes the limit of {limits.OPEN_BRACKETS} open brackets",

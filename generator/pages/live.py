@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from generator import limits
 from generator.diagnostics import error, suggest
-from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, Shown, Unknown
+from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, Shown, Unknown, as_decimal
 from generator.pages.solved import Solved
 from generator.records import dumps
 
@@ -138,13 +138,13 @@ class LivePuzzle(Names):
     def audit(self, heuristic: object = None) -> Figure:
         known = self.solved.head["heuristics"]
         if (name := next(iter(known), "") if heuristic is None else _text(heuristic)) not in known:
-            raise error(f"this puzzle has no heuristic `{name}`", help=suggest(name, known))
+            raise error(f"this puzzle has no heuristic `{name}`".removesuffix(" ``"), help=suggest(name, known))
         return Figure(self.solved, "audit", (name,))
 
     def sweep(self, **fields: object) -> Figure:
         match list(fields.items()):
             case [(name, list() | tuple() as values)] if 0 < len(values) <= limits.SWEEP_VALUES and _is_plain(values):
-                return Figure(self.solved, "sweep", (name, [dumps(value) for value in values]))
+                return Figure(self.solved, "sweep", (name, [dumps(_decimals(value)) for value in values]))
         raise error(
             f"`sweep` varies one field, over a list of up to {limits.SWEEP_VALUES} values",
             help="write `sweep(discs=range(1, 9))`",
@@ -183,7 +183,9 @@ def _check(claim: object) -> object:
     holds = bool(claim)
     if not isinstance(claim, bool):
         raise error("`check` needs a claim that is true or false", help="compare two things: `check(best.moves == 15)`")
-    return Shown() if holds else FalseClaim()
+    if not holds:
+        raise FalseClaim
+    return Shown()
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int | None:
@@ -194,12 +196,18 @@ def _whole(name: str, value: object, least: int, most: int) -> int | None:
     )
 
 
+def _decimals(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return list(map(_decimals, value))
+    return as_decimal(value) if isinstance(value, Fraction) else value
+
+
 def _is_plain(value: object) -> bool:
-    return all(map(_is_plain, value)) if isinstance(value, list | tuple) else isinstance(value, int | str | Decimal)
+    return all(map(_is_plain, value)) if isinstance(value, list | tuple) else isinstance(value, int | str | Fraction)
 
 
 def _text(value: object) -> str:
     if not _is_plain(value):
         str(value)  # an unknown value says so itself
         raise error("this call needs text", help='put it in quotes: `"1432"`')
-    return " ".join(map(_text, value)) if isinstance(value, list | tuple) else str(value)
+    return " ".join(map(_text, value)) if isinstance(value, list | tuple) else str(_decimals(value))

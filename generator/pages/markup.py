@@ -95,7 +95,7 @@ UNSAFE_ELEMENTS = frozenset(
 )
 SAFE_ATTRIBUTES = {
     **{tag: set(names) for tag, names in nh3.ALLOWED_ATTRIBUTES.items()},
-    "*": {"class", "id", "title", "lang", "dir"},
+    "*": {"class", "id", "title", "lang", "dir", "align"},
     "details": {"open"},
     "th": {"align", "colspan", "rowspan", "scope"},
     "td": {"align", "colspan", "rowspan"},
@@ -227,6 +227,7 @@ def math(formula: str, display: bool, place: Place) -> str:
             place,
             "write it out, in parts",
         )
+    formula = formula.replace("{aligned}", "{align*}")  # latex2mathml knows only the second
     try:
         mathml = to_mathml(formula, display="block" if display else "inline")
     except Exception as failure:  # its errors share no base class, and some are Python's own

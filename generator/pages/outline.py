@@ -49,6 +49,7 @@ class Event:
     slot: Slot
     source: str = ""
     level: int = 0
+    withheld: bool = False
 
 
 @dataclass

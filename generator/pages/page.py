@@ -52,7 +52,7 @@ class _Page:
     def __init__(self, path: str, outline: Outline, context: PageContext) -> None:
         self.path, self.outline, self.context, self.events = path, outline, context, outline.events
         self.puzzles: dict[int, Solved] = {}  # by position among the events
-        self.cards: list[dict[str, Any]] = []
+        self.cards: dict[Solved, dict[str, Any]] = {}  # of the puzzles that are shown
         self.figures: list[tuple[Slot, Figure]] = []
         self.pictures: dict[str, str] = {}
         self.files: dict[str, str] = {}
@@ -78,7 +78,8 @@ class _Page:
             event = self.events[position]
             with self._at(event.slot.place):
                 solved = Solved(event.source, event.slot.place, self.context)
-                self.cards.append({**solved.ask("card"), "trees": []})
+                if not event.withheld:
+                    self.cards[solved] = {**solved.ask("card"), "trees": []}
                 self.puzzles[position] = solved
                 self.figures.append((event.slot, Figure(solved, "puzzle")))
         taken = {*RESERVED, *(run for solved in self.puzzles.values() for run in solved.head["runs"])}
@@ -129,6 +130,10 @@ class _Page:
                 gap = next(event for event in self.events[position:] if event.kind == "gap" and event.level <= level)
                 gap.slot.place = solved.place
                 self.figures.append((gap.slot, Figure(solved, "explain", (self._level_below(position),))))
+        played = {figure.solved for _slot, figure in self.figures if figure.name == "play"}
+        for _slot, figure in self.figures:
+            if figure.name == "explain":
+                figure.arguments += (figure.solved not in played,)
 
     def _level_below(self, position: int) -> int:
         level = self._section(position)[1]
@@ -156,6 +161,8 @@ class _Page:
         numbers = {solved: n for n, solved in enumerate(self.puzzles.values())}
         used = set(anchors)
         for slot, figure in self.figures:
+            if figure.solved not in self.cards:
+                continue
             with self._at(slot.place):
                 fragment = figure.solved.ask("figure", figure.name, figure.arguments)
                 names = [*re.findall(f' id="{ID_PREFIX}([^"]*)"', fragment["html"]), *fragment["files"]]
@@ -171,7 +178,7 @@ class _Page:
                 self.pictures |= fragment["pictures"]
                 files = f"{self.path.removesuffix('.html')}.files/{prefix}"
                 self.files |= {files + name: text for name, text in fragment["files"].items()}
-                self.cards[numbers[figure.solved]]["trees"] += [
+                self.cards[figure.solved]["trees"] += [
                     {**tree, "id": prefix + tree["id"][1:], "svg": files + tree["svg"][1:]}
                     for tree in fragment["trees"]
                 ]
@@ -179,7 +186,7 @@ class _Page:
     def assemble(self, markdown: str, front: FrontMatter, source: str) -> tuple[dict[str, Any], dict[str, Any]]:
         outline = self.outline
         with self._at(Place()):
-            prose = render_prose(markdown, outline, self.path, self.context.project.settings.unsafe_html)
+            prose = render_prose(markdown, outline, self.path, self.context.project.settings)
             self._draw(prose.anchors)
         outline.problems.raise_any()
 
@@ -207,7 +214,7 @@ class _Page:
             "path": self.path,
             "anchors": sorted(prose.anchors),
             "links": links,
-            "puzzles": self.cards,
+            "puzzles": list(self.cards.values()),
             "text": words(html),
         }
         facts["remembered"] = [solved.key for solved in self.puzzles.values()]
@@ -222,6 +229,6 @@ class _Page:
 
 def _find(written: str, source: str) -> Place:
     """Markdown forgets where a link stood, so it is looked for."""
-    found = re.search(rf"""(?<=[(<"' ]){re.escape(written)}(?=[)>"'\s]|$)""", source)
+    found = re.search(rf"""(?<=[(<"' =]){re.escape(written)}(?=[)>"'\s]|$)""", source)
     at = found.start() if found else 0
     return Place(source.count("\n", 0, at) + 1, at - source.rfind("\n", 0, at))

@@ -12,6 +12,7 @@ from generator.diagnostics import error
 from generator.language import _
 from generator.pages import markup
 from generator.pages.outline import SLOT, Outline, Slot
+from generator.project import Settings
 
 PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 HEADING = re.compile(r"<h([1-6])((?: [^>]*)?)>(.*?)</h\1>", re.DOTALL)
@@ -31,7 +32,7 @@ class Prose:
     links: list[tuple[str, str, str]]  # as written, the path within the site, the anchor
 
 
-def render_prose(text: str, outline: Outline, path: str, unsafe_html: bool) -> Prose:
+def render_prose(text: str, outline: Outline, path: str, settings: Settings) -> Prose:
     def slot_of(token: re.Match[str]) -> Slot:
         # A character reference can spell a token too.
         return outline.slots[int(token[1])] if len(token[1]) < 9 and int(token[1]) < len(outline.slots) else Slot()
@@ -40,8 +41,8 @@ def render_prose(text: str, outline: Outline, path: str, unsafe_html: bool) -> P
         return token[0] if slot_of(token).trusted else SLOT.sub(untrusted, slot_of(token).html)
 
     html = SLOT.sub(untrusted, PARAGRAPH.sub(lambda found: _unwrapped(found, slot_of), markup.convert(text)))
-    html = html if unsafe_html else markup.sanitised(html)
-    prose = Prose("", set(), [])
+    html = html if settings.unsafe_html else markup.sanitised(html)
+    prose, root = Prose("", set(), []), settings.url if path == "404.html" else ""
 
     def in_attribute(token: re.Match[str]) -> str:
         if (text := slot_of(token).text) is None:
@@ -55,7 +56,9 @@ def render_prose(text: str, outline: Outline, path: str, unsafe_html: bool) -> P
     pieces = markup.ANY_TAG.split(html)
     for n in range(1, len(pieces), 2):
         if "=" in pieces[n]:
-            pieces[n] = ADDRESS.sub(lambda found: _relinked(found, path, prose), SLOT.sub(in_attribute, pieces[n]))
+            pieces[n] = ADDRESS.sub(
+                lambda found: _relinked(found, path, prose, root), SLOT.sub(in_attribute, pieces[n])
+            )
             prose.anchors.update(map(unescape, ID.findall(pieces[n])))
     html = (
         "".join(pieces)
@@ -92,7 +95,7 @@ def slug(text: str) -> str:
     kept = (
         character for character in text.lower() if character in " -_" or unicodedata.category(character)[0] in "LNM"
     )
-    return re.sub(r"[ -]+", "-", "".join(kept)).strip("-")
+    return "".join(kept).strip().replace(" ", "-")
 
 
 def unique(name: str, taken: set[str]) -> str:
@@ -114,7 +117,7 @@ def _anchored(heading: re.Match[str], anchors: set[str], slot_of: Callable[[re.M
     return f'<h{level}{attributes} id="{unique(name, anchors)}">{inner[: own.start()] if own else inner}</h{level}>'
 
 
-def _relinked(found: re.Match[str], page: str, prose: Prose) -> str:
+def _relinked(found: re.Match[str], page: str, prose: Prose, root: str) -> str:
     """A link to a `.md` file leads to its page, and every local link is relative, so the site works anywhere."""
     written = unescape(found[2]).strip()
     if EXTERNAL.match(written) or not written:
@@ -134,4 +137,4 @@ def _relinked(found: re.Match[str], page: str, prose: Prose) -> str:
     if target.startswith("../"):
         return found[0]
     relative = posixpath.relpath(f"/{target}", f"/{folder}")
-    return f'{found[1]}{escape(quote(relative) + mark + query + (f"#{anchor}" if anchor else ""))}"'
+    return f'{found[1]}{escape(root + quote(relative) + mark + query + (f"#{anchor}" if anchor else ""))}"'

@@ -4,13 +4,13 @@ It also knows the line of every puzzle and expression, which Python-Markdown for
 """
 
 import re
-from html import escape
+from dataclasses import replace
 
 from generator import limits
 from generator.diagnostics import Place, error
-from generator.language import _
-from generator.pages import markup
-from generator.pages.inline import TAG, open_comment, scan_inline
+from generator.pages import folds, markup
+from generator.pages.folds import FOLD
+from generator.pages.inline import CITATION, TAG, open_comment, scan_inline
 from generator.pages.outline import Event, Line, Outline, Slot
 
 FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})\s*\{?\.?([^\s`{}]*)")
@@ -19,7 +19,7 @@ RULE = re.compile(r" {0,3}([-*_]) *(?:\1 *){2,}$")
 UNDERLINE = re.compile(r" {0,3}(=+|-+) *$")
 ITEM = re.compile(r" {0,3}(?:[-*+]|(\d{1,9})[.)])(?: {1,4}(?=\S)| |$)")
 QUOTE = re.compile(r" {0,3}> ?")
-FOLD = re.compile(r""" {0,3}(\?\?\?\+?|!!!)\s*["“]?([^\W\d][\w-]*)(.*)""")
+ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*$", re.IGNORECASE)
 FOOTNOTE = re.compile(r" {0,3}\[\^([^\]]+)\]: *")
 TABLE_RULE = re.compile(r"(?=.*\|) *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$")
 RAW_TEXT = re.compile(r" {0,3}<(script|style|pre|textarea)\b", re.IGNORECASE)
@@ -87,19 +87,19 @@ class _Scanner:
     def html(self, html: str) -> str:
         return self.outline.token(Slot(html, block=True))
 
-    def inline(self, lines: list[Line]) -> str:
+    def inline(self, lines: list[Line], in_table: bool = False) -> str:
         with self.outline.problems.gather():
-            return scan_inline(lines, self.outline, self.unsafe_html) if self.prose else ""
+            return scan_inline(lines, self.outline, self.unsafe_html, in_table) if self.prose else ""
         return ""
 
     def cited_footnotes(self, text: str) -> list[str]:
         """As on GitHub, a note that nothing cites is left out: it may belong to a withheld answer."""
-        cited = re.findall(r"\[\^([^\]]+)\]", text)
+        cited = CITATION.findall(text)
         kept: list[str] = []
-        for name in cited:
-            if note := self.footnotes.pop(name, None):
-                kept += [f"[^{name}]: {note[0]}", *(f"    {line}" for line in note[1:]), ""]
-                cited += re.findall(r"\[\^([^\]]+)\]", "\n".join(note))
+        for _ticks, name in cited:
+            if note := self.footnotes.pop(name.lower(), None):
+                kept += [f"[^{name.lower()}]: {note[0]}", *(f"    {line}" for line in note[1:]), ""]
+                cited += CITATION.findall("\n".join(note))
         return kept
 
     def blocks(self, lines: list[Line], depth: int, tight: bool = False) -> list[str]:
@@ -111,12 +111,13 @@ class _Scanner:
                 "flatten it",
             )
         out: list[str] = []
-        at = 0
+        at, after_list = 0, False
         while at < len(lines):
             if _blank(lines[at]):
                 at += 1
                 continue
-            joined = tight and at > 0 and not _blank(lines[at - 1]) and ITEM.match(lines[at].text)
+            is_list = bool(ITEM.match(lines[at].text))
+            joined, after_list = tight and is_list and not after_list and not _blank(lines[at - 1]), is_list
             block, at = self._block(lines, at, depth)
             if any(block):
                 out += block if joined or not out else ["", *block]
@@ -126,6 +127,8 @@ class _Scanner:
         line = lines[at]
         if line.indent >= 4:
             code, end = _body(lines, at, 4, 4, lazy=False)
+            for each in code:
+                folds.check_not_mistyped(each)
             return [self._code("\n".join(each.text for each in code), "")], end
         if fence := FENCE.match(line.text):
             return self._fence(lines, at, fence)
@@ -144,13 +147,14 @@ class _Scanner:
             return self._fold(lines, at, depth, fold)
         if note := FOOTNOTE.match(line.text):
             rest, end = _body(lines, at + 1, 2, 4, lazy=True)
-            self.footnotes[note[1]] = self.blocks([line.without(note.end()), *rest], depth + 1)
+            self.footnotes[note[1].lower()] = self.blocks([line.without(note.end()), *rest], depth + 1)
             return [], end
         if (raw := RAW_TEXT.match(line.text)) and markup.is_element(raw[1], self.unsafe_html):
             end = next(
                 (n + 1 for n in range(at, len(lines)) if f"</{raw[1].lower()}>" in lines[n].text.lower()), len(lines)
             )
-            return [self.html("\n".join(each.text for each in lines[at:end]))], end
+            html = "\n".join(each.text for each in lines[at:end])
+            return [self.html(re.sub(r"(?s)<!--.*?-->", "", html))], end
         return self._paragraph(lines, at, depth)
 
     def _code(self, code: str, language: str) -> str:
@@ -162,6 +166,9 @@ class _Scanner:
         inner = [line.dedented(opening.indent) for line in lines[at + 1 : end]]
         if not opening.column + opening.indent:  # no container has claimed any of the indent, so tabs stay tabs
             inner = [line._replace(text=self.typed[line.number]) for line in inner]
+        if fence[2].lower() == "math" and self.prose:
+            formula = markup.math("\n".join(line.text for line in inner), True, opening.place)
+            return [self.outline.token(Slot(formula, trusted=True))], end + 1
         if fence[2].lower() != "puzzle":
             return [self._code("\n".join(line.text for line in inner), fence[2])], end + 1
         if end == len(lines):
@@ -207,78 +214,86 @@ class _Scanner:
                 break
             inner.append(lines[at].without(mark.end() if mark else 0))
             at += 1
+        if (alert := ALERT.match(inner[0].text)) and (fold := FOLD.match(f"!!! {alert[1]}")):
+            return self._framed(fold, folds.default_title(fold), inner[1:], depth), at
         return [self.html("<blockquote>"), "", *self.blocks(inner, depth + 1), "", self.html("</blockquote>")], at
 
     def _fold(self, lines: list[Line], at: int, depth: int, fold: re.Match[str]) -> tuple[list[str], int]:
-        line, sort = (
-            lines[at],
-            fold[2].lower().removesuffix("s") if fold[2].lower() in ("answers", "hints") else fold[2].lower(),
-        )
+        line, sort = lines[at], folds.sort_of(fold)
         body, end = _body(lines, at + 1, line.indent + 1, line.indent + 4, lazy=False)
         if not body and (fold[1] != "!!!" or sort == "answer"):
             raise error(f"this `{sort}` block is empty", line.place, "indent its text by four spaces")
         if self.questions and sort == "answer":
+            self._withhold(body, depth)
             return [], end
-        written = re.fullmatch(r'\s*["“](.*)["”]\s*', fold[3])
-        names = {
-            "hint": _("Hint"),
-            "answer": _("Answer"),
-            "note": _("Note"),
-            "tip": _("Tip"),
-            "warning": _("Warning"),
-            "example": _("Example"),
-        }
-        if written:
-            title = self.inline([Line(line.number, line.column + fold.start(3) + written.start(1), written[1])])
+        if self.questions:
+            folds.check_for_students(fold, line)
+        rest = line.without(fold.start(3))
+        if written := re.fullmatch(r'\s*["“](.*)["”]\s*', rest.text):
+            title = self.inline([rest.without(written.start(1))._replace(text=written[1])])
         else:
-            title = names.get(sort, escape(fold[2].capitalize())) + self.inline(
-                [Line(line.number, line.column + fold.start(3), fold[3].rstrip('"” '))]
-            )
-        if fold[1] == "!!!":
-            opening, middle, closing = (
-                f'<div class="admonition {escape(sort)}"><p class="admonition-title">',
-                "</p>",
-                "</div>",
-            )
-        else:
-            opening, middle, closing = (
-                f'<details class="{escape(sort)}"{" open" * ("+" in fold[1])}><summary>',
-                "</summary>",
-                "</details>",
-            )
-        return [
-            self.html(opening) + title + self.html(middle),
-            "",
-            *self.blocks(body, depth + 1),
-            "",
-            self.html(closing),
-        ], end
+            title = folds.default_title(fold) + self.inline([rest._replace(text=rest.text.rstrip('"” '))])
+        return self._framed(fold, title, body, depth), end
+
+    def _framed(self, fold: re.Match[str], title: str, body: list[Line], depth: int) -> list[str]:
+        opening, middle, closing = map(self.html, folds.frame(fold))
+        return [opening + title + middle, "", *self.blocks(body, depth + 1), "", closing]
+
+    def _withhold(self, answer: list[Line], depth: int) -> None:
+        """Only its puzzles are kept, unseen, so that expressions after it mean what they do in the key."""
+        events, first, footnotes = self.outline.events, len(self.outline.events), dict(self.footnotes)
+        self.blocks(answer, depth + 1)
+        events[first:] = [replace(event, withheld=True) for event in events[first:] if event.kind == "puzzle"]
+        self.footnotes = footnotes
 
     def _paragraph(self, lines: list[Line], at: int, depth: int) -> tuple[list[str], int]:
         tag = TAG.match(lines[at].text.lstrip())
         raw = bool(tag and tag[1].lower() in markup.BLOCK_ELEMENTS and markup.is_element(tag[1], self.unsafe_html))
-        run, end, length = [lines[at].dedented(3)], at + 1, len(lines[at].text)
-        table = end < len(lines) and "|" in lines[at].text and bool(TABLE_RULE.match(lines[end].text))
+        table, run, end, length = _starts_table(lines, at), list[Line](), at, 0
         while end < len(lines) and length <= limits.PARAGRAPH_LENGTH:
             line = lines[end]
-            if "<!--" in run[-1].text and open_comment("\n".join(each.text for each in run)):
-                close = next((n + 1 for n in range(end, len(lines)) if "-->" in lines[n].text), len(lines))
-                run, end = run + lines[end:close], close
-                continue
-            if not raw and not table and (underline := UNDERLINE.match(line.text)):
+            if run and not raw and not table and (underline := UNDERLINE.match(line.text)):
                 return self._heading(run, 1 if "=" in underline[1] else 2, depth), end + 1
-            starts_table = (
-                not table and end + 1 < len(lines) and "|" in line.text and TABLE_RULE.match(lines[end + 1].text)
-            )
-            if _blank(line) or (FENCE.match(line.text) if raw else _interrupts(line) or starts_table):
+            if run and (_blank(line) or _ends_paragraph(lines, end, raw, table)):
                 break
+            folds.check_not_mistyped(line)
             run.append(line if raw else line.dedented(line.indent))
             end, length = end + 1, 0 if table else length + len(line.text)
+            # Within a comment or a formula, no line starts anything.
+            while (closing := _awaited(run)) and (close := _line_with(closing, lines, end)):
+                run, end = run + lines[end:close], close
         if length > limits.PARAGRAPH_LENGTH:
-            raise error(
-                f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters",
-                lines[at].place,
-                "split it with blank lines",
-            )
-        text = self.inline(run).strip()
-        return [self.html(text)] if raw else [line for line in text.split("\n") if line.strip()], end
+            message = f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters"
+            raise error(message, lines[at].place, "split it with blank lines")
+        text = self.inline(run, table).strip()
+        if raw:
+            return [self.html(text)], end
+        return [re.sub("^#", "&#35;", line) for line in text.split("\n") if line.strip()], end
+
+
+def _starts_table(lines: list[Line], at: int) -> bool:
+    return at + 1 < len(lines) and "|" in lines[at].text and bool(TABLE_RULE.match(lines[at + 1].text))
+
+
+def _ends_paragraph(lines: list[Line], at: int, raw: bool, table: bool) -> bool:
+    if raw:
+        return bool(FENCE.match(lines[at].text) or FOLD.match(lines[at].text))
+    return _interrupts(lines[at]) or (not table and _starts_table(lines, at))
+
+
+def _awaited(run: list[Line]) -> str | None:
+    """What would close the comment or the displayed formula that the last line opens."""
+    last = run[-1].text.strip()
+    if "<!--" in last and open_comment("\n".join(line.text for line in run)):
+        return "-->"
+    return "$$" if last.startswith("$$") and sum(line.text.count("$$") for line in run) % 2 else None
+
+
+def _line_with(closing: str, lines: list[Line], start: int) -> int | None:
+    """The end of the next line that holds it. Only a comment goes on past a blank line."""
+    for at in range(start, len(lines)):
+        if closing in lines[at].text:
+            return at + 1
+        if closing == "$$" and _blank(lines[at]):
+            break
+    return None

@@ -6,7 +6,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import (
+    ChoiceLoader,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
@@ -51,6 +59,8 @@ class Theme:
         )
         if isinstance(failure, UnicodeDecodeError):
             message, help = "this template, or one that it uses, is not UTF-8", "save it as UTF-8"
+        elif isinstance(failure, TemplateNotFound):
+            message, help = f"there is no template `{failure.name}`", "name it by its path within templates/"
         elif isinstance(failure, RecursionError):
             message, help = (
                 "this template extends or includes itself",

@@ -178,8 +178,7 @@ class _Build:
         project, read = self.workshop.project, dict[str, PageSource]()
         shared = (
             self.workshop.figure_fingerprint,
-            project.settings.lang,
-            project.settings.unsafe_html,
+            project.settings,
             project.drafts,
             project.questions,
         )
@@ -283,7 +282,16 @@ class _Build:
             wanted |= self._produce(stale, output.staging, present)
             if _fails(self.problems, self.options.strict):
                 return
-            files, self.report.changed_files = output.commit(wanted)
+            files, self.report.changed_files, edited = output.commit(
+                wanted, {unit.paths[0] for unit in units if unit.is_copy}
+            )
+            for path in edited:
+                message = "this is no longer part of the site, and was left here because it has been edited"
+                # In the students' edition it may hold answers.
+                severity = "error" if self.options.questions else "warning"
+                self.problems.append(
+                    Diagnostic(message, help="delete it, or move it", severity=severity, path=str(folder / path))
+                )
             self.cache.put(state_key, {"units": [unit.key for unit in units], "files": files})
         self.cache.prune({*in_use, state_key, TIMINGS})
 

@@ -31,9 +31,7 @@ def broken_links(
             )
         elif target not in files:
             wanted = as_written(target).removesuffix(".html") + ".md" * target.endswith(".html")
-            candidates = [
-                path for path in files if path in pages or posixpath.splitext(path)[1] == posixpath.splitext(target)[1]
-            ]
+            candidates = [path for path in files if path.endswith(posixpath.splitext(target)[1] or ".html")]
             message, help = f"there is no `{wanted}` to link to", suggest(wanted, map(as_written, candidates))
         elif target in pages and anchor not in pages[target]["anchors"] and not ALWAYS_THERE.fullmatch(anchor):
             message, help = (

@@ -8,7 +8,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -28,6 +28,13 @@ class Written(NamedTuple):
     digest: str
     size: int
     modified: int
+    ours: bool  # false for a file of the user's that happens to be just what the site needs
+
+
+class Commit(NamedTuple):
+    files: dict[str, Written]
+    changed: int
+    edited: list[str]  # no longer part of the site, and left in place because someone has changed them
 
 
 def file_digest(path: Path) -> str:
@@ -104,36 +111,45 @@ class Output:
             finally:
                 shutil.rmtree(self.staging, ignore_errors=True)
 
-    def commit(self, wanted: Mapping[str, str]) -> tuple[dict[str, Written], int]:
-        """Make the folder hold the wanted digests. Returns its state, and how many files changed."""
-        ours = self.record() or {}
+    def commit(self, wanted: Mapping[str, str], copies: Container[str]) -> Commit:
+        """Make the folder hold the wanted digests. `copies` are the paths of the author's own files."""
+        ours = {path: digests for path, digests in (self.record() or {}).items() if digests}
         for path, known in self.remembered.items():
-            if path not in ours and _is_inside(path) and self._holds(path, [known.digest]):
+            if (
+                known.ours
+                and known.digest not in ours.get(path, ())
+                and _is_inside(path)
+                and self._holds(path, [known.digest])
+            ):
                 ours[path] = [known.digest]
         staged = {entry.name for entry in os.scandir(self.staging)}
         arriving = [
             path for path in wanted if digest(path.encode()) in staged and not self._holds(path, [wanted[path]])
         ]
-        leaving = [path for path in ours if path not in wanted and self._holds(path, ours[path])]
-        self._check_way_is_clear(arriving, ours, set(leaving))
+        leaving = {path for path in ours if path not in wanted and self._holds(path, ours[path])}
+        edited = {path: ours[path] for path in ours.keys() - wanted.keys() - leaving if (self.folder / path).is_file()}
+        self._check_way_is_clear(arriving, ours, leaving)
+        # A generated file that is already right can only be an earlier build's. A copy may be the user's own.
+        borrowed = {path for path in wanted.keys() - ours.keys() - set(arriving) if path in copies}
+        record = edited | {path: [] if path in borrowed else [fingerprint] for path, fingerprint in wanted.items()}
 
-        self._write_record(
-            {path: list({*ours.get(path, ()), *filter(None, [wanted.get(path)])}) for path in (*ours, *wanted)}
-        )
+        self._write_record({path: list({*ours.get(path, ()), *record.get(path, ())}) for path in (*ours, *wanted)})
         for path in leaving:
             (self.folder / path).unlink()
             with suppress(OSError):  # stops at the first folder that still holds something
                 for parent in PurePosixPath(path).parents[:-1]:
                     (self.folder / parent).rmdir()
         for folder in _folders(arriving):
-            (self.folder / folder).mkdir(parents=True, exist_ok=True)
+            (self.folder / folder).mkdir(exist_ok=True)
         for path in arriving:
             (self.staging / digest(path.encode())).replace(self.folder / path)
-        self._write_record({path: [fingerprint] for path, fingerprint in wanted.items()})
+        self._write_record(record)
         statuses = {path: os.lstat(f"{self.folder}/{path}") for path in wanted}
-        return {path: Written(wanted[path], each.st_size, each.st_mtime_ns) for path, each in statuses.items()}, len(
-            arriving
-        ) + len(leaving)
+        files = {
+            path: Written(wanted[path], each.st_size, each.st_mtime_ns, path not in borrowed)
+            for path, each in statuses.items()
+        }
+        return Commit(files, len(arriving) + len(leaving), sorted(edited))
 
     def _holds(self, path: str, digests: list[str]) -> bool:
         file = self.folder / path

@@ -25,6 +25,7 @@ class Unit(NamedTuple):
     paths: Sequence[str]
     origin: str
     make: Callable[[], Files]
+    is_copy: bool = False
 
 
 def plan(
@@ -39,7 +40,7 @@ def plan(
     if project.questions:
         linked = {link[0] for page in pages.values() for link in page["links"]}
         assets = [asset for asset in assets if asset.output in linked or asset.output in HOST_FILES]
-    units = [_copy(asset.file, asset.output) for asset in assets]
+    units = [_copy(asset.file, asset.output)._replace(is_copy=True) for asset in assets]
     units += [
         _copy(file, f"{OWN_FOLDER}/{name.removeprefix('static/')}")
         for name, file in theme.items()
@@ -100,13 +101,10 @@ def check_collisions(claims: Sequence[tuple[str, str]], problems: Problems) -> N
     """`claims` pairs each output path with its origin. Paths must differ by more than letter case."""
     owners = dict.fromkeys((RECORD, LOCK, STAGING), GENERATED)
 
+    clashes: dict[tuple[str, str], str] = {}
+
     def clash(path: str, first: str, second: str) -> None:
-        if first == GENERATED:
-            first, second = second, first
-        other = second if second == GENERATED else f"`{second}`"
-        problems.append(
-            Diagnostic(f"this and {other} would both write `{path}`", help="rename one of them", path=first)
-        )
+        clashes.setdefault((second, first) if first == GENERATED else (first, second), path)
 
     folded = [(unicodedata.normalize("NFC", path.casefold()), path, origin) for path, origin in claims]
     for name, path, origin in folded:
@@ -118,3 +116,8 @@ def check_collisions(claims: Sequence[tuple[str, str]], problems: Problems) -> N
             if folder in owners:
                 clash(folder, owners[folder], origin)
             folder = folder.rpartition("/")[0]
+    for (first, second), path in clashes.items():
+        other = second if second == GENERATED else f"`{second}`"
+        problems.append(
+            Diagnostic(f"this and {other} would both write `{path}`", help="rename one of them", path=first)
+        )

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 from fractions import Fraction
 from typing import Any
 
@@ -42,8 +43,8 @@ def as_rules(puzzle: Puzzle) -> str:
         "kind": "rules",
         "description": puzzle.description,
         "goal_text": puzzle.goal_text,
-        "let": {name: _literal(value) for name, value in rules.let.items()},
-        "state": {name: _literal(value) for name, value in rules.state.items()},
+        "let": {name: _literal(value, rules.let) for name, value in rules.let.items()},
+        "state": {name: _literal(value, rules.let) for name, value in rules.state.items()},
         "define": dict(rules.define),
         "moves": [_move(move) for move in rules.moves],
         "forbid": dict(rules.forbid),
@@ -63,17 +64,17 @@ def _move(move: MoveRule) -> dict[str, Any]:
     return {key: value for key, value in parts.items() if value or key == "do"}
 
 
-def _literal(value: Literal) -> Any:
+def _literal(value: Literal, constants: Container[str]) -> Any:
     if isinstance(value, Formula):
         return "= " + value.source.strip()
     if isinstance(value, str):
         if value.startswith("= "):
             return "= " + json.dumps(value, ensure_ascii=False)
         safe = re.fullmatch(r"[^\W\d]\w*", value) and value.lower() not in ("true", "false", "inf")
-        return str(value) if safe else _Quoted(value)
+        return str(value) if safe and value not in constants else _Quoted(value)
     if isinstance(value, Fraction):
         return decimal_text(int(value * decimal_scale(value)), decimal_scale(value))
-    return tuple(map(_literal, value)) if isinstance(value, list | tuple) else str(value).lower()
+    return tuple(_literal(item, constants) for item in value) if isinstance(value, list | tuple) else str(value).lower()
 
 
 def _plain(field: Field) -> Any:

@@ -126,7 +126,8 @@ class Algebra:
         if isinstance(value, Sparse):
             raise Mistake("the length of this list depends on the state", "use `x if … else y` in place of a filter")
         if not isinstance(value, tuple | str):
-            raise Mistake("a list is needed here, and this is a single value", "write a list as `[1, 2]`")
+            help = "write a list as `[1, 2]`; a word in the state has no letters, so spell it out as `[c, o, l, d]`"
+            raise Mistake("a list is needed here, and this is a single value", help)
         self.circuit.spend(len(value))
         return tuple(value)
 
@@ -140,6 +141,10 @@ class Algebra:
             return self.circuit.any_of(entry.present for entry in value.entries)
         if not isinstance(value, Symbol):
             return int(bool(value))
+        if value.sort is Sort.WORD and "" not in self.vocabulary.codes:
+            raise Mistake(
+                "a word is neither true nor false", 'compare it, as in `lamp == "on"`, or store true and false'
+            )
         blanks: list[Value] = {Sort.WORD: [""], Sort.MIXED: ["", 0]}.get(value.sort, [0])  # type: ignore[assignment]
         return self.circuit.negate(self.circuit.any_of(self.equal(value, blank) for blank in blanks))
 

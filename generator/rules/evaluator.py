@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from generator.diagnostics import Place
@@ -37,6 +38,15 @@ class Definition:
     scope: "Scope"
     value: "Value | None" = None
     faults: list[Fault] | None = None
+
+    def unworked_chain(self) -> list["Definition"]:
+        """This and those that it rests on, in the order written, so that a long chain needs no deep recursion."""
+        chain, wanted = list[Definition](), set[str]()
+        for name, each in reversed(list(self.scope.items())):
+            if isinstance(each, Definition) and each.faults is None and (each is self or name in wanted):
+                chain.append(each)
+                wanted.update(each.parsed.names)
+        return chain[::-1]
 
 
 Scope = Mapping[str, "Value | Definition"]
@@ -146,11 +156,12 @@ class Evaluator:
     def _defined(self, definition: Definition) -> Value:
         if definition.faults is None:
             outer = self.parsed, self.path, self.faults
-            self.parsed, self.path, self.faults = definition.parsed, [], []
-            definition.value = self.under(1, lambda: self.value(definition.parsed.tree, definition.scope))
-            definition.faults = self.faults
+            for each in definition.unworked_chain():
+                self.parsed, self.path, self.faults = each.parsed, [], []
+                each.value = self.under(1, partial(self.value, each.parsed.tree, each.scope))
+                each.faults = self.faults
             self.parsed, self.path, self.faults = outer
-        for fault in definition.faults:
+        for fault in definition.faults or ():
             self.faults.append(fault._replace(condition=self.circuit.all_of([*self.path, fault.condition])))
         if definition.value is None:
             raise Unreachable

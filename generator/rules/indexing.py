@@ -63,7 +63,7 @@ def check_index(algebra: Algebra, index: Term, length: Term) -> None:
     circuit = algebra.circuit
     size = "its list" if isinstance(length, Node) else f"a list of {length}"
     outside = circuit.any_of([circuit.lt(index, 0), circuit.le(length, index)])
-    help = "indexes start at 0 and never wrap round; test the index first, with `if` or `and`"
+    help = "indexes run from 0 to `len(list) - 1` and never wrap round; test the index first, with `if` or `and`"
     algebra.fail(outside, f"index {{}} is outside {size}", index, help)
 
 

@@ -31,7 +31,10 @@ REFUSALS: dict[type[ast.AST], tuple[str, str]] = {
     ast.BitXor: ("`^` is not part of the rule language", "flip a 0 or 1 with `1 - x`, a truth with `not x`"),
     ast.Set: ("rules have no sets", "write a list: `[1, 2]`"),
     ast.Dict: ("rules have no dictionaries", "use a list, with `index(list, x)` to find a position"),
-    ast.Expr: ("`do` holds assignments, and this is not one", "write it as `name = value`"),
+    ast.Expr: (
+        "`do` holds assignments, and this is not one",
+        "write `name = value`; inside `[ ]`, YAML splits a line at its commas",
+    ),
 }
 SUBSET = "rules use + - * // %, comparisons, in, and, or, not, if-else, indexing, lists and comprehensions"
 # What word processors and full-width keyboards make of code. Each keeps its column.
@@ -56,8 +59,9 @@ class Parsed:
     def error(self, node: ast.AST, message: str, help: str) -> ContentError:
         return error(message, self.place(node), help)
 
-    def uses_only(self, known: Collection[str]) -> bool:
-        return all(name.id in known for name in _free_names(self.tree))
+    @property
+    def names(self) -> set[str]:
+        return {name.id for name in _free_names(self.tree)}
 
     def check_names(self, known: Collection[str]) -> None:
         """Report an unknown name even where no state would lead to it."""
@@ -97,6 +101,9 @@ def text_parts(source: str, fallback: Place) -> Iterator[str | Parsed]:
         yield source[end : part.start()]
         end = part.end()
         if part[1] is not None:
+            if spec := re.search(r":[<>^]?[\d.,]*[dfs]?$", part[1]):
+                place = place_of(source, part.start(1) + spec.start(), fallback)
+                raise error("a value here takes no format", place, "remove the colon and what follows it")
             yield _parse(part[1].replace("\n", " "), "eval", source, part.start(1), fallback)
         elif len(part[0]) == 2:
             yield part[0][0]

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.diagnostics import Place, Problems, error
-from generator.rules import syntax
+from generator.rules import slips, syntax
 from generator.rules.algebra import Vocabulary
 from generator.rules.evaluator import Definition, Evaluator, Fault, Scope
-from generator.rules.spec import INFINITY, Formula, Literal, MoveRule, Rules, place_of
+from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rules, place_of
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Circuit, Mistake, Node, Term, bits, fixed_slots
 from generator.rules.text import Text, text_of
@@ -78,6 +78,7 @@ class Unrolled:
         self.variables: dict[str, Value] = {}
         self.slots_of: dict[str, range] = {}
         self.start: list[int] = []
+        self.formulas: list[Parsed] = []
         self._check_names()
         for name, literal in rules.let.items():
             self.constants[identifier(name)] = self.literal(literal, self.constants, self.place_of(name))
@@ -121,6 +122,7 @@ class Unrolled:
         if isinstance(literal, Formula):
             parsed = syntax.expression(literal.source, place)
             parsed.check_names(known)
+            self.formulas.append(parsed)
             value = self.value(parsed, known)
             self._refuse_faults()
             return value
@@ -208,6 +210,16 @@ class Unrolled:
             self.parsed_show = self.parse_text(rules.show, known)
         problems.raise_any()
         self.parsed_goal = goal["goal"]
+        if isinstance(rules.goal, Code):  # an author's own rules, and not a kind's
+            self._check_for_slips()
+
+    def _check_for_slips(self) -> None:
+        written = [*self.formulas, *self.definitions.values(), *self.parsed_bans.values(), self.parsed_goal]
+        for move in self.parsed_moves:
+            readers = [part for part in (move.cost, *move.name) if isinstance(part, Parsed)]
+            slips.check_temporaries(move.do, readers, [*self.variables, *self.constants, *self.definitions])
+            written += [*move.each, *move.do, *filter(None, [move.when])]
+        slips.check_compared_words(written, [*self.rules.let.values(), *self.rules.state.values()])
 
     def parse_text(self, source: str, known: Collection[str]) -> list[str | Parsed]:
         parts = list(syntax.text_parts(source, self.place))
@@ -252,6 +264,11 @@ class Unrolled:
 
     def condition(self, parsed: Parsed, scope: Scope, reached: Term = 1) -> Term:
         evaluator = self.evaluator
+        if isinstance(parsed.tree, ast.List | ast.Tuple | ast.ListComp | ast.GeneratorExp):
+            help = "join conditions with `and`, `or`, `all` or `any`; compare a list with `name == [1, 2]`"
+            raise parsed.error(parsed.tree, "a condition is needed here, and this is a list", help)
+        if isinstance(parsed.tree, ast.Constant) and not isinstance(parsed.tree.value, bool):
+            raise parsed.error(parsed.tree, "a condition is needed here", f"compare it: `name == {parsed.text}`")
         return evaluator.run(parsed, lambda tree: evaluator.under(reached, lambda: evaluator.test(tree, scope))) or 0
 
     def number(self, parsed: Parsed, scope: Scope, reached: Term = 1) -> Symbol:
@@ -334,7 +351,7 @@ class Unrolled:
     def _failing_move(self, parsed: ParsedMove, bindings: Mapping[str, Value]) -> Move:
         """A move that is never made. If trying it can fail, it keeps a name for that error."""
         faults, scope = self.evaluator.take_faults(), {**self.scope, **bindings}
-        parts = [part if isinstance(part, str) or part.uses_only(scope) else "…" for part in parsed.name]
+        parts = [part if isinstance(part, str) or part.names <= scope.keys() else "…" for part in parsed.name]
         name = self.text(parts, scope) if faults else ()
         self.evaluator.take_faults()
         return Move(name, 0, [], 0, {}, False, Symbol(1), faults, parsed.rule, bindings)

@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
 
 
 def match(program: Program, order: Sequence[str], name: Callable[[State], str]) -> Verdict:
-    options = {method: _options(program, method, len(order)) for method in FAMILIES}
+    options = {method: _options(program, method) for method in FAMILIES}
     alive, horizon = list(_candidates(options)), 1
     while True:
         # Most candidates go astray within a few visits, so the horizon grows only for those that have not.
@@ -60,13 +60,13 @@ def match(program: Program, order: Sequence[str], name: Callable[[State], str]) 
     return Verdict(_summarise(by_next.get(None, alive), options), None in by_next, explained, {})
 
 
-def _options(program: Program, method: str, visits: int) -> Settings:
+def _options(program: Program, method: str) -> Settings:
     """Each setting's values, the default first."""
     default = METHODS[method]
     choices: Settings = {
         **{name: sorted(values, key=lambda value: value != getattr(default, name)) for name, values in CHOICES.items()},
         "heuristic": program.heuristics or [None],
-        "depth": range(min(visits, DEEPEST) + 1),
+        "depth": range(DEEPEST + 1),
         "first_depth": (0, 1),
         "width": range(1, WIDEST + 1),
         "depth_first": (False, True),

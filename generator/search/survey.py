@@ -15,6 +15,7 @@ from generator.search.strategy import Limits
 ARRAYS_FROM = 15_000
 # Each term costs NumPy one call for each level, so a level must hold enough states to pay for the calls.
 TERMS_PER_STATE = 8
+CALLS_PER_LEVEL = 120
 
 
 @without_collection()
@@ -32,7 +33,7 @@ def survey(program: Program, limits: Limits, progress: Progress | None = None) -
             terms = terms or len(
                 nodes_under(term for move in program.moves for term in (move.enabled, *move.updates.values()))
             )
-            if len(space.found) * TERMS_PER_STATE >= terms * len(space.depths):
+            if len(space.found) * TERMS_PER_STATE >= (terms + CALLS_PER_LEVEL) * len(space.depths):
                 from generator.search.array_survey import survey_with_arrays
 
                 branching = len(space.targets) / (len(space.offsets) - 1)

@@ -28,5 +28,7 @@ def write_new_page(file: Path, kind: str) -> None:
         fields=kinds.kind_named(kind).example,
     )
     file.parent.mkdir(parents=True, exist_ok=True)
+    if any(other.name.casefold() == file.name.casefold() for other in file.parent.iterdir()):
+        raise FileExistsError
     with file.open("x", encoding="utf-8", newline="\n") as page:
         page.write(text)

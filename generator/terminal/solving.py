@@ -18,6 +18,7 @@ from generator.terminal.messages import columns, counted
 
 LISTED_STATES = 40
 LISTED_MATCHES = 3
+SAMPLED_STATES = 2_000
 
 
 @contextmanager
@@ -82,9 +83,11 @@ def _squeezed(text: str) -> str:
 def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tuple[int, ...]], str]]:
     """The order, and how to write a state so that the two compare. Spaces within a state may be left out."""
     program = puzzle.program
-    known = {program.text(state) for state in program.named_states or program.sample(2_000)}
-    separators = r"\s*(?:;|\n|→|->)\s*" if any("," in text for text in known) else r"\s*(?:[,;、\n]|→|->)\s*"
-    order = [" ".join(part.split()) for part in re.split(separators, written.strip()) if part.strip()]
+    sample = program.named_states or program.sample(SAMPLED_STATES)
+    known = {program.text(state) for state in sample}
+    comma = "" if any(", " in text for text in known) else r"|, " if any("," in text for text in known) else "|[,、]"
+    parts = (" ".join(part.split()) for part in re.split(rf"[;\n→]|->{comma}", written))
+    order = [part if part in known else part.strip("()") for part in parts if part]
     if len(order) == 1 and order[0] not in known:
         order = next((parts for parts in (order[0].split(), list(order[0])) if known.issuperset(parts)), order)
     if not order:
@@ -92,7 +95,7 @@ def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tupl
     by_squeezed = {_squeezed(text).casefold(): text for text in sorted(known)}
     if len(by_squeezed) == len(known):
         order = [by_squeezed.get(_squeezed(text).casefold(), text) for text in order]
-    for text in order if program.named_states else ():
+    for text in order if program.named_states or len(sample) < SAMPLED_STATES else ():
         if text not in known:
             raise error(
                 f"`--order` names `{text}`, which is no state of this puzzle",
@@ -102,8 +105,14 @@ def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tupl
     return order, program.text
 
 
-def _as_typed(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def _as_typed(values: Sequence[object]) -> str:
+    if (
+        len(values) > 3
+        and isinstance(first := values[0], int)
+        and list(values) == list(range(first, first + len(values)))
+    ):
+        return f"{first} to {values[-1]}"
+    return " | ".join(str(value).lower() if isinstance(value, bool) else str(value) for value in values)
 
 
 def _described(matches: Sequence[Match]) -> list[str]:
@@ -111,7 +120,7 @@ def _described(matches: Sequence[Match]) -> list[str]:
     for method in dict.fromkeys(each.method for each in matches):
         ways = [each.settings for each in matches if each.method == method]
         for settings in ways[:LISTED_MATCHES]:
-            parts = [f"{name}: {' | '.join(map(_as_typed, values))}" for name, values in settings.items()]
+            parts = [f"{name}: {_as_typed(values)}" for name, values in settings.items()]
             lines.append(f"  {method}: {{{', '.join(parts)}}}" if parts else f"  {method}, with any settings")
         if len(ways) > LISTED_MATCHES:
             lines.append(f"  {method}: and {counted(len(ways) - LISTED_MATCHES, 'other combination')}")

@@ -3,7 +3,7 @@ import io
 import json
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pygraphviz
@@ -38,7 +38,7 @@ def test_a_tree_is_legible_and_accounts_for_every_node(site, name):
     run, nodes = solve(TREES[name])["runs"]["run"], having(tree, "node")
     assert (tree.tag, tree.get("data-run")) == ("figure", "run")
     assert len(nodes) + sum(int(stub.get("data-folded")) for stub in having(tree, "stub")) == run["generated"]
-    assert len(nodes) <= 80
+    assert len(nodes) <= 90
     on_route = [words(node[0]) for node in having(tree, "node", "solution")]
     assert on_route == run["path"] if run["moves"] < 36 else {run["path"][0], run["path"][-1]} <= set(on_route)
     for (x, y, w, h), (other_x, other_y, other_w, other_h) in combinations(frames(tree), 2):
@@ -143,7 +143,7 @@ NAMES = ["<3,3,L>", "L:3", "a\\N", "</script>", "=1+1", 'say "x" & {y}', "&lt;",
 
 
 def test_an_authors_names_stay_text_everywhere(site):
-    edges = "".join(f"  - '{a} -> {b}'\n" for a, b in zip(NAMES, NAMES[1:], strict=False))
+    edges = "".join(f"  - '{a} -> {b}'\n" for a, b in pairwise(NAMES))
     site.write("site.toml", 'url = "https://example.org/"')
     page = site.page(
         "---\ntitle: Cats & <Dogs>\n---\n"

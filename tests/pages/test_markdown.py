@@ -17,6 +17,11 @@ CODE = '<pre class="highlight" tabindex="0"><code>{}</code></pre>'.format
     ("text", "html"),
     [
         ("Use A*, not IDA*.", "<p>Use A*, not IDA*.</p>"),
+        ("- a\n  - b\n  1. c", "<ul><li><p>a</p><ul><li>b</li></ul><ol><li>c</li></ol></li></ul>"),
+        ("a\\\nb \\% \\*c\\* $HOME/$USER #$.#$", "<p>a<br>b % *c* $HOME/$USER #$.#$</p>"),
+        ("See https://example.org/a_b.", '<p>See <a href="https://example.org/a_b">https://example.org/a_b</a>.</p>'),
+        ("[a](https://example.org/?$b&$c)", '<p><a href="https://example.org/?$b&amp;$c">a</a></p>'),
+        ("> [!TIP]\n> a", '<div class="admonition tip"><p class="admonition-title">Tip</p><p>a</p></div>'),
         ("#S..#", "<p>#S..#</p>"),
         ("- a\n  - b\n- c", NESTED),
         ("- a\n    - b\n- c", NESTED),
@@ -56,9 +61,29 @@ def test_tables_tasks_code_and_math(site):
     assert "<msup><mi>x</mi>" in html
 
 
+@pytest.mark.parametrize(
+    "formula",
+    ["$$\nf = g\n+ h\n$$", "$$\nf\n=\ng\n$$", "```math\nf\n```", r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$"],
+)
+def test_displayed_math_is_one_formula(site, formula):
+    html = site.html(f"# T\n{formula}")
+    assert re.fullmatch(r'<p><math display="block">[^&]*</math></p>', html)
+
+
+def test_dollar_signs_in_a_table_keep_their_cells(site):
+    page = site.page("|a|b|\n|-|-|\n|$5|6$|\n|`x\\|y`|z|")
+    assert [words(cell) for cell in page.iter("td")] == ["$5", "6$", "x|y", "z"]
+
+
+@pytest.mark.parametrize("opening", ["<!-- c -->\n---", "+++", "—"])
+def test_front_matter_that_would_be_shown_as_text_is_an_error(site, opening):
+    assert "front matter" in site.problems(f"{opening}\ndraft: true\n---\n")[0].message
+
+
 HOSTILE = """<script>go()</script>
 
-<img src="x.png" alt="" onerror="go()"> [a](javascript:go()) [b]({{ "javascript:go()" }}) $\\href{javascript:go()}{c} \\text{<script>}$
+<img src="x.png" alt="" onerror="go()"> [a](javascript:go()) [b]({{ "javascript:go()" }})
+$\\href{javascript:go()}{c} \\text{<script>}$
 """
 
 

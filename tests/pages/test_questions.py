@@ -1,3 +1,5 @@
+import pytest
+
 from helpers import ROOT, fenced, having, run, snapshot, words
 
 SHEET = (
@@ -21,6 +23,16 @@ SHEET = (
 
 > ??? answers
 >     SECRET-quoted
+
+<p>Another question, with `[^why]` in code, for $5 <!-- SECRET 6$ --></p>
+??? solution
+    ```puzzle
+    id: hidden
+    kind: swap
+    start: SECRET-b SECRET-a
+    ```
+
+{{ hidden.best.moves }} {{ hidden.play() }}
 
 [^why]: SECRET-footnote
 """
@@ -69,3 +81,20 @@ def test_the_example_sheet_and_its_key_come_from_one_source(site):
     source = (ROOT / "content/teaching/worksheet.md").read_text("utf-8")
     assert len(having(site.page(source), "answer")) == 4
     assert not having(site.page(source, questions=True), "answer")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "??? anwser",
+        '??? note "Answer"',
+        "?? answer",
+        "？？？ answer",
+        "??? **Answer**",
+        "Why?\n    ??? answer",
+        "Why?\n\n    ??? answer",
+    ],
+)
+def test_what_might_be_a_mistyped_answer_stops_the_students_edition(site, opening):
+    (problem,) = site.problems(f"{opening}\n        Five.", questions=True)
+    assert "`??? answer`" in problem.help

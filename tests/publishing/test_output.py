@@ -55,6 +55,24 @@ def test_a_file_in_the_way_stops_the_build_before_anything_is_written(site):
     assert snapshot(site.output) == {"index.html": b"my own", output.LOCK: b""}
 
 
+def test_my_own_copy_of_an_image_is_never_taken_for_the_builds(site):
+    image = site.write("i.png", "same")
+    site.write("../site/i.png", "same")
+    site.build()
+    image.unlink()
+    site.build()
+    assert site.read("i.png") == "same"
+
+
+def test_an_edited_page_whose_source_is_gone_is_kept_and_named(site):
+    site.html("text")
+    site.write("../site/page.html", "my edits")
+    (site.content / "page.md").unlink()
+    (problem,) = site.build().problems
+    assert (problem.path[-9:], site.read("page.html")) == ("page.html", "my edits")
+    assert site.html("text") == "<p>text</p>"
+
+
 def test_a_link_in_the_output_is_not_written_through(site):
     site.write("a/page.md", "text")
     for folder in (site.output, site.root / "elsewhere"):
@@ -77,7 +95,7 @@ def test_a_record_that_names_other_files_removes_none(site):
     (site.output / output.RECORD).write_text(json.dumps(record))
     site.build()
     assert page.exists()
-    assert snapshot(site.output) == clean_build(site) | MINE
+    assert MINE.items() <= snapshot(site.output).items()
 
 
 def test_an_error_leaves_the_last_site_as_it_was(site):

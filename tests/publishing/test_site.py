@@ -61,7 +61,7 @@ def test_the_index_has_sections_order_cards_and_an_overview(site):
     site.build()
     index = parse(site.read("index.html"))
     assert [title.text for title in having(index, "title")] == ["b", "a", "c"]
-    assert [words(heading) for heading in index.iter("h2")][0] == "Week 1"
+    assert words(index.find(".//h2")) == "Week 1"
     assert words(having(index, "facts")[0]) == "6 moves 16 positions"
     assert words(having(index, "overview")[0].find("tbody")).startswith("b 16 6 ")
     assert '<a rel="next" href="a.html">' in site.read("b.html")

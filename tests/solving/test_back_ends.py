@@ -86,7 +86,7 @@ def test_all_three_agree(layout, when, target, value, data):
     do = f"{target} = {value}"
     # A second move that spreads every slot keeps the compiler from assuming anything about their values.
     moves = [
-        MoveRule("m", [do], when=when),
+        MoveRule("m", [do], when=f"({when}) and true"),
         MoveRule("spread", ["a, x = [v * 2 - 1 for v in a], x * 2 - 1"], when="x == 77"),
     ]
     program = Program(

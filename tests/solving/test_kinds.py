@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from generator import kinds
+from generator.kinds import blocks
 from helpers import refusal, results, solve
 
 
@@ -86,6 +89,24 @@ def test_blocks_of_one_shape_are_interchangeable_unless_the_goal_names_them():
     states = [solve(f"kind: blocks\nboard: AB/C.\ngoal: {goal}")["space"]["states"] for goal in ("A./..", "AB/C.")]
     assert states == [12, 12]
     assert solve("kind: blocks\nboard: ABC/D..\ngoal: .../..A")["space"]["states"] == 6 * 10
+
+
+@pytest.mark.parametrize("board", ["AB.C/.B#./D...", "AAB./A.B./C..D"])
+def test_both_ways_of_sliding_round_corners_agree(board, monkeypatch):
+    block = f"kind: blocks\nmetric: piece\nboard: '{board}'\ngoal: '{re.sub('[B-Z]', '.', board)}'"
+    summaries = []
+    for crowded in (0, 99):
+        monkeypatch.setattr(blocks, "CROWDED", crowded)
+        summaries.append(solve(block))
+    assert summaries[0] == summaries[1]
+
+
+def test_a_piece_crosses_an_open_board_in_one_move():
+    rows = "/......" * 4
+    assert (
+        solve(f"kind: blocks\nmetric: piece\nboard: A.....{rows}/......\ngoal: ......{rows}/.....A")["best"]["moves"]
+        == 1
+    )
 
 
 def test_a_maze_of_200_by_200_has_four_moves():

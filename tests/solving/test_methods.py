@@ -30,7 +30,7 @@ def only_run(settings, puzzle=GRAPH):
         ("method: ucs", "SBACG", 3),
         ("method: ucs, ties: newest", "SABCG", 3),
         ("method: ucs, ties: name", "SABCG", 3),
-        ("method: ucs, repeats: generated", "SBACG", 4),
+        ("method: ucs, repeats: generated", "SBACG", 6),
         ("method: greedy", "SBG", 6),
         ("method: astar", "SBACG", 3),
         ("method: astar, weight: 5", "SBG", 6),
@@ -147,3 +147,8 @@ def test_match_names_the_first_step_that_nothing_explains():
     text = match_order(results(GRAPH).puzzle, "S G A")
     assert "No method explains step 2" in text
     assert "B was expected by bfs" in text
+
+
+@pytest.mark.parametrize("order", ["1,1; 1,2; 1,3", "1,1, 1,2, 1,3", "(1,1), (1,2), (1,3)", "1,1 1,2 1,3"])
+def test_match_reads_states_that_hold_commas(order):
+    assert match_order(results("kind: maze\nboard: S.G").puzzle, order).startswith("These visit")

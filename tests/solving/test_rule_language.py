@@ -23,6 +23,7 @@ def shown(state, show):
         ("{a: [3, 0, 2]}", "{[x for x in a if x][1]} {len([x for x in a if x])} {min(x for x in a if x)}", "2 2 2"),
         ("{a: [3, 0, 2]}", "{[x for x in a if x] == [3, 2]} {max([x for x in a if x > 5], default=9)}", "true 9"),
         ("{g: [[1, 2], [3, 4]], r: 1}", "{g}; {g[r]}; {g[r][r]}", "1 2 / 3 4; 3 4; 4"),
+        ("{p: [(1, 2), (3, -4)], row: H T _}", "{p}; {row[1]}", "1 2 / 3 -4; T"),
         ("{r: 1}", "{sum([[1], [2, 3], []][r])} {3 in [[1], [2, 3]][r]}", "5 true"),
         ("{w: [pear, fig, 3]}", '{w} {w[2] + 1} {"fig" in w}', "pear fig 3 4 true"),
         ("{w: [pear, fig]}", "{sorted(w)} {w[0] < w[1]}", "fig pear false"),

@@ -56,7 +56,7 @@ def test_the_surveys_agree_on_random_one_way_puzzles(steps, size, goal):
 def test_states_wider_than_64_bits():
     block = """
     kind: rules
-    state: {far: = [1000000] * 40}
+    state: {far: "= [1000000] * 40"}
     moves: [{name: "raise {i}", for: "i in [0, 13, 26, 39]", if: "far[i] < 1000004", do: "far[i] += 1"}]
     goal: sum(far) == 40000016
     strategies: []

@@ -1,5 +1,6 @@
 """Reading boards of characters, and the geometry of their cells."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -83,11 +84,13 @@ class Board:
 def read_board(
     field: Field, allowed: Callable[[str], bool], legend: str, most: int, ragged: bool = False, square: bool = False
 ) -> Board:
-    """Unless rows may be `ragged`, spaces only set cells apart. With `square`, one line may fill a square."""
+    """Unless rows may be `ragged`, a space may set every cell apart. With `square`, one line may fill a square."""
     fields = field.rows()
     rows = [unicodedata.normalize("NFKC", _row_text(row)) for row in fields]
-    if not ragged:
+    if not ragged and all(re.fullmatch(r" *\S(?: \S)* *", row) for row in rows):
         rows = ["".join(row.split()) for row in rows]
+    elif square and len(rows) == 1 and len({len(part) for part in rows[0].split()}) == 1:
+        rows = rows[0].split()
     if square and len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]) and side > 2:
         rows = [rows[0][first : first + side] for first in range(0, side * side, side)]
     if not any(rows):
@@ -97,7 +100,11 @@ def read_board(
         raise field.error(f"this board passes the limit of {most:,} cells", "use a smaller one")
     for character in dict.fromkeys("".join(rows)):
         if not allowed(character):
-            raise board.error(board.where(character)[0], f"`{character}` has no meaning on this board", legend)
+            raise board.error(
+                board.where(character)[0],
+                f"{'a space' if character == ' ' else f'`{character}`'} has no meaning on this board",
+                legend,
+            )
     if not ragged:
         check_rectangular(rows, fields)
     return board

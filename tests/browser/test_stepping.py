@@ -1,0 +1,79 @@
+import re
+
+from playwright.sync_api import expect
+
+from helpers import JIGSAW, fenced, solve
+
+
+def tree_of(open_page, samples, name="jigsaw", run="heuristic", **options):
+    page = open_page(samples.output / f"{name}.html", **options)
+    return page, page.locator(f"figure.tree[data-run={run}]")
+
+
+def test_the_steps_follow_the_run(open_page, samples):
+    page, tree = tree_of(open_page, samples)
+    tree.get_by_role("button", name="From the start").click()
+    expect(tree.locator(".node:visible")).to_have_count(1)
+    for state in solve(JIGSAW)["runs"]["heuristic"]["order"]:
+        expect(tree.locator(".frontier .chip").first).to_contain_text(state)
+        tree.get_by_role("button", name="Next").click()
+        expect(tree.locator(".node.current title")).to_have_text(state)
+        expect(page.locator(".state-graph .marked title")).to_have_text(state)
+        expect(tree.locator(".sentence")).to_contain_text(f"takes {state},")
+    expect(tree.locator(".future")).to_have_count(0)
+
+
+def test_keys_move_the_trace_and_the_map_too(open_page, samples):
+    page, tree = tree_of(open_page, samples, "graph", "astar")
+    tree.locator(".branches").focus()
+    for key in ("Right", "Right", "Right", "Right", "Left"):
+        page.keyboard.press(f"Arrow{key}")
+    expect(page.locator("[data-trace=astar] tr.current td").first).to_have_text("A (1+4=5)")
+    expect(tree.locator(".map .marked")).to_contain_text("A")
+    expect(tree.locator(".current-board use")).to_have_count(1)
+
+
+def test_a_step_has_a_link(open_page, samples):
+    page, tree = tree_of(open_page, samples)
+    tree.get_by_role("slider").fill("3")
+    sentence, link = (
+        tree.locator(".sentence").text_content(),
+        tree.get_by_role("link", name="Link to this step").get_attribute("href"),
+    )
+    expect(open_page(page.url + link).locator("[data-run=heuristic] .sentence")).to_have_text(sentence)
+
+
+def test_predicting(open_page, samples):
+    _page, tree = tree_of(open_page, samples, run="iterative")
+    tree.get_by_role("button", name="Predict").click()
+    tree.locator(".node.pending .frame").click(force=True)
+    tree.get_by_role("button", name="4 3 2 1").click()
+    expect(tree.locator(".sentence")).to_have_text("Not that one. Try again.")
+    tree.get_by_role("button", name="2 4 3 1").press("Enter")
+    expect(tree.locator(".sentence")).to_have_text(re.compile("^Right. Visit 2 takes 2 4 3 1"))
+
+
+def test_a_wide_tree_opens_on_its_root_and_can_be_panned_zoomed_and_fitted(open_page, site):
+    site.html(fenced(JIGSAW + "strategies: {bfs: {repeats: allow}}") + "{{ tree(bfs, nodes=600) }}")
+    page = open_page(site.output / "page.html", width=400)
+    frame, drawing = page.locator(".branches"), page.locator(".branches > svg")
+    page.locator(".zoom").scroll_into_view_if_needed()
+    expect(page.locator(".node.start")).to_be_in_viewport()
+    width, left, box = (
+        drawing.bounding_box()["width"],
+        frame.evaluate("(frame) => frame.scrollLeft"),
+        frame.bounding_box(),
+    )
+    page.mouse.move(200, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(120, box["y"] + 20)
+    page.mouse.up()
+    assert frame.evaluate("(frame) => frame.scrollLeft") == left + 80
+    page.get_by_role("button", name="Zoom in").click()
+    assert drawing.bounding_box()["width"] > width
+    page.get_by_role("button", name="Full screen").click()
+    assert page.locator(".tree .panel").bounding_box() == {"x": 0, "y": 0, "width": 400, "height": 800}
+    page.get_by_role("button", name="Fit").click()
+    assert drawing.bounding_box()["width"] <= 400
+    page.keyboard.press("Escape")
+    expect(page.locator(".full")).to_have_count(0)
