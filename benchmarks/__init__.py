@@ -1,0 +1,1 @@
+"""Times Puzzlepress beside its peers. See docs/speed.md."""

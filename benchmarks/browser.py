@@ -1,0 +1,72 @@
+"""In Chromium: from a save to the reloaded page, and the heaviest page's load, step and search."""
+
+import re
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.builds import PAGES
+from benchmarks.pages import write_pages
+from benchmarks.timing import BUILD_SITE, ROOT, heading, once, row
+
+LOADED = "performance.getEntriesByType('navigation')[0].loadEventEnd"
+# From the event until the next frame has been drawn.
+UNTIL_DRAWN = """async (act) => {
+    const started = performance.now();
+    await eval(act);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - started;
+}"""
+STEP = "document.querySelector('.tree [data-do=next]').click()"
+SEARCH = """new Promise((done) => {
+    const input = document.querySelector('.search input');
+    new MutationObserver(done).observe(document.querySelector('.found'), { childList: true });
+    input.value = 'frontier';
+    input.dispatchEvent(new Event('input'));
+})"""
+
+
+def _save_to_reload(page: Page, project: Path, name: str) -> float:
+    source, delays = project / f"content/{name}.md", []
+    with subprocess.Popen(
+        [BUILD_SITE, "serve", "--port", "0", "-q"], cwd=project, stdout=subprocess.PIPE, text=True
+    ) as server:
+        assert server.stdout
+        page.goto(f"{re.findall(r'http[^ ]+', server.stdout.readline())[0]}{name}.html")
+        for _ in range(7):
+            time.sleep(0.7)
+            with page.expect_navigation():
+                saved = time.time()
+                source.write_text(source.read_text("utf-8") + "\nOne more sentence.\n", "utf-8")
+            delays.append(
+                page.evaluate(
+                    "performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+                )
+                - 1000 * saved
+            )
+        server.terminate()
+    return float(median(delays))
+
+
+def run(scratch: Path) -> None:
+    write_pages(scratch / "many/content", PAGES)
+    shutil.copytree(ROOT / "content", scratch / "own/content")
+    for project in ("many", "own"):
+        once([BUILD_SITE], scratch / project)
+    heaviest = max((scratch / "own/site").rglob("*.html"), key=lambda path: path.stat().st_size)
+    heading("In the browser", "Time")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        ).new_page()
+        row("Save to reloaded page, in this project", f"{_save_to_reload(page, scratch / 'own', 'cups'):.0f} ms")
+        row("Save to reloaded page, among 200", f"{_save_to_reload(page, scratch / 'many', 'page-7'):.0f} ms")
+        loads = [page.goto(heaviest.as_uri()) and page.evaluate(LOADED) for _ in range(5)]
+        row(f"Loading the heaviest tutorial, {heaviest.stat().st_size // 1000} kB", f"{median(loads):.0f} ms")
+        row("One step of its tree", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")
+        page.goto((scratch / "many/site/page-1.html").as_uri())
+        row("The first search of 200 pages, index included", f"{page.evaluate(UNTIL_DRAWN, SEARCH):.0f} ms")
