@@ -49,7 +49,7 @@ def narrate(studio: Studio, story: Story, items: list[Item]) -> list[list[Any]]:
         )
     last = len(story.log.taken) - 1
     if script[-1][0] < last:
-        script.append([last, None, story.log.waiting, _unseen(last - script[-1][0])])
+        script.append([last, None, story.waiting_after(last), _unseen(last - script[-1][0])])
     script[-1][3] = sentences(script[-1][3], ending(studio, story))
     return script
 

@@ -104,10 +104,17 @@ class Program:
         by_value: dict[int | None, list[int]] = {None: []}
         for number, move in enumerate(self.moves):
             by_value.setdefault(required_slots(move).get(slot), []).append(number)
-        compiled = _OnDemand(
-            lambda value: self._compile_moves(sorted(by_value.get(value, []) + by_value[None]), (slot, value))
-        )
-        return lambda state: compiled[state[slot]](state)
+        compiled: dict[int, Callable[[State], list[Step]]] = {}
+
+        def successors(state: State) -> list[Step]:
+            try:
+                return compiled[state[slot]](state)
+            except KeyError:
+                numbers = sorted(by_value.get(state[slot], []) + by_value[None])
+                compiled[state[slot]] = self._compile_moves(numbers, (slot, state[slot]))
+                return successors(state)
+
+        return successors
 
     def _compile_moves(self, numbers: Sequence[int], given: tuple[int, int] | None) -> Callable[[State], list[Step]]:
         statements = [
@@ -164,6 +171,10 @@ class Program:
 
     def step_cost(self, move: int, state: State) -> int:
         return next(cost for number, _, cost in self.successors(state) if number == move)
+
+    def move_between(self, before: State, after: State) -> int:
+        """The first of the cheapest moves from one state to the other."""
+        return min((cost, move) for move, child, cost in self.successors(before) if child == after)[1]
 
     def sample(self, most: int) -> list[State]:
         """The states nearest the start, breadth first."""
@@ -299,12 +310,3 @@ class Program:
                     f"{fault.message.format(detail)}, when {doing} in the state “{shown}”", fault.place, fault.help
                 )
         raise AssertionError("a fault was signalled, and none is met")
-
-
-class _OnDemand(dict[int, Callable[[State], list[Step]]]):
-    def __init__(self, make: Callable[[int], Callable[[State], list[Step]]]) -> None:
-        self.make = make
-
-    def __missing__(self, value: int) -> Callable[[State], list[Step]]:
-        self[value] = self.make(value)
-        return self[value]

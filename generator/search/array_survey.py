@@ -1,22 +1,29 @@
 """The survey of a large space: a level at a time, in NumPy."""
 
 from array import array
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from generator import limits as fixed
-from generator.rules.arrays import Array, ArrayProgram, Outgrown, narrowest
+from generator.rules.arrays import Array, ArrayProgram, Block, Outgrown, narrowest
 from generator.rules.program import Program, State, TooManyDigits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
 from generator.search.state_table import LAYOUTS, Layout, StateTable
 from generator.search.strategy import Limits
 
 # A batch's children should stay in the processor's cache.
-CHILDREN_PER_BATCH = 1 << 16
-# With more moves than this from a state, working them out again is kinder to memory than keeping them.
-MOST_STORED_BRANCHING = 10
+CHILDREN_PER_BATCH = 1 << 17
+# Past both of these, working the links out again is kinder to memory than keeping them.
+STORED_LINKS_PER_STATE, STORED_LINKS = 10, 10_000_000
+# Waiting for memory takes most of the time, and NumPy lets other threads run meanwhile.
+THREADS = 2
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Links(NamedTuple):
@@ -25,6 +32,29 @@ class Links(NamedTuple):
     sources: Array
     targets: Array
     costs: Array | None
+
+
+class Moves(NamedTuple):
+    """As `Links`, before the states that the moves lead to have numbers."""
+
+    sources: Array
+    keys: list[Array]
+    costs: Array | None
+
+
+def in_threads(work: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
+    """The results in order, worked out only a little ahead of their use."""
+    if len(batches) < 2:
+        yield from map(work, batches)
+        return
+    with ThreadPoolExecutor(THREADS) as threads:
+        ahead: deque[Future[R]] = deque()
+        for batch in batches:
+            ahead.append(threads.submit(work, batch))
+            if len(ahead) > THREADS:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
 
 
 def survey_with_arrays(
@@ -48,7 +78,7 @@ class ArraySpace(Space):
         self.code = ArrayProgram(program, layout.span)
         self.table = StateTable(len(program.start), layout)
         self.batch = max(64, min(1 << 15, int(CHILDREN_PER_BATCH / max(1, branching))))
-        self.stored = program.uniform_cost is not None and branching <= MOST_STORED_BRANCHING
+        self.stored = program.uniform_cost is not None
         self._targets, self._degrees = array("i"), array("H")
         self.offsets: Array | None = None
 
@@ -56,54 +86,69 @@ class ArraySpace(Space):
         table = self.table
         start = np.zeros((1, table.width), table.layout.lane)
         start[0, : len(self.program.start)] = self.program.start
-        table.number(start)
+        table.add(table.pack(start))
         room = fixed.HELD_VALUES * 8 * max(most_states, Limits.states) // Limits.states // (table.key_bytes + 60)
         done = 0
         while done < (end := table.size):
             self.depths.append(end - done)
-            for first in range(done, end, self.batch):
-                try:
-                    self._expand(first, min(first + self.batch, end))
-                except TooManyDigits:
-                    return Stopped("digits", self.depths)
-                if table.size > min(most_states, room):
-                    return Stopped("states" if table.size > most_states else "memory", self.depths)
-                if progress:
-                    progress(table.size)
+            spans = [slice(first, min(first + self.batch, end)) for first in range(done, end, self.batch)]
+            try:
+                for moves, degrees, targets in in_threads(partial(self._expand, look_up=len(spans) > 1), spans):
+                    self._add(moves, degrees, targets)
+                    if table.size > min(most_states, room):
+                        return Stopped("states" if table.size > most_states else "memory", self.depths)
+                    if progress:
+                        progress(table.size)
+            except TooManyDigits:
+                return Stopped("digits", self.depths)
             done = end
         return None
 
-    def _expand(self, first: int, end: int) -> None:
-        rows = self.table.rows(slice(first, end))
-        sources, targets, _ = self._work_out(rows)
+    def _expand(self, span: slice, look_up: bool) -> tuple[Moves, Array | None, Array | None]:
+        """The part of a batch's work that only reads: its moves, how many from each state, and the known targets."""
+        moves, degrees = self._moves(self.table.rows(span)), None
         if self.stored:
-            # On 16 bits a stable sort is a radix sort.
-            self._targets.frombytes(targets.take(sources.astype(np.uint16).argsort(kind="stable")).tobytes())
-            self._degrees.frombytes(np.bincount(sources, minlength=len(rows)).astype(np.uint16).tobytes())
+            order = moves.sources.astype(np.uint16).argsort(kind="stable")  # on 16 bits, a radix sort
+            degrees = np.bincount(moves.sources, minlength=span.stop - span.start).astype(np.uint16)
+            moves = moves._replace(keys=[key.take(order) for key in moves.keys])
+        return moves, degrees, self.table.find(moves.keys) if look_up else None
 
-    def _work_out(self, rows: Array) -> Links:
+    def _add(self, moves: Moves, degrees: Array | None, targets: Array | None) -> None:
+        if targets is None:
+            targets = self.table.add(moves.keys)
+        else:
+            unknown = (targets < 0).nonzero()[0]
+            targets[unknown] = self.table.add([key.take(unknown) for key in moves.keys])
+        if self.stored and degrees is not None:
+            self._targets.frombytes(targets.data.cast("B"))
+            self._degrees.frombytes(degrees.data.cast("B"))
+            if len(self._targets) > max(STORED_LINKS, STORED_LINKS_PER_STATE * len(self._degrees)):
+                self.stored, self._targets, self._degrees = False, array("i"), array("H")
+
+    def _moves(self, rows: Array) -> Moves:
         """A move that changes nothing comes out as a link to the same state, which no distance depends on."""
-        blocks = self.code.steps(rows)
-        if not blocks:
-            return Links(np.zeros(0, np.intp), np.zeros(0, np.int32), None)
+        blocks = self.code.steps(rows) or [Block(np.zeros(0, np.intp), rows[:0], 0)]
         sources = np.concatenate([block.sources for block in blocks])
-        targets = self.table.number(np.concatenate([block.children for block in blocks]))
+        keys = self.table.pack(np.concatenate([block.children for block in blocks]))
         if self.program.uniform_cost is not None:
-            return Links(sources, targets, None)
+            return Moves(sources, keys, None)
         costs = [np.broadcast_to(np.asarray(block.costs, self.code.kind), len(block.sources)) for block in blocks]
-        return Links(sources, targets, np.concatenate(costs))
+        return Moves(sources, keys, np.concatenate(costs))
+
+    def _batches(self, numbers: Array) -> list[Array]:
+        return [numbers[first : first + self.batch] for first in range(0, len(numbers), self.batch)]
+
+    def _links_of(self, batch: Array) -> Links:
+        if self.offsets is None:
+            sources, keys, costs = self._moves(self.table.rows(batch))
+            return Links(sources, self.table.find(keys), costs)
+        degrees = self.degrees.take(batch).astype(np.intp)
+        sources, ends = np.arange(len(batch)).repeat(degrees), degrees.cumsum()
+        places = np.arange(ends[-1]) + (self.offsets.take(batch) - ends).take(sources)
+        return Links(sources, self.targets.take(places), None)
 
     def _links(self, numbers: Array) -> Iterator[tuple[Array, Links]]:
-        for first in range(0, len(numbers), self.batch):
-            batch = numbers[first : first + self.batch]
-            if self.offsets is None:
-                yield batch, self._work_out(self.table.rows(batch))
-            else:
-                degrees = self.degrees.take(batch).astype(np.intp)
-                sources = np.arange(len(batch)).repeat(degrees)
-                ends = degrees.cumsum()
-                places = np.arange(ends[-1]) + (self.offsets.take(batch) - ends).take(sources)
-                yield batch, Links(sources, self.targets.take(places), None)
+        return in_threads(lambda batch: (batch, self._links_of(batch)), self._batches(numbers))
 
     def measured(self) -> "ArraySpace":
         size, uniform = self.size, self.program.uniform_cost
@@ -130,24 +175,31 @@ class ArraySpace(Space):
 
         The guess is returned only if it is proved: each state is exactly one more than its nearest successor.
         """
-        left = np.full(self.size, DEAD, np.int32)
+        left = np.full(self.size, DEAD, np.int8)  # the smaller it is, the more of it stays in the cache
         left[goals] = 0
         level, distance = goals, 0
+
+        def beyond(batch: Array) -> Array | None:
+            sources, targets, _ = self._links_of(batch)
+            known = left.take(targets)
+            if distance:
+                descends = np.zeros(len(batch), bool)
+                descends[sources.compress(known == distance - 1)] = True
+                if not descends.all() or ((known >= 0) & (known < distance - 1)).any():
+                    return None
+            return targets.compress(known < 0)
+
         while len(level):
+            if distance == np.iinfo(np.int8).max:
+                left = left.astype(np.int32)
             following = []
-            for batch, (sources, targets, _) in self._links(level):
-                beyond = left.take(targets)
-                if distance:
-                    closer = beyond.view(np.uint32) < distance
-                    descends = np.zeros(len(batch), bool)
-                    descends[sources.compress(closer)] = True
-                    if not descends.all() or beyond.view(np.uint32).min() < distance - 1:
-                        return None
-                fresh = _distinct(targets.compress(beyond < 0))
+            for found in in_threads(beyond, self._batches(level)):
+                if found is None:
+                    return None
+                following.append(fresh := _distinct(found.compress(left.take(found) < 0) if following else found))
                 left[fresh] = distance + 1
-                following.append(fresh)
             level, distance = following[0] if len(following) == 1 else np.sort(np.concatenate(following)), distance + 1
-        return left if not len(goals) or left.min() >= 0 else None
+        return left.astype(np.int32) if not len(goals) or left.min() >= 0 else None
 
     def _relaxed(self, goals: Array) -> tuple[Array, Array]:
         """Distances for any space, by improving them backwards from the goals until none improves."""
@@ -162,8 +214,7 @@ class ArraySpace(Space):
         changed = goals
         while len(changed):
             improved = []
-            for first in range(0, len(changed), self.batch):
-                batch = changed[first : first + self.batch]
+            for batch in self._batches(changed):
                 counts = ends.take(batch + 1) - ends.take(batch)
                 owners = np.arange(len(batch)).repeat(counts)
                 places = np.arange(len(owners)) + (ends.take(batch + 1) - counts.cumsum()).take(owners)

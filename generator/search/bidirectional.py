@@ -9,10 +9,8 @@ from generator.rules.program import Program, State, Step, TooManyDigits
 from generator.rules.spec import INFINITY
 from generator.search.explore import in_order, nodes_that_fit
 from generator.search.record import (
-    DEPTH,
     REPEAT,
     SERIAL,
-    STATE,
     VISITED,
     WAITING,
     WITHDRAWN,
@@ -27,7 +25,7 @@ from generator.search.strategy import Limits, Strategy
 
 
 class WayBack(NamedTuple):
-    """Every goal, and for any state the moves that lead to it, each with the state that it is made in."""
+    """Every goal, and for any state those that lead to it, with the costs. The steps' move numbers mean nothing."""
 
     goals: list[State]
     predecessors: Expand
@@ -36,6 +34,8 @@ class WayBack(NamedTuple):
 def by_undoing(program: Program, goals: list[State]) -> WayBack:
     """For a puzzle in which every move can be undone by one move."""
     successors = program.successors
+    if program.uniform_cost is not None:
+        return WayBack(goals, successors)
 
     def predecessors(state: State) -> list[Step]:
         neighbours = dict.fromkeys(step[1] for step in successors(state))
@@ -74,52 +74,51 @@ def meet_in_the_middle(program: Program, strategy: Strategy, limits: Limits, run
         for state in states:
             side.cheapest[state] = (0, 0, log.plant(Root(state, 0, None, side is backward)), state, None, -1, 0, 0, 0)
             side.frontier.append(side.cheapest[state])
-    log.waiting = run.max_frontier = len(fates)
     meeting = program.start if program.start in backward.cheapest else None
     best_cost = 0 if meeting else INFINITY
-    room = nodes_that_fit(program, limits.visits, Limits.visits)
+    most_held = nodes_that_fit(program, limits.visits, Limits.visits)
+    ahead, behind, note_fate = forward.frontier, backward.frontier, fates.append
+    visited, expanded, waiting, largest = 0, 0, len(fates), len(fates)
 
-    while True:
-        for side in (forward, backward):
-            while side.frontier and fates[side.frontier[0][SERIAL]] == WITHDRAWN:
-                heappop(side.frontier)
-        if not forward.frontier or not backward.frontier:
+    while ahead and behind and ahead[0][G] + behind[0][G] < best_cost:
+        (expand, frontier, cheapest), opposite = (
+            (forward, backward.cheapest) if ahead[0][G] <= behind[0][G] else (backward, forward.cheapest)
+        )
+        if visited >= limits.visits or visited + waiting > most_held:
+            run.limit = "visits" if visited >= limits.visits else "memory"
             break
-        ahead, behind = forward.frontier[0][G], backward.frontier[0][G]
-        if ahead + behind >= best_cost:
-            break
-        if run.visited >= limits.visits or run.visited + log.waiting > room:
-            run.limit = "visits" if run.visited >= limits.visits else "memory"
-            return
-        side, other = (forward, backward) if ahead <= behind else (backward, forward)
-        node = heappop(side.frontier)
-        fates[node[SERIAL]] = VISITED
-        run.visited += 1
-        log.waiting -= 1
-        log.taken.append(node[SERIAL])
+        node = heappop(frontier)
+        _, _, serial, state, _, _, g, depth, _ = node
+        fates[serial] = VISITED
+        visited += 1
+        waiting -= 1
+        log.taken.append(serial)
         log.first_child.append(len(fates))
-        log.left_waiting.append(log.waiting)
         try:
-            steps = side.expand(node[STATE])
+            steps = expand(state)
         except TooManyDigits:
             run.limit = "digits"
-            return
-        run.expanded += 1
+            break
+        expanded += 1
         for move, child, cost in steps:
-            g, rival = node[G] + cost, side.cheapest.get(child)
-            if rival and rival[G] <= g:
-                fates.append(REPEAT)
-                continue
-            if rival:
-                fates[rival[SERIAL]], log.removed[rival[SERIAL]] = WITHDRAWN, len(log.taken) - 1
+            cost += g
+            if rival := cheapest.get(child):
+                if rival[G] <= cost:
+                    note_fate(REPEAT)
+                    continue
+                fates[rival[SERIAL]], log.removed[rival[SERIAL]] = WITHDRAWN, visited - 1
             else:
-                log.waiting += 1
-            side.cheapest[child] = (g, 0, len(fates), child, node, move, g, node[DEPTH] + 1, 0)
-            heappush(side.frontier, side.cheapest[child])
-            fates.append(WAITING)
-            if child in other.cheapest and g + other.cheapest[child][G] < best_cost:
-                meeting, best_cost = child, g + other.cheapest[child][G]
-        run.max_frontier = max(run.max_frontier, log.waiting)
+                waiting += 1
+            cheapest[child] = new = (cost, 0, len(fates), child, node, move, cost, depth + 1, 0)
+            heappush(frontier, new)
+            note_fate(WAITING)
+            if (other := opposite.get(child)) and cost + other[G] < best_cost:
+                meeting, best_cost = child, cost + other[G]
+        if waiting > largest:
+            largest = waiting
+        while frontier and fates[frontier[0][SERIAL]] == WITHDRAWN:
+            heappop(frontier)
 
-    if meeting:
+    run.visited, run.expanded, run.max_frontier = visited, expanded, largest
+    if meeting and not run.limit:
         run.solution = [lineage(forward.cheapest[meeting]), lineage(backward.cheapest[meeting])]

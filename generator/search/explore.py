@@ -16,7 +16,6 @@ from generator.search.record import (
     PRIORITY,
     PRUNED,
     REFUSED,
-    REPEAT,
     SERIAL,
     SKIPPED,
     STATE,
@@ -81,26 +80,24 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
     note_kept, note_visited, note_route = repeats == "generated", repeats == "visited", repeats == "path"
     drop_undo, keep_cheapest, reopen = repeats == "parent", repeats in ("cheaper", "replace"), repeats == "cheaper"
     test_early, mind_worse, bounded = strategy.goal_test == "generation", worse != "allow", strategy.branch_and_bound
+    refuse_worse = worse == "refuse"
     cost_bound = bound if strategy.method == "idastar" else None
     depth_bound = bound if cost_bound is None and bound is not None else -1
     room = nodes_that_fit(program, limits.visits, Limits.visits)
     most_visits = min(limits.visits, room) if keep_cheapest or note_kept or note_visited else limits.visits
 
-    log = run.log
-    fates, note_fate, note_taken = log.fates, log.fates.append, log.taken.append
-    note_first_child, note_left_waiting = log.first_child.append, log.left_waiting.append
-    start = program.start
-    h = estimate(start) if estimate else 0
-    root: Waiting = (0, 0, log.plant(Root(start, len(log.taken), bound)), start, None, -1, 0, 0, h)
+    log, start = run.log, program.start
+    fates, note_taken, note_first_child = log.fates, log.taken.append, log.first_child.append
+    newest = log.plant(Root(start, len(log.taken), bound))
+    root: Waiting = (0, 0, newest, start, None, -1, 0, 0, estimate(start) if estimate else 0)
     frontier: Any = deque([root]) if by_queue else [root]
     take = frontier.popleft if by_queue else frontier.pop if by_stack else partial(heappop, frontier)
     postponed: list[Waiting] = []
     seen = {start} if note_kept else set()
-    cheapest = {start: root}
-    route: list[Waiting] = []
+    cheapest, route = {start: root}, list[Waiting]()
     visited, expanded, largest, waiting = run.visited, run.expanded, run.max_frontier, 1
     best: Waiting | None = None
-    best_cost, next_bound, level = INFINITY, None, 0
+    best_cost, next_bound, level, child_h, top, refill_at = INFINITY, None, 0, 0, 0, 0
 
     while waiting:
         if by_beam and frontier[0][PRIORITY] > level:
@@ -116,8 +113,7 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
             break
         waiting -= 1
         note_taken(serial)
-        note_first_child(number := len(fates))
-        note_left_waiting(waiting)
+        note_first_child(newest + 1)
         if skip:
             fates[serial] = SKIPPED
             continue
@@ -133,81 +129,90 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
             if strategy.exhaustive:
                 continue
             break
+        if depth == depth_bound and next_bound:
+            continue
         try:
             steps = expand(state)
         except TooManyDigits:
             run.limit = "digits"
             break
         if depth == depth_bound:
-            next_bound = depth + 1 if steps else next_bound
+            next_bound = depth + 1 if steps else None
             continue
 
         expanded += 1
+        if newest >= refill_at:
+            refill_at = log.reserve(len(program.moves))
+        if by_stack:
+            top = len(frontier)
         if note_route:
-            _walk_to(node, route, seen)
-        kept: list[Waiting] = []
+            if by_stack and not mind_worse:  # the parent is sure to be on the route
+                while len(route) > depth:
+                    seen.remove(route.pop()[STATE])
+                route.append(node)
+                seen.add(state)
+            else:
+                _walk_to(node, route, seen)
         depth += 1
-        child_h = 0
         for move, child, cost in steps:
-            number += 1
-            if (child in seen) if drop_seen else (drop_undo and parent is not None and child == parent[STATE]):
-                note_fate(REPEAT)
+            newest += 1
+            if drop_seen:
+                if child in seen:
+                    continue
+            elif keep_cheapest:
+                rival = cheapest.get(child)
+                if rival and (rival[G] <= g + cost or (not reopen and fates[rival[SERIAL]] == VISITED)):
+                    continue
+            elif drop_undo and parent and child == parent[STATE]:
                 continue
             cost += g
-            rival = cheapest.get(child) if keep_cheapest else None
-            if rival is not None and (rival[G] <= cost or (not reopen and fates[rival[SERIAL]] == VISITED)):
-                note_fate(REPEAT)
-                continue
             if estimate:
                 child_h = estimate(child)
-                if mind_worse and child_h > h and worse == "refuse":
-                    note_fate(REFUSED)
+                if refuse_worse and child_h > h:
+                    fates[newest] = REFUSED
                     continue
                 if cost_bound is not None and cost + child_h > cost_bound:
-                    note_fate(BEYOND)
+                    fates[newest] = BEYOND
                     if next_bound is None or cost + child_h < next_bound:
                         next_bound = cost + child_h
                     continue
 
-            note_fate(WAITING)
+            fates[newest] = WAITING
             waiting += 1
-            if mind_worse and child_h > h:
-                new = (child_h, 0, number - 1, child, node, move, cost, depth, child_h)
-                log.postponed.add(number - 1)
-                heappush(postponed, new)
-            elif by_queue:
-                frontier.append(new := (0, 0, number - 1, child, node, move, cost, depth, child_h))
-            elif by_stack:
-                kept.append(new := (0, 0, number - 1, child, node, move, cost, depth, child_h))
+            if by_queue:
+                frontier.append(new := (0, 0, newest, child, node, move, cost, depth, child_h))
+            elif mind_worse and child_h > h:
+                log.postponed.add(newest)
+                heappush(postponed, new := (child_h, 0, newest, child, node, move, cost, depth, child_h))
+            elif by_stack:  # under its elder siblings
+                frontier.insert(top, new := (0, 0, newest, child, node, move, cost, depth, child_h))
             else:
-                order = tie(number - 1, child, child_h) if tie else 0
+                order = tie(newest, child, child_h) if tie else 0
                 priority = g_weight * cost + h_weight * child_h if h_weight else cost
                 if by_beam:
-                    priority, order = depth, (child_h, order)
-                heappush(frontier, new := (priority, order, number - 1, child, node, move, cost, depth, child_h))
+                    priority, order = depth, (child_h, order) if tie else child_h
+                heappush(frontier, new := (priority, order, newest, child, node, move, cost, depth, child_h))
             if note_kept:
                 seen.add(child)
             elif keep_cheapest:
                 cheapest[child] = new
-                if rival is not None and fates[rival[SERIAL]] == WAITING:
+                if rival and fates[rival[SERIAL]] == WAITING:
                     fates[rival[SERIAL]], log.removed[rival[SERIAL]] = WITHDRAWN, len(log.taken) - 1
                     waiting -= 1
             if test_early and best is None and is_goal(child):
                 best = new
-        if kept:
-            kept.reverse()
-            frontier += kept
         if waiting > largest:
             largest = waiting
             if waiting > room and not (test_early and best):
                 run.limit = "memory"
                 break
-        if test_early and best is not None:
+        if test_early and best:
             log.goals.append((best[SERIAL], best[DEPTH], best[G]))
             break
 
-    run.visited, run.expanded, run.max_frontier, log.waiting = visited, expanded, largest, waiting
-    if best is not None:
+    del fates[newest + 1 :]
+    run.visited, run.expanded, run.max_frontier = visited, expanded, largest
+    if best:
         run.solution = [lineage(best)]
     return next_bound
 

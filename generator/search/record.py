@@ -38,19 +38,22 @@ class Log:
 
     def __init__(self) -> None:
         self.fates = bytearray()  # by node
-        self.taken = array("q")  # by step: the node taken from the frontier, skipped ones too
-        self.first_child = array("q")  # by step: the number of the next node to be generated
-        self.left_waiting = array("q")  # by step: the frontier's size before any child is added
+        self.taken = array("Q")  # by step: the node taken from the frontier, skipped ones too
+        self.first_child = array("Q")  # by step: the number of the next node to be generated
         self.roots: dict[int, Root] = {}
         self.postponed: set[int] = set()
         self.removed: dict[int, int] = {}  # the step at which a waiting node was withdrawn or pruned
         self.goals: list[tuple[int, int, int]] = []  # node, moves and cost of each arrival at a goal
-        self.waiting = 0  # at the end
 
     def plant(self, root: Root) -> int:
         self.roots[len(self.fates)] = root
         self.fates.append(WAITING)
         return len(self.fates) - 1
+
+    def reserve(self, most_children: int) -> int:
+        """Add fates to come, all `REPEAT` until set, so that a repeat costs nothing. Returns when to add more."""
+        self.fates += bytes([REPEAT]) * (most_children + 1000)
+        return len(self.fates) - most_children - 1
 
 
 class Route(NamedTuple):

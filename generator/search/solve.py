@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 
 from generator.rules.program import Program
 from generator.search.bidirectional import WayBack, meet_in_the_middle
@@ -32,7 +33,7 @@ def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBac
     else:
         cut_off = _in_rounds(program, strategy, limits, run)
     if run.solution:
-        run.route = _route(*run.solution)
+        run.route = _route(program, *run.solution)
     if run.limit:
         run.outcome = "limit"
     elif run.solution:
@@ -56,8 +57,9 @@ def _in_rounds(program: Program, strategy: Strategy, limits: Limits, run: Run) -
             return True
 
 
-def _route(forward: list[Waiting], backward: list[Waiting] | None = None) -> Route:
+def _route(program: Program, forward: list[Waiting], backward: list[Waiting] | None = None) -> Route:
     back = (backward or [])[::-1]
     states = [node[STATE] for node in (*forward, *back[1:])]
-    moves = [node[MOVE] for node in (*forward[1:], *back[:-1])]
+    moves = [node[MOVE] for node in forward[1:]]
+    moves += [program.move_between(before[STATE], after[STATE]) for before, after in pairwise(back)]
     return Route(states, moves, forward[-1][G] + (back[0][G] if back else 0))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 from generator.rules.program import Program, State
@@ -87,10 +87,7 @@ class Space(ABC):
         while left := self.moves_left[numbers[-1]]:
             numbers.append(next(each for each in self.best_graph[numbers[-1]] if self.moves_left[each] == left - 1))
         states = self.states(numbers)
-        moves = [
-            min((cost, move) for move, child, cost in self.program.successors(before) if child == after)[1]
-            for before, after in pairwise(states)
-        ]
+        moves = list(starmap(self.program.move_between, pairwise(states)))
         return Route(states, moves, int(self.cost_left[0]))
 
     @cached_property

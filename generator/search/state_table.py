@@ -1,5 +1,6 @@
 """A hash table of states for NumPy: rows are packed into 64-bit words, and whole batches are looked up at once."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,7 +58,7 @@ class StateTable:
             np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
         return np.asarray(words.view(self.layout.lane))
 
-    def _pack(self, rows: Array) -> list[Array]:
+    def pack(self, rows: Array) -> list[Array]:
         fold, bits, words = self.layout.fold, self.layout.bits, rows.view(np.uint64)
         keys = []
         for first in range(0, self.words, fold):
@@ -67,35 +68,31 @@ class StateTable:
             keys.append(np.ascontiguousarray(key))
         return keys
 
-    def _places(self, keys: list[Array]) -> Array:
-        mixed = keys[0] * GOLDEN
-        for key in keys[1:]:
-            mixed ^= mixed >> 29
-            mixed += key
-            mixed *= GOLDEN
-        mixed ^= mixed >> 32
-        mixed *= GOLDEN
-        mixed >>= 65 - len(self.table).bit_length()
-        return mixed.view(np.int64)
+    def find(self, keys: list[Array]) -> Array:
+        """The number of each key, or a negative one. Safe while another thread adds: it can only miss the newest."""
+        table = self.table
+        return self._probe(keys, table, table.take)
 
-    def number(self, rows: Array) -> Array:
-        """The number of each row. New ones are added."""
-        self._make_room(self.size + len(rows))
-        table, keys = self.table, self._pack(rows)
-        places = self._places(keys)
-        numbers = self._claim(places, keys)
-        pending, found, stride = None, numbers, 0
+    def add(self, keys: list[Array]) -> Array:
+        """The number of each key. New ones are added."""
+        self._make_room(self.size + len(keys[0]))
+        return self._probe(keys, self.table, None)
+
+    def _probe(self, keys: list[Array], table: Array, read: Callable[[Array], Array] | None) -> Array:
+        places = _places(keys, len(table))
+        numbers = found = read(places) if read else self._claim(places, keys)
+        pending, stride = None, 0
         while True:
-            differs = self.keys[0].take(found) != keys[0]
+            differs = self.keys[0].take(found, mode="clip") != keys[0]
             for column, key in zip(self.keys[1:], keys[1:], strict=True):
-                differs |= column.take(found) != key
-            missed = differs.nonzero()[0]
+                differs |= column.take(found, mode="clip") != key
+            missed = (differs & (found >= 0) if read else differs).nonzero()[0]
             if not len(missed):
                 return numbers
             pending = missed if pending is None else pending.take(missed)
             keys, stride = [key.take(missed) for key in keys], stride + 1
             places = (places.take(missed) + stride) & (len(table) - 1)
-            numbers[pending] = found = self._claim(places, keys)
+            numbers[pending] = found = read(places) if read else self._claim(places, keys)
 
     def forget_places(self) -> None:
         """Free the hash table, once rows will only be fetched by number."""
@@ -108,8 +105,9 @@ class StateTable:
         wanting = (found < 0).nonzero()[0]
         if len(wanting):
             empty = places.take(wanting)
-            table[empty] = wanting
-            winner = table.take(empty)
+            # Claims are negative, so that a reader takes them for empty places.
+            table[empty] = ~wanting
+            winner = ~table.take(empty)
             winners = wanting.compress(winner == wanting)
             end = self.size + len(winners)
             for column, key in zip(self.keys, keys, strict=True):
@@ -121,22 +119,35 @@ class StateTable:
 
     def _make_room(self, needed: int) -> None:
         if needed > len(self.keys[0]):
-            for column in self.keys:
-                column.resize(needed + needed // 4, refcheck=False)
+            grown = [np.empty(4 * needed, np.uint64) for _ in self.keys]  # untouched pages cost nothing
+            for old, new in zip(self.keys, grown, strict=True):
+                new[: self.size] = old[: self.size]
+            self.keys = grown
         capacity = len(self.table)
         while needed * (6 if capacity < ROOMY_UP_TO else 2) > capacity:
-            capacity *= 4
+            capacity *= 4 if capacity < 4 * ROOMY_UP_TO else 2
         if capacity > len(self.table):
-            del self.table
             self.table = np.full(capacity, -1, np.int32)
             for first in range(0, self.size, 1 << 16):
                 self._restore(first, min(first + (1 << 16), self.size))
 
     def _restore(self, first: int, end: int) -> None:
         table, numbers, stride = self.table, np.arange(first, end, dtype=np.int32), 0
-        places = self._places([column[first:end] for column in self.keys])
+        places = _places([column[first:end] for column in self.keys], len(table))
         while len(numbers):
             held = table.take(places)
             table[places] = np.where(held < 0, numbers, held)
             lost, stride = (table.take(places) != numbers).nonzero()[0], stride + 1
             numbers, places = numbers.take(lost), (places.take(lost) + stride) & (len(table) - 1)
+
+
+def _places(keys: list[Array], capacity: int) -> Array:
+    mixed = keys[0] * GOLDEN
+    for key in keys[1:]:
+        mixed ^= mixed >> 29
+        mixed += key
+        mixed *= GOLDEN
+    mixed ^= mixed >> 32
+    mixed *= GOLDEN
+    mixed >>= 65 - capacity.bit_length()
+    return mixed.view(np.int64)

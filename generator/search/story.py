@@ -73,7 +73,10 @@ class Story:
     def move_name(self, node: SearchNode) -> str:
         if node.parent is None:
             return ""
-        return self.program.step_name(node.move, node.state if node.backward else self.node(node.parent).state)
+        above = self.node(node.parent).state
+        if node.backward:
+            return self.program.step_name(self.program.move_between(node.state, above), node.state)
+        return self.program.step_name(node.move, above)
 
     def born(self, serial: int) -> int:
         """The step that generated a node. For a root, the last step before it was planted."""
@@ -133,9 +136,13 @@ class Story:
 
     def waiting_after(self, step: int) -> int:
         """The size of the frontier once a step is over."""
-        if step + 1 == len(self.log.taken):
-            return self.log.waiting
-        return 0 if self.ends_round(step) else self.log.left_waiting[step + 1] + 1
+        generated = self.children_at(step).stop
+        dropped = sum(self.log.fates.count(fate, 0, generated) for fate in NEVER_KEPT)
+        return generated - dropped - (step + 1) - bisect_right(self._removals, step)
+
+    @cached_property
+    def _removals(self) -> list[int]:
+        return list(self.log.removed.values())
 
     def ends_round(self, step: int) -> bool:
         following = self.log.taken[step + 1] if step + 1 < len(self.log.taken) else -1
