@@ -3,7 +3,10 @@
 import json
 import operator
 import re
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import reduce
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +15,7 @@ import didppy
 from benchmarks import plain_loops
 from benchmarks.timing import BUILD_SITE, call_seconds, heading, row, timed
 from generator.puzzles.block import BlockSource, read_puzzle
-from generator.rules.program import Program
+from generator.puzzles.results import Results
 from generator.rules.terms import Node, Term, conjuncts
 
 PUZZLES = Path(__file__).parent / "puzzles"
@@ -33,9 +36,21 @@ goal: false
 """
 
 
-def _peer_rate(program: Program) -> float:
+def _apart(measure: Callable[[str], float], block: str) -> float:
+    """In a process of its own, so that no measure inherits another's memory."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(measure, block).result()
+
+
+def _our_seconds(block: str) -> float:
+    """As for didppy, without starting Python and loading libraries."""
+    import_module("generator.search.array_survey")
+    return call_seconds(lambda: Results(read_puzzle(BlockSource(block))).summary())
+
+
+def _peer_rate(block: str) -> float:
     """States a second. With no goal in reach it lists the space, and it measures no distances."""
-    model = didppy.Model()
+    program, model = read_puzzle(BlockSource(block)).program, didppy.Model()
     slots = [model.add_int_var(target=value) for value in program.start]
 
     def translated(term: Term) -> Any:
@@ -56,21 +71,22 @@ def _peer_rate(program: Program) -> float:
 
 
 def run(_scratch: Path) -> None:
-    heading("Survey", "States", "Ours", "States a second", "Bytes a state", "didppy's", "Ratio")
+    heading("Survey", "States", "`solve --json`", "Bytes a state", "Our states a second", "didppy's", "Ratio")
     idle = timed([BUILD_SITE, "--help"]).megabytes
     for name in WIDE:
         page = PUZZLES / f"{name}.md"
-        usage = timed([BUILD_SITE, "solve", page, "--json"])
+        usage = timed([BUILD_SITE, "solve", page, "--json"], runs=1)
         states = json.loads(usage.output)["puzzles"][0]["space"]["states"]
-        block = HANOI_FOR_THE_PEER if "hanoi" in name else re.split("```(?:puzzle)?", page.read_text("utf-8"))[1]
-        ours, theirs = states / usage.seconds, _peer_rate(read_puzzle(BlockSource(block)).program)
+        own_block = re.split("```(?:puzzle)?", page.read_text("utf-8"))[1]
+        block = HANOI_FOR_THE_PEER if "hanoi" in name else own_block
+        ours, theirs = states / _apart(_our_seconds, own_block), _apart(_peer_rate, block)
         size = (usage.megabytes - idle) * 2**20 / states
         row(
             name,
             f"{states:,}",
             f"{usage.seconds:.2f} s",
-            f"{ours / 1e6:.2f} M",
             f"{size:.0f}",
+            f"{ours / 1e6:.2f} M",
             f"{theirs / 1e6:.3f} M",
             f"{ours / theirs:.1f}×",
         )

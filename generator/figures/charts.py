@@ -37,42 +37,51 @@ def _ticks(top: int, position: Callable[[int], float], text: Callable[[int], str
     return [(round(position(value), 2), text(value)) for value in range(0, top + 1, step)]
 
 
+def _bar_chart(counts: list[int], marked: int | None, titles: tuple[str, str], caption: str) -> Chart:
+    """A bar for each number from 0, the `marked` one red."""
+    per_bar, top = -(-len(counts) // MOST_BARS), max(counts)
+    width = 100 * per_bar / len(counts)
+    bars = [max(counts[first : first + per_bar]) for first in range(0, len(counts), per_bar)]
+    gap, outlines = width * 0.12 if len(bars) < 70 else 0, {"bars": "", "bars solution": ""}
+    for n, count in enumerate(bars):
+        left, right, height = n * width + gap, min(100, (n + 1) * width - gap), max(0.6, 100 * count / top)
+        look = "bars solution" if marked is not None and marked // per_bar == n else "bars"
+        outlines[look] += f"M{left:.2f} 100V{100 - height:.2f}H{right:.2f}V100z" if count else ""
+    return Chart(
+        "".join(f'<path class="{look}" d="{outline}"/>' for look, outline in outlines.items() if outline),
+        *titles,
+        _ticks(len(counts) - 1, lambda n: 100 * (n + 0.5) / len(counts)),
+        _ticks(top, lambda count: 100 * count / top),
+        sentences(
+            caption, _("Each bar shows the widest of %(levels)s levels.", levels=per_bar) if per_bar > 1 else None
+        ),
+        Table(list(titles), [[n, count] for n, count in enumerate(counts) if count]),
+    )
+
+
 def depth_chart(studio: Studio) -> Chart:
     survey, best = studio.results.survey, studio.results.best.route
     depths = survey.depths
-    per_bar, top = -(-len(depths) // MOST_BARS), max(depths)
-    width = 100 * per_bar / len(depths)
-    bars = [max(depths[first : first + per_bar]) for first in range(0, len(depths), per_bar)]
-    marked = len(best.moves) // per_bar if best and not studio.priced else -1
-
-    def outline(n: int) -> str:
-        gap = width * 0.12 if len(bars) < 70 else 0
-        return (
-            f"M{n * width + gap:.2f} "
-            f"100V{min(99.4, 100 - 100 * bars[n] / top):.2f}H{min(100, (n + 1) * width - gap):.2f}V100z"
-        )
-
-    marks = f'<path class="bars" d="{"".join(outline(n) for n in range(len(bars)) if n != marked)}"/>'
-    marks += f'<path class="bars solution" d="{outline(marked)}"/>' if 0 <= marked < len(bars) else ""
+    marked = len(best.moves) if best and not studio.priced and len(best.moves) < len(depths) else None
     caption = sentences(
         _("How many positions are first reached after each number of moves."),
-        _("The widest level is at depth %(depth)s, with %(count)s.", depth=depths.index(top), count=top),
-        _("The red bar holds the nearest goal.") if 0 <= marked < len(bars) else None,
-        _("Each bar shows the widest of %(levels)s levels.", levels=per_bar) if per_bar > 1 else None,
+        _(
+            "The widest level is at depth %(depth)s, with %(count)s.",
+            depth=depths.index(max(depths)),
+            count=max(depths),
+        ),
+        _("The red bar holds the nearest goal.") if marked is not None else None,
         sentences(stopped_by(studio, survey.limit), _("Deeper levels are not known."))
         if isinstance(survey, Stopped)
         else None,
     )
-    x_ticks = _ticks(len(depths) - 1, lambda depth: 100 * (depth + 0.5) / len(depths))
-    table = Table([_("Depth"), _("Positions")], [[depth, count] for depth, count in enumerate(depths)])
-    return Chart(
-        marks,
-        _("Moves from the start"),
-        _("Positions"),
-        x_ticks,
-        _ticks(top, lambda count: 100 * count / top),
-        caption,
-        table,
+    return _bar_chart(depths, marked, (_("Moves from the start"), _("Positions")), caption)
+
+
+def length_chart(lengths: Counter[int]) -> Chart:
+    caption = _("The routes found, by length: from %(least)s to %(most)s moves.", least=min(lengths), most=max(lengths))
+    return _bar_chart(
+        [lengths[moves] for moves in range(max(lengths) + 1)], min(lengths), (_("Moves"), _("Routes")), caption
     )
 
 

@@ -1,5 +1,6 @@
 """Chooses what a tree shows: the solution, its siblings and the first levels. The rest folds into counted stubs."""
 
+from collections import Counter
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -9,6 +10,8 @@ from generator.search.story import Story
 BUDGET = 60
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
+# Who gets a place first: kept ones that matter, the first levels, the solution's dropped siblings, the rest.
+KEPT, EARLY, BESIDE, ELSEWHERE = range(4)
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,13 @@ class Item:
     route_moves: int = 0  # for a stub in the middle of the solution, how many of its moves are folded
 
 
-def fold(story: Story, budget: int = BUDGET, deepest: int | None = None) -> list[Item]:
-    """The items in reading order: each before its children, and those in the order that they were generated."""
+def fold(story: Story, budget: int = BUDGET, deepest: int | None = None, abreast: int | None = None) -> list[Item]:
+    """The items in reading order, each before its children. A folded tree keeps its rows to about `abreast` items."""
     shown, jumps = _solution(story, budget, deepest)
     roots = list(story.log.roots)
     whole = story.run.generated <= (budget * 1.15 if budget == BUDGET else budget)
     shown.update(roots if whole or len(roots) <= MOST_ROOTS else [*roots[: MOST_ROOTS - 2], roots[-1]])
-    _fill(story, shown, jumps, story.run.generated if whole else budget, deepest)
+    _fill(story, shown, jumps, story.run.generated if whole else budget, deepest, None if whole else abreast)
 
     items: list[Item] = []
     pending = _row(story, None, roots, shown, jumps, deepest is None)[::-1]
@@ -62,7 +65,14 @@ def _solution(story: Story, budget: int, deepest: int | None) -> tuple[set[int],
     return shown, jumps
 
 
-def _fill(story: Story, shown: set[int], jumps: dict[int, tuple[int, int]], budget: int, deepest: int | None) -> None:
+def _fill(
+    story: Story,
+    shown: set[int],
+    jumps: dict[int, tuple[int, int]],
+    budget: int,
+    deepest: int | None,
+    abreast: int | None,
+) -> None:
     fates = story.log.fates
     # Where all the kept nodes fit, they come before any dropped one, and the steps then tell the whole search.
     all_kept_fit = len(fates) - sum(map(fates.count, NEVER_KEPT)) <= budget
@@ -77,15 +87,25 @@ def _fill(story: Story, shown: set[int], jumps: dict[int, tuple[int, int]], budg
             if child in shown or child in jumps:
                 continue
             if fates[child] not in NEVER_KEPT and (beside_solution or all_kept_fit or depth == 1):
-                heappush(candidates, (0, rank := rank + 1, depth, child))
+                heappush(candidates, (KEPT, rank := rank + 1, depth, child))
             else:
-                heappush(candidates, (1 if depth <= FIRST_LEVELS else 2 if beside_solution else 3, depth, 0, child))
+                tier = EARLY if depth <= FIRST_LEVELS else BESIDE if beside_solution else ELSEWHERE
+                heappush(candidates, (tier, depth, 0, child))
 
     for serial in sorted(shown):
         offer(serial)
+    in_row = Counter(story.node(serial).depth for serial in shown)
     while candidates and len(shown) < budget:
-        shown.add(serial := heappop(candidates)[-1])
-        offer(serial)
+        tier, *_order, serial = heappop(candidates)
+        depth = story.node(serial).depth
+        # Most nodes of the row above put a stub in this one.
+        taken = in_row[depth] + (in_row[depth - 1] * 2 // 3 if tier != KEPT else 0)
+        if abreast is None or taken < abreast or (all_kept_fit and tier == KEPT):
+            shown.add(serial)
+            in_row[depth] += 1
+            offer(serial)
+        elif tier == ELSEWHERE:  # going deeper under only the first branches would make the tree lopsided
+            break
 
 
 def _row(

@@ -1,6 +1,6 @@
 """Asks Graphviz where boxes go. It sees only sizes, so no font and no author's text can affect a layout."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +18,14 @@ class Layout(NamedTuple):
     curves: dict[tuple[int, int], list[Point]]  # Bézier control points, if `splines` was asked for
 
 
-def lay_out(sizes: Sequence[Point], edges: Iterable[tuple[int, int]], engine: str = "dot", **attributes: str) -> Layout:
+def lay_out(
+    sizes: Sequence[Point],
+    edges: Iterable[tuple[int, int]],
+    engine: str = "dot",
+    straight: Container[int] = (),
+    **attributes: str,
+) -> Layout:
+    """Edges into the `straight` boxes are kept upright, so that a route reads straight down the page."""
     graph = graphviz.Digraph(
         graph_attr={"splines": "none", **attributes},
         node_attr={"shape": "box", "fixedsize": "true", "label": ""},
@@ -28,7 +35,7 @@ def lay_out(sizes: Sequence[Point], edges: Iterable[tuple[int, int]], engine: st
     graph.body += [
         f"{n} [width={w / POINTS_PER_INCH:.3f} height={h / POINTS_PER_INCH:.3f}]\n" for n, (w, h) in enumerate(sizes)
     ]
-    graph.body += [f"{tail} -> {head}\n" for tail, head in edges]
+    graph.body += [f"{tail} -> {head}{' [weight=50]' * (head in straight)}\n" for tail, head in edges]
     return _laid_out(graph.source, engine)
 
 

@@ -29,10 +29,10 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
             sizes,
             onward,
             rankdir="LR" if sideways else "TB",
-            nodesep="0.2" if sideways or max(space.depths) > 4 else "0.8",
+            nodesep="0.2" if sideways or max(space.depths) > 4 else "0.5",
             ranksep="0.38" if sideways else "0.26",
         )
-        stretch, margin = 1.0, 36
+        stretch, margin = 1.0, 22
     else:
         layout = lay_out(
             sizes,

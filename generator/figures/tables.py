@@ -219,7 +219,7 @@ def rounds(studio: Studio, name: str) -> Table | None:
     return Table(columns, rows, (2, 3), notes, TRACE_OPEN)
 
 
-def routes(studio: Studio) -> tuple[str, Table, Table]:
+def routes(studio: Studio) -> tuple[str, Counter[int], Table]:
     """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
     program, strategy = studio.program, strategy_for("exhaustive", depth_first=True, repeats="path")
     run = solve(program, strategy, studio.puzzle.limits)
@@ -235,9 +235,6 @@ def routes(studio: Studio) -> tuple[str, Table, Table]:
             "%(num)s routes reach a goal without repeating a position.",
             len(found),
         )
-    by_length: list[list[Value]] = [
-        [moves, count] for moves, count in sorted(Counter(goal[1] for goal in found).items())
-    ]
     rows: list[list[Value]] = []
     for serial, moves, cost in found[:ROUTES_LISTED]:
         if moves > ROUTE_MOVES_LISTED:
@@ -249,7 +246,7 @@ def routes(studio: Studio) -> tuple[str, Table, Table]:
         rows.append([len(rows) + 1, moves, *[studio.results.amount(cost)] * studio.priced, states])
     notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
     listing = Table([_("Route"), _("Moves"), *[_("Cost")] * studio.priced, _("Positions")], rows, notes=notes)
-    return said, Table([_("Moves"), _("Routes")], by_length[:TRACE_ROWS], [1], open_rows=TRACE_OPEN), listing
+    return said, Counter(goal[1] for goal in found), listing
 
 
 def sweep(name: str, variants: Iterable[tuple[str, Studio]]) -> Table:

@@ -19,6 +19,7 @@ from generator.search.record import FATE_NAMES, NEVER_KEPT, VISITED
 from generator.search.story import SearchNode, Story
 
 PADDING, FOOTER, MARGIN, STUB_HEIGHT = 5, 14, 10, 22
+FIGURE_WIDTH = 900
 # So that the looks survive a monochrome print.
 SIGNS = {
     "waiting": "…",
@@ -77,7 +78,10 @@ class Tree:
 
 def draw_tree(studio: Studio, name: str, nodes: int = BUDGET, depth: int | None = None) -> Tree:
     story = studio.results.story(name)
-    items = fold(story, nodes, depth)
+    # An author who asks for so many nodes, or such a depth, gets them however wide they come.
+    node_width = max(studio.small.draw(studio.program.start).width + 2 * PADDING + 10, 70)
+    abreast = max(8, int(FIGURE_WIDTH / node_width)) if nodes == BUDGET and depth is None else None
+    items = fold(story, nodes, depth, abreast)
     kept = [item.serial for item in items if item.serial is not None and story.log.fates[item.serial] not in NEVER_KEPT]
     ranks = {serial: rank for rank, serial in enumerate(sorted(kept, key=story.order_in_frontier))}
     boxes = [
@@ -93,7 +97,8 @@ def draw_tree(studio: Studio, name: str, nodes: int = BUDGET, depth: int | None 
     ]
     rows = _row_heights(boxes)
     sizes = [(box.size[0], height) for box, height in zip(boxes, rows, strict=True)] + [(1, 1)] * forest
-    layout = lay_out(sizes, edges, ordering="out", nodesep="0.14", ranksep="0.3")
+    straight = {n for n, box in enumerate(boxes) if "solution" in box.looks}
+    layout = lay_out(sizes, edges, straight=straight, ordering="out", nodesep="0.14", ranksep="0.3")
     lift = layout.centres[0][1] - rows[0] / 2 - MARGIN
     # Frames stand on the bottom of their row.
     feet = [(x + MARGIN, y + height / 2 - lift) for (x, y), height in zip(layout.centres, rows, strict=False)]
@@ -184,18 +189,21 @@ def _markup(position: int, box: Box, foot: Point, parent_foot: Point | None) -> 
     x, bottom = foot
     left, top = x - box.width / 2, bottom - box.height
     looks = " ".join(box.looks)
+    # A short name stands beside its edge, where a lone `I` cannot be taken for part of it.
+    beside = parent_foot is not None and len(box.move) <= 2
+    label_x = x + 5 + text_width(box.move) / 2 if beside else x
     parts = [f'<g class="{"" if box.picture is None else "node "}{looks}" data-item="{position}"{box.data}>']
     if box.picture:
         parts.append(f"<title>{escape(box.text)}</title>")
     if parent_foot:
-        (from_x, from_y), to_y = parent_foot, top - len(box.above) * LINE
+        (from_x, from_y), to_y = parent_foot, top if beside else top - len(box.above) * LINE - 2
         bend = from_y + 12
         parts.append(
             f'<path class="edge" d="M{from_x:g} {from_y:g}C{from_x:g} {bend + 4:g} '
             f'{x:g} {bend - 6:g} {x:g} {bend + 9:g}V{to_y:g}"/>'
         )
     for n, line in enumerate(reversed(box.above)):
-        parts.append(f'<text class="move" x="{x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
+        parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
     if "goal" in box.looks:
         parts.append(
             f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" '
@@ -248,13 +256,9 @@ def _caption(story: Story, items: list[Item], scored: bool) -> str:
         if skipped_moves
         else None,
         _("The number after # is a node’s place in the order of visits."),
-        (
-            _("The sum is g + h = f.")
-            if summed
-            else _("g is the cost so far, and h an estimate of the cost still to come.")
-        )
-        if scored
-        else None,
+        _("g is the cost so far.") if story.strategy.uses_cost and scored else None,
+        _("h is an estimate of the cost still to come.") if story.strategy.uses_estimates else None,
+        _("The sum is g + h = f.") if summed else None,
     )
 
 

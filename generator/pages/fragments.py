@@ -82,13 +82,13 @@ class Fragments:
         studio = self.studio
         if drawing := road_map(studio):
             return str(self._render("thumbnail", size=drawing, markup=drawing.svg))
+        # A puzzle that starts from an empty board is better known by its solution.
+        best = None if self.questions else self.results.best.route
+        states = [studio.program.start, *(best.states[-1:] if best else ())]
         for painter in (studio.large, studio.small):
-            picture = painter.draw(studio.program.start)
-            markup = (
-                studio.gallery[picture.id].replace(painter.background, painter.scene.background)
-                if painter.scene
-                else studio.gallery[picture.id]
-            )
+            picture = max(map(painter.draw, states), key=lambda each: studio.gallery[each.id].count('class="piece') > 0)
+            markup = studio.gallery[picture.id]
+            markup = markup.replace(painter.background, painter.scene.background) if painter.scene else markup
             if len(markup) <= LARGEST_THUMBNAIL:
                 break
         return str(self._render("thumbnail", size=picture, markup=markup))
@@ -201,15 +201,10 @@ class Fragments:
         return self.trace(run, blank=True)
 
     def routes(self) -> Markup:
-        said, by_length, listing = tables.routes(self.studio)
-        if not by_length.rows:
-            return self._render("routes", said=said, by_length=None, listing=None)
-        return self._render(
-            "routes",
-            said=said,
-            by_length=self._table(by_length, "lengths", _("Routes by length")),
-            listing=listing.rows and self._table(listing, "routes", _("The routes")),
-        )
+        said, lengths, listing = tables.routes(self.studio)
+        chart = self._chart(charts.length_chart(lengths), "lengths") if lengths else None
+        table = self._table(listing, "routes", _("The routes")) if listing.rows else None
+        return self._render("routes", said=said, by_length=chart, listing=table)
 
     def state_graph(self) -> Markup:
         space = self._whole_space("state_graph")

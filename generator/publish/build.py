@@ -253,7 +253,7 @@ class _Build:
         if folder is None:
             self._produce(units, None, {})
             return
-        state_key = key_of("output", str(folder.resolve()))
+        state_key = key_of("output", code_fingerprint(), str(folder.resolve()))
 
         def recall() -> tuple[Output, list[Unit]]:
             state = self.cache.get(state_key) or {"units": [], "files": {}}

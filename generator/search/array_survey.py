@@ -192,7 +192,7 @@ class ArraySpace(Space):
         while len(level):
             if distance == np.iinfo(np.int8).max:
                 left = left.astype(np.int32)
-            following = []
+            following: list[Array] = []
             for found in in_threads(beyond, self._batches(level)):
                 if found is None:
                     return None

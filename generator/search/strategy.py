@@ -47,7 +47,8 @@ class Strategy:
 
     @property
     def uses_cost(self) -> bool:
-        return self.method in ("ucs", "astar", "idastar", "bidirectional", "exhaustive")
+        ordered_by_cost = self.exhaustive and self.frontier == "heap"
+        return ordered_by_cost or self.branch_and_bound or self.method in ("ucs", "astar", "idastar", "bidirectional")
 
     @property
     def uses_estimates(self) -> bool:

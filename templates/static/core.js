@@ -22,7 +22,7 @@ window.puzzlepress = {
   onButtons(container, actions) {
     container.addEventListener("click", (event) => {
       const button = event.target.closest("[data-do]");
-      if (button && button.getAttribute("aria-disabled") !== "true") actions[button.dataset.do](button);
+      if (button?.dataset.do in actions && button.getAttribute("aria-disabled") !== "true") actions[button.dataset.do](button);
     });
   },
 

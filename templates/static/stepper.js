@@ -14,7 +14,8 @@
       this.words = this.bar.dataset;
       this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
       this.part(".sentence").textContent = this.words.invite;
-      this.panel.append(this.bar);
+      this.part(".controls").append(this.panel.querySelector(".zoom"));
+      this.panel.prepend(this.bar);
 
       puzzlepress.onButtons(this.bar, {
         first: () => this.show(0),
