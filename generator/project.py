@@ -95,7 +95,7 @@ def _setting(name: str, value: object, place: Place) -> str | bool:
         if not isinstance(value, bool):
             raise error("`unsafe_html` must be true or false", place, "write it without quotes")
         return value
-    if type(value) not in (str, int) or not str(value).replace("\u3000", " ").isprintable():
+    if type(value) not in (str, int) or re.search(r"[\x00-\x1f\ufffe\uffff]", str(value)):
         raise error(f"`{name}` must be one line of text", place, "put it in quotes")
     text = unicodedata.normalize("NFC", str(value).strip())
     if name == "url" and text:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+import warnings
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -216,7 +217,8 @@ class _Rewriter(NodeTransformer):
 
 def _compiled(expression: nodes.Node) -> Template:
     tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), expression)])
-    return _sandbox().from_string(tree.set_lineno(1).set_environment(_sandbox()))  # type: ignore[arg-type]
+    with warnings.catch_warnings(action="ignore"):  # Python has views on `2[1:]`, which fails anyway when it is run
+        return _sandbox().from_string(tree.set_lineno(1).set_environment(_sandbox()))  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1024)

@@ -255,26 +255,19 @@ class _Build:
             return
         state_key = key_of("output", code_fingerprint(), str(folder.resolve()))
 
-        def recall() -> tuple[Output, list[Unit]]:
-            state = self.cache.get(state_key) or {"units": [], "files": {}}
-            output, done = (
-                Output(folder, {path: Written(*each) for path, each in state["files"].items()}),
-                set(state["units"]),
-            )
-            return output, [
-                unit for unit in units if unit.key not in done or not all(map(output.untouched, unit.paths))
-            ]
+        paths, keys = {path for unit in units for path in unit.paths}, [unit.key for unit in units]
 
-        output, stale = recall()
-        paths = {path for unit in units for path in unit.paths}
-        if (
-            not stale
-            and not output.staging.exists()
-            and (output.record() or {}).keys() == paths == output.remembered.keys()
-        ):
+        def recall() -> tuple[Output, list[str]]:
+            state = self.cache.get(state_key) or {"units": [], "files": {}}
+            return Output(folder, {path: Written(*each) for path, each in state["files"].items()}), state["units"]
+
+        output, built = recall()
+        if built == keys and output.is_as_left():
             return
         with output.locked():
-            output, stale = recall()  # another build may have held the lock
+            output, built = recall()  # another build may have held the lock
+            done = set(built)
+            stale = [unit for unit in units if unit.key not in done or not all(map(output.untouched, unit.paths))]
             present = {
                 path: output.remembered[path].digest for unit in stale for path in unit.paths if output.untouched(path)
             }
@@ -292,7 +285,7 @@ class _Build:
                 self.problems.append(
                     Diagnostic(message, help="delete it, or move it", severity=severity, path=str(folder / path))
                 )
-            self.cache.put(state_key, {"units": [unit.key for unit in units], "files": files})
+            self.cache.put(state_key, {"units": keys, "files": files})
         self.cache.prune({*in_use, state_key, TIMINGS})
 
     def _produce(self, units: Sequence[Unit], staging: Path | None, present: Mapping[str, str]) -> dict[str, str]:

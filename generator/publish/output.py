@@ -7,6 +7,7 @@ files names both the old and the new content meanwhile, so a build that is kille
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from generator.records import digest
 RECORD = ".puzzlepress-files.json"
 LOCK = ".puzzlepress-lock"
 STAGING = ".puzzlepress-staging"
+LEADS_ELSEWHERE = re.compile(r"[\\\0]|^[A-Za-z]:/|(?:^|/)(?:\.{0,2}|\.git)(?:/|$)")
 Record = dict[str, list[str]]  # path: the digests that we may have left there
 
 
@@ -90,6 +92,10 @@ class Output:
         known = self.remembered.get(path)
         return known is not None and (status.st_size, status.st_mtime_ns) == (known.size, known.modified)
 
+    def is_as_left(self) -> bool:
+        recorded = {path: [known.digest] * known.ours for path, known in self.remembered.items()}
+        return self.record() == recorded and not self.staging.exists() and all(map(self.untouched, recorded))
+
     def record(self) -> Record | None:
         """None if it is missing or damaged. An entry that points outside the folder is no entry."""
         try:
@@ -123,9 +129,8 @@ class Output:
             ):
                 ours[path] = [known.digest]
         staged = {entry.name for entry in os.scandir(self.staging)}
-        arriving = [
-            path for path in wanted if digest(path.encode()) in staged and not self._holds(path, [wanted[path]])
-        ]
+        made = {path for path in wanted if digest(path.encode()) in staged}
+        arriving = sorted(path for path in made if not self._holds(path, [wanted[path]]))
         leaving = {path for path in ours if path not in wanted and self._holds(path, ours[path])}
         edited = {path: ours[path] for path in ours.keys() - wanted.keys() - leaving if (self.folder / path).is_file()}
         self._check_way_is_clear(arriving, ours, leaving)
@@ -144,11 +149,10 @@ class Output:
         for path in arriving:
             (self.staging / digest(path.encode())).replace(self.folder / path)
         self._write_record(record)
-        statuses = {path: os.lstat(f"{self.folder}/{path}") for path in wanted}
-        files = {
-            path: Written(wanted[path], each.st_size, each.st_mtime_ns, path not in borrowed)
-            for path, each in statuses.items()
-        }
+        files = {path: self.remembered[path] for path in wanted.keys() & self.remembered.keys() - made}
+        for path in wanted.keys() - files.keys():
+            status = os.lstat(self.folder / path)
+            files[path] = Written(wanted[path], status.st_size, status.st_mtime_ns, path not in borrowed)
         return Commit(files, len(arriving) + len(leaving), sorted(edited))
 
     def _holds(self, path: str, digests: list[str]) -> bool:
@@ -183,7 +187,7 @@ class Output:
             raise ContentError(*refusals[:20])
 
     def _write_record(self, record: Record) -> None:
-        text = json.dumps({"files": {path: sorted(record[path]) for path in sorted(record)}}, indent=0)
+        text = json.dumps({"files": {path: sorted(record[path]) for path in sorted(record)}})
         (self.staging / RECORD).write_text(text, encoding="utf-8")
         (self.staging / RECORD).replace(self.folder / RECORD)
 
@@ -197,9 +201,4 @@ def _folders(paths: list[str]) -> list[str]:
 
 
 def _is_inside(path: str) -> bool:
-    return (
-        "\\" not in path
-        and "\0" not in path
-        and not Path(path).anchor
-        and not {"", ".", "..", ".git"}.intersection(path.split("/"))
-    )
+    return not LEADS_ELSEWHERE.search(path)

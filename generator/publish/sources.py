@@ -1,6 +1,7 @@
 """Finds a site's inputs."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -44,7 +45,7 @@ def walk(root: Path, problems: Problems) -> Iterator[tuple[Path, str]]:
                 message,
                 help=help,
                 severity=severity,
-                path=ascii(str(path))[1:-1] if not str(path).isprintable() else str(path),
+                path=ascii(str(path))[1:-1] if re.search(r"[\x00-\x1f\ud800-\udfff]", str(path)) else str(path),
             )
         )
 

@@ -179,7 +179,7 @@ class Algebra:
         if is_list(left) != is_list(right):
             raise Mistake("this compares a list with a single value", "use `in`, or take one item of the list")
         if isinstance(left, tuple) and isinstance(right, tuple):
-            circuit.spend(len(left) + 1)
+            circuit.spend(2 * len(left) + 4)
             return circuit.all_of(map(self.equal, left, right)) if len(left) == len(right) else 0
         if is_list(left):
             pairs = zip(self.packed(left), self.packed(right), strict=False)

@@ -107,6 +107,12 @@ def test_a_wrong_setting_is_an_error_at_its_line(site, text, line, words):
     assert words in problem.message + problem.help
 
 
+def test_a_site_title_may_hold_any_text(site):
+    site.write("site.toml", '\ufefftitle = "👨‍💻 <Puzzles>"\r\n')
+    site.build()
+    assert "<title>👨‍💻 &lt;Puzzles&gt;</title>" in site.read("index.html")
+
+
 def test_a_template_overrides_one_file_and_can_extend_it(site):
     site.template("base.html", '{% extends "packaged/base.html" %}{% block footer %}Ours{% endblock %}')
     site.template("static/custom.css", "a {}")
