@@ -65,11 +65,7 @@ def depth_chart(studio: Studio) -> Chart:
     marked = len(best.moves) if best and not studio.priced and len(best.moves) < len(depths) else None
     caption = sentences(
         _("How many positions are first reached after each number of moves."),
-        _(
-            "The widest level is at depth %(depth)s, with %(count)s.",
-            depth=depths.index(max(depths)),
-            count=max(depths),
-        ),
+        _("No level holds more than %(count)s.", count=max(depths)),
         _("The red bar holds the nearest goal.") if marked is not None else None,
         sentences(stopped_by(studio, survey.limit), _("Deeper levels are not known."))
         if isinstance(survey, Stopped)
@@ -90,11 +86,7 @@ def space_facts(studio: Studio, space: Space) -> str:
     hardest = None
     if space.hardest and (moves := int(space.moves_left[space.hardest[1]])):
         length = studio.length(moves, int(space.cost_left[space.hardest[1]]))
-        hardest = _(
-            "No position is harder to start from than %(state)s, which needs %(length)s.",
-            state=studio.program.text(space.hardest[0]),
-            length=length,
-        )
+        hardest = _("No position is harder to start from than this one, which needs %(length)s:", length=length)
     return sentences(
         ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size),
         ngettext("%(num)s is a goal.", "%(num)s are goals.", len(space.goals)) if space.goals else None,
@@ -122,7 +114,10 @@ def level_summary(space: Space) -> Table:
         rows.append([name, len(numbers), *counts, space.dead_ends_among(numbers)])
     note = _("The space is too large to draw, so it is summed up by level.")
     return Table(
-        [_("Depth"), _("Positions"), _("On a best route"), _("Goals"), _("Dead ends")], rows, range(1, 5), [note]
+        [_("Moves from the start"), _("Positions"), _("On a best route"), _("Goals"), _("Dead ends")],
+        rows,
+        range(1, 5),
+        [note],
     )
 
 

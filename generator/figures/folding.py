@@ -3,15 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from generator.search.record import NEVER_KEPT, SERIAL
 from generator.search.story import Story
 
-BUDGET = 60
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
 # Who gets a place first: kept ones that matter, the first levels, the solution's dropped siblings, the rest.
 KEPT, EARLY, BESIDE, ELSEWHERE = range(4)
+# A long solution jumps from its first hidden node to a later node, over so many states.
+Jumps = dict[int, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,19 @@ class Item:
     route_moves: int = 0  # for a stub in the middle of the solution, how many of its moves are folded
 
 
-def fold(story: Story, budget: int = BUDGET, deepest: int | None = None, abreast: int | None = None) -> list[Item]:
-    """The items in reading order, each before its children. A folded tree keeps its rows to about `abreast` items."""
-    shown, jumps = _solution(story, budget, deepest)
-    roots = list(story.log.roots)
-    whole = story.run.generated <= (budget * 1.15 if budget == BUDGET else budget)
+class Room(NamedTuple):
+    nodes: int
+    route: int  # the longest solution that is drawn whole
+    abreast: int | None = None  # about how many items a row of a folded tree may hold
+    depth: int | None = None
+
+
+def fold(story: Story, room: Room) -> list[Item]:
+    """The items in reading order, each before its children."""
+    shown, jumps = _solution(story, room)
+    roots, whole, deepest = list(story.log.roots), story.run.generated <= room.nodes, room.depth
     shown.update(roots if whole or len(roots) <= MOST_ROOTS else [*roots[: MOST_ROOTS - 2], roots[-1]])
-    _fill(story, shown, jumps, story.run.generated if whole else budget, deepest, None if whole else abreast)
+    _fill(story, shown, jumps, room._replace(abreast=None) if whole else room)
 
     items: list[Item] = []
     pending = _row(story, None, roots, shown, jumps, deepest is None)[::-1]
@@ -46,34 +54,26 @@ def fold(story: Story, budget: int = BUDGET, deepest: int | None = None, abreast
     return items
 
 
-def _jump_from(story: Story, item: Item, jumps: dict[int, tuple[int, int]]) -> int:
+def _jump_from(story: Story, item: Item, jumps: Jumps) -> int:
     assert item.serial is not None
     return next(serial for serial in story.children(item.serial) if serial in jumps)
 
 
-def _solution(story: Story, budget: int, deepest: int | None) -> tuple[set[int], dict[int, tuple[int, int]]]:
-    """The solution's drawn nodes. A long one jumps from its first hidden node to a later node, over so many moves."""
-    shown, jumps = set[int](), {}
+def _solution(story: Story, room: Room) -> tuple[set[int], Jumps]:
+    shown, jumps = set[int](), Jumps()
     for chain in story.run.solution:
-        serials = [node[SERIAL] for node in chain[: None if deepest is None else deepest + 1]]
-        room = max(4, budget * (3 if budget == BUDGET else 5) // 5 // len(story.run.solution))
-        if len(serials) > room + 1:
-            head, tail = max(2, room // 4), max(2, room // 7)
+        serials = [node[SERIAL] for node in chain[: None if room.depth is None else room.depth + 1]]
+        longest = max(4, room.route // len(story.run.solution))
+        if len(serials) > longest + 1:
+            head, tail = max(2, longest // 3), max(2, longest // 6)
             jumps[serials[head]] = serials[-tail], len(serials) - head - tail
             serials = serials[:head] + serials[-tail:]
         shown.update(serials)
     return shown, jumps
 
 
-def _fill(
-    story: Story,
-    shown: set[int],
-    jumps: dict[int, tuple[int, int]],
-    budget: int,
-    deepest: int | None,
-    abreast: int | None,
-) -> None:
-    fates = story.log.fates
+def _fill(story: Story, shown: set[int], jumps: Jumps, room: Room) -> None:
+    fates, (budget, _route, abreast, deepest) = story.log.fates, room
     # Where all the kept nodes fit, they come before any dropped one, and the steps then tell the whole search.
     all_kept_fit = len(fates) - sum(map(fates.count, NEVER_KEPT)) <= budget
     candidates: list[tuple[int, int, int, int]] = []
@@ -113,7 +113,7 @@ def _row(
     parent: int | None,
     serials: range | list[int],
     shown: set[int],
-    jumps: dict[int, tuple[int, int]],
+    jumps: Jumps,
     may_unfold: bool,
 ) -> list[Item]:
     hidden = [serial for serial in serials if serial not in shown and serial not in jumps]

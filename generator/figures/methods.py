@@ -157,7 +157,7 @@ def pseudocode(strategy: Strategy) -> str:
         lines = [
             (0, _("forward ← the start; backward ← the goals")),
             (0, _("while both wait, and their lowest costs add up to less than the best meeting:")),
-            (1, _("node ← the cheapest waiting node of either side")),
+            (1, taking(strategy)),
             (1, _("for each child of node:")),
             (2, _repeats(strategy)[1]),
             (2, _("otherwise add it to the frontier")),
@@ -197,7 +197,7 @@ def _loop(strategy: Strategy) -> list[tuple[int, str]]:
             if method == "beam"
             else "",
         ),
-        (1, _taking(strategy)),
+        (1, taking(strategy)),
         (
             2,
             _("or, if only those set aside are left, the one with the lowest h")
@@ -225,7 +225,9 @@ def _loop(strategy: Strategy) -> list[tuple[int, str]]:
     ]
 
 
-def _taking(strategy: Strategy) -> str:
+def taking(strategy: Strategy) -> str:
+    if strategy.method == "bidirectional":
+        return _("node ← the cheapest waiting node of either side")
     if strategy.frontier == "queue":
         return _("node ← the oldest waiting node")
     if strategy.frontier == "stack":

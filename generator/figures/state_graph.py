@@ -7,18 +7,20 @@ from generator.figures.geometry import MARGIN, Drawing, Spot, connect
 from generator.figures.layout import Point, lay_out
 from generator.figures.pictures import state_key
 from generator.figures.studio import Studio
+from generator.language import _
 from generator.search.space import DEAD, Space
 
 PICTURED_STATES = 48
 DOTTED_STATES = 750
 COMFORTABLE_WIDTH = 900
+NAMED_GOALS = 1
 
 
 def state_graph(studio: Studio, space: Space) -> Drawing:
     """Small spaces are drawn in pictures, level by level; larger ones as dots, wherever the links pull them."""
     states, best = space.states(range(space.size)), space.best_graph
-    links = dict.fromkeys((source, target) for source, target, _ in space.links(range(space.size)))
-    depth = [level for level, numbers in enumerate(space.levels) for _ in numbers]
+    links = dict.fromkeys((source, target) for source, target, _cost in space.links(range(space.size)))
+    depth = [level for level, numbers in enumerate(space.levels) for _number in numbers]
     pictures = [studio.small.draw(state) for state in states] if space.size <= PICTURED_STATES else []
     sizes: list[Point] = [(picture.width + 8, picture.height + 8) for picture in pictures] or [(10, 10)] * space.size
     if pictures:
@@ -43,8 +45,10 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
         )
         stretch, margin = (
             min(COMFORTABLE_WIDTH - 40, 52 * space.size**0.5) / max(layout.width, layout.height, 1),
-            MARGIN,
+            2 * MARGIN,
         )
+        if layout.centres[0][1] > layout.height / 2:  # the start belongs at the top
+            layout = layout._replace(centres=[(x, layout.height - y) for x, y in layout.centres])
     spots = [
         Spot((round(x * stretch) + margin, round(y * stretch) + margin), size)
         for (x, y), size in zip(layout.centres, sizes, strict=True)
@@ -65,6 +69,7 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
             )[0]
             paths["solution" if chosen else "near" if near else "far"].append(path)
     parts = [f'<path class="link {look}" d="{"".join(each)}"/>' for look, each in paths.items() if each]
+    names = []
     looks_used = {"far"} if paths["far"] else set[str]()
     for number, (state, spot) in enumerate(zip(states, spots, strict=True)):
         left = space.moves_left[number]
@@ -81,13 +86,19 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
         looks_used.update(looks)
         (x, y), (width, height) = spot
         inside = pictures[number].use(x - width / 2 + 4, y - height / 2 + 4) if pictures else ""
+        if name := _("start") if not number else _("goal") if not left and len(space.goals) <= NAMED_GOALS else "":
+            above = not number or y < middle[1] * stretch
+            names.append(
+                f'<text class="price" x="{x:g}" '
+                f'y="{y - height / 2 - 5 if above else y + height / 2 + 14:g}">{name}</text>'
+            )
         title = escape(studio.program.text(state))
         parts.append(
             f'<g class="spot {" ".join(looks)}" '
             f'data-state="{state_key(state)}"><title>{title}</title>{spot.frame(5)}{inside}</g>'
         )
     width, height = (round(extent * stretch) + 2 * margin for extent in (layout.width, layout.height))
-    return Drawing(width, height, "".join(parts), looks_used, spots[0].centre[0])
+    return Drawing(width, height, "".join(parts + names), looks_used, spots[0].centre[0])
 
 
 def _inwards(source: Spot, target: Spot, middle: Point) -> float:

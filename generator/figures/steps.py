@@ -1,14 +1,17 @@
 """One sentence for each step of a search: what happened, and why."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from generator.figures.folding import Item
 from generator.figures.studio import Studio
 from generator.language import _, listed, ngettext, number, sentences
-from generator.search.record import BEYOND, NEVER_KEPT, REFUSED, REPEAT, SKIPPED
+from generator.search.record import BEYOND, NEVER_KEPT, REFUSED, REPEAT, SKIPPED, VISITED
 from generator.search.story import SearchNode, Story
 from generator.search.strategy import Strategy
+
+LONGEST_NAME = 24
 
 
 def weight_of(strategy: Strategy) -> Decimal:
@@ -66,6 +69,8 @@ def _told(studio: Studio, story: Story, step: int) -> str:
     serial = story.log.taken[step]
     node = story.node(serial)
     state = studio.program.text(node.state)
+    if len(state) > LONGEST_NAME and studio.translation.scene:
+        state = _("the position shown")
     if story.log.fates[serial] == SKIPPED:
         if story.strategy.branch_and_bound:
             return _("Skip %(state)s: it already costs as much as the best solution so far.", state=state)
@@ -78,7 +83,18 @@ def _told(studio: Studio, story: Story, step: int) -> str:
     )
     if story.strategy.method != "bidirectional" and studio.program.is_goal(node.state):
         return sentences(taking, _("It is a goal."))
-    return sentences(taking, _children(story, step, node.depth))
+    return sentences(taking, _children(story, step, node.depth), *_improvements(studio, story, step))
+
+
+def _improvements(studio: Studio, story: Story, step: int) -> Iterator[str]:
+    for child in story.children_at(step):
+        if (rival := story.log.rivals.get(child)) is not None:
+            new, old = story.node(child), story.node(rival)
+            values = {"state": studio.program.text(new.state), "new": studio.amount(new.g), "old": studio.amount(old.g)}
+            if story.log.fates[rival] == VISITED:
+                yield _("%(state)s is reopened, since %(new)s beats %(old)s.", **values)
+            else:
+                yield _("%(state)s replaces a dearer node, since %(new)s beats %(old)s.", **values)
 
 
 def _why(story: Story, serial: int) -> str:

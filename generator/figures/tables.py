@@ -14,7 +14,7 @@ from generator.figures import verdicts
 from generator.figures.steps import scores, stopped_by
 from generator.figures.studio import Studio
 from generator.language import _, listed, ngettext, number, sentences
-from generator.search.record import FATE_NAMES, NEVER_KEPT, SKIPPED
+from generator.search.record import FATE_NAMES, NEVER_KEPT, SKIPPED, VISITED
 from generator.search.solve import solve
 from generator.search.story import Story
 from generator.search.strategy import strategy_for
@@ -40,6 +40,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     open_rows: int | None = None  # the rest fold
     row_steps: Sequence[int] = ()
+    all_solved: bool = False  # then a narrow screen can do without the outcomes
 
     @property
     def numeric(self) -> list[bool]:
@@ -107,7 +108,13 @@ def comparison(studio: Studio) -> Table:
         "nodes taken from the frontier, the goal included. "
         "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
     )
-    return Table(columns, rows, range(2, len(columns)), [meanings])
+    return Table(
+        columns,
+        rows,
+        range(2, len(columns)),
+        [meanings],
+        all_solved=all(results.run(name).outcome == "solved" for name in studio.puzzle.strategies),
+    )
 
 
 def findings(studio: Studio) -> str:
@@ -186,7 +193,9 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
             taken = _("%(state)s, skipped", state=taken)
         else:
             visited[studio.program.text(story.node(serial).state)] = None
-        kept = [entry(child) for child in children if story.log.fates[child] not in NEVER_KEPT]
+        kept = [
+            entry(child) + _kept_for(story, child) for child in children if story.log.fates[child] not in NEVER_KEPT
+        ]
         dropped = [
             f"{entry(child)}: {_dropped_for(story, child)}"
             for child in children
@@ -195,6 +204,12 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
         rows.append([step + 1, taken, kept, dropped, list(map(entry, frontier)), list(visited)])
     notes = [_("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=steps)] * (steps > len(rows))
     return Table(columns, rows, notes=notes, open_rows=TRACE_OPEN, row_steps=range(len(rows)))
+
+
+def _kept_for(story: Story, serial: int) -> str:
+    if (rival := story.log.rivals.get(serial)) is None:
+        return ""
+    return ": " + (_("reopened") if story.log.fates[rival] == VISITED else _("replaces a dearer node"))
 
 
 def _dropped_for(story: Story, serial: int) -> str:
@@ -260,7 +275,7 @@ def sweep(name: str, variants: Iterable[tuple[str, Studio]]) -> Table:
             [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(studio), None]
         )
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
-    columns = [name, _("Moves in the best solution"), _("Cost"), _("Best solutions"), _("Positions")]
+    columns = [name, _("Optimum, in moves"), _("Cost"), _("Best solutions"), _("Positions")]
     if not priced:
         columns, rows = columns[:2] + columns[3:], [row[:2] + row[3:] for row in rows]
     return Table(columns, rows, range(1, len(columns)))

@@ -9,8 +9,9 @@ import graphviz
 from graphviz.quoting import quote
 
 from generator.figures import steps
-from generator.figures.folding import BUDGET, Item, fold
-from generator.figures.layout import Point, lay_out
+from generator.figures.folding import Item, Room, fold
+from generator.figures.forest import FIGURE_WIDTH, place
+from generator.figures.layout import Point
 from generator.figures.pictures import LINE, Picture, state_key, wrapped
 from generator.figures.studio import Studio
 from generator.kinds.shared.drawing import text_width
@@ -18,10 +19,11 @@ from generator.language import _, ngettext, number, sentences
 from generator.search.record import FATE_NAMES, NEVER_KEPT, VISITED
 from generator.search.story import SearchNode, Story
 
-PADDING, FOOTER, MARGIN, STUB_HEIGHT = 5, 14, 10, 22
-FIGURE_WIDTH = 900
+BUDGET, LONGEST_ROUTE, TALLEST = 60, 36, 2400
+PADDING, FOOTER, STUB_HEIGHT = 5, 14, 22
 # So that the looks survive a monochrome print.
 SIGNS = {
+    "visited": "#",
     "waiting": "…",
     "repeat": "↺",
     "refused": "✕",
@@ -76,40 +78,37 @@ class Tree:
     steps: list[list[Any]]
 
 
-def draw_tree(studio: Studio, name: str, nodes: int = BUDGET, depth: int | None = None) -> Tree:
+def _room(studio: Studio, story: Story, nodes: int | None, depth: int | None) -> Room:
+    """An author who asks for so many nodes, or such a depth, gets them however wide and tall they come."""
+    if nodes is not None:
+        return Room(nodes, route=nodes, depth=depth)
+    picture = studio.small.draw(studio.program.start)
+    abreast = max(8, int(FIGURE_WIDTH / max(70, picture.width + 2 * PADDING + 10))) if depth is None else None
+    route = max(8, min(LONGEST_ROUTE, int(TALLEST / (picture.height + 70))))
+    # A search only a little over the budget is better seen whole.
+    return Room(story.run.generated if story.run.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth)
+
+
+def draw_tree(studio: Studio, name: str, nodes: int | None = None, depth: int | None = None) -> Tree:
     story = studio.results.story(name)
-    # An author who asks for so many nodes, or such a depth, gets them however wide they come.
-    node_width = max(studio.small.draw(studio.program.start).width + 2 * PADDING + 10, 70)
-    abreast = max(8, int(FIGURE_WIDTH / node_width)) if nodes == BUDGET and depth is None else None
-    items = fold(story, nodes, depth, abreast)
+    items = fold(story, _room(studio, story, nodes, depth))
     kept = [item.serial for item in items if item.serial is not None and story.log.fates[item.serial] not in NEVER_KEPT]
     ranks = {serial: rank for rank, serial in enumerate(sorted(kept, key=story.order_in_frontier))}
     boxes = [
         _stub(story, items, item) if item.serial is None else _node(studio, story, item, story.node(item.serial), ranks)
         for item in items
     ]
-    # Several roots hang from one that is not drawn, which keeps them in order.
-    forest = sum(item.parent is None for item in items) > 1
-    edges = [
-        (len(items) if item.parent is None else item.parent, n)
-        for n, item in enumerate(items)
-        if forest or item.parent is not None
-    ]
-    rows = _row_heights(boxes)
-    sizes = [(box.size[0], height) for box, height in zip(boxes, rows, strict=True)] + [(1, 1)] * forest
-    straight = {n for n, box in enumerate(boxes) if "solution" in box.looks}
-    layout = lay_out(sizes, edges, straight=straight, ordering="out", nodesep="0.14", ranksep="0.3")
-    lift = layout.centres[0][1] - rows[0] / 2 - MARGIN
-    # Frames stand on the bottom of their row.
-    feet = [(x + MARGIN, y + height / 2 - lift) for (x, y), height in zip(layout.centres, rows, strict=False)]
-    svg = "".join(
+    solution = {n for n, box in enumerate(boxes) if "solution" in box.looks}
+    width, height, feet, dividers = place([box.size for box in boxes], [item.parent for item in items], solution)
+    svg = f'<path class="divider" d="{dividers}"/>' if dividers else ""
+    svg += "".join(
         _markup(n, box, feet[n], None if box.item.parent is None else feet[box.item.parent])
         for n, box in enumerate(boxes)
     )
     used = {look for box in boxes for look in box.looks}
     return Tree(
-        layout.width + 2 * MARGIN,
-        layout.height - lift + MARGIN,
+        width,
+        height,
         feet[0][0],
         svg,
         _dot(name, boxes),
@@ -117,15 +116,6 @@ def draw_tree(studio: Studio, name: str, nodes: int = BUDGET, depth: int | None 
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
         steps.narrate(studio, story, items),
     )
-
-
-def _row_heights(boxes: list[Box]) -> list[float]:
-    levels: list[int] = []
-    tallest: dict[int, float] = {}
-    for box in boxes:
-        levels.append(0 if box.item.parent is None else levels[box.item.parent] + 1)
-        tallest[levels[-1]] = max(tallest.get(levels[-1], 0), box.size[1])
-    return [tallest[level] for level in levels]
 
 
 def _stub(story: Story, items: list[Item], item: Item) -> Box:
@@ -197,11 +187,9 @@ def _markup(position: int, box: Box, foot: Point, parent_foot: Point | None) -> 
         parts.append(f"<title>{escape(box.text)}</title>")
     if parent_foot:
         (from_x, from_y), to_y = parent_foot, top if beside else top - len(box.above) * LINE - 2
-        bend = from_y + 12
-        parts.append(
-            f'<path class="edge" d="M{from_x:g} {from_y:g}C{from_x:g} {bend + 4:g} '
-            f'{x:g} {bend - 6:g} {x:g} {bend + 9:g}V{to_y:g}"/>'
-        )
+        gap = min(top - len(box.above) * LINE - 2 - from_y, 34)
+        curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
+        parts.append(f'<path class="edge" d="M{from_x:g} {from_y:g}{curve}V{to_y:g}"/>')
     for n, line in enumerate(reversed(box.above)):
         parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
     if "goal" in box.looks:
@@ -255,7 +243,6 @@ def _caption(story: Story, items: list[Item], scored: bool) -> str:
         _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
         if skipped_moves
         else None,
-        _("The number after # is a node’s place in the order of visits."),
         _("g is the cost so far.") if story.strategy.uses_cost and scored else None,
         _("h is an estimate of the cost still to come.") if story.strategy.uses_estimates else None,
         _("The sum is g + h = f.") if summed else None,
@@ -266,7 +253,7 @@ def _meanings() -> Iterator[tuple[str, str]]:
     yield "solution", _("on the solution")
     yield "start", _("start")
     yield "goal", _("goal")
-    yield "visited", _("visited")
+    yield "visited", _("visited, in the order numbered")
     yield "waiting", _("still waiting")
     yield "repeat", _("dropped as a repeat")
     yield "skipped", _("skipped in its turn")

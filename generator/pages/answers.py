@@ -11,7 +11,8 @@ from generator.pages.theme import theme_for
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.results import Results
 
-OVERVIEW = ("outcome", "optimal", "moves", "visited")
+OVERVIEW = ("outcome", "optimal", "cost", "visited")
+SAME_METHOD = {"iterative": "bfs", "recursive": "dfs"}
 
 
 class Answers:
@@ -47,22 +48,18 @@ class Answers:
             "picture": self._fragments().thumbnail(),
             "verdict": "",
             "states": None,
-            "plain_runs": {},
+            "runs_by_method": {},
         }
         if self.questions:
             return card
         summary = self.summary()
-        # Only a method run under its own name compares across puzzles.
-        runs = {
-            name: {part: run[part] for part in OVERVIEW}
-            for name, run in summary["runs"].items()
-            if name == run["method"]
-        }
-        return card | {
-            "verdict": verdicts.short_verdict(self.studio),
-            "states": summary["space"]["states"],
-            "plain_runs": runs,
-        }
+        # One run for each method: that under the method's own name, or else the first.
+        runs: dict[str, Any] = {}
+        for name, run in sorted(summary["runs"].items(), key=lambda pair: pair[0] != pair[1]["method"]):
+            shown = {part: run[part] for part in OVERVIEW} | {"name": "" if name == run["method"] else name}
+            runs.setdefault(SAME_METHOD.get(run["method"], run["method"]), shown)
+        verdict = verdicts.short_verdict(self.studio)
+        return card | {"verdict": verdict, "states": summary["space"]["states"], "runs_by_method": runs}
 
     def figure(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
         return self._fragments().draw(name, arguments)

@@ -10,7 +10,6 @@ from markupsafe import Markup
 from generator import limits
 from generator.diagnostics import ContentError, error
 from generator.figures import charts, filmstrip, methods, tables, verdicts
-from generator.figures.folding import BUDGET
 from generator.figures.pictures import definitions
 from generator.figures.playing import play_data
 from generator.figures.road_map import road_map
@@ -18,6 +17,7 @@ from generator.figures.state_graph import DOTTED_STATES, state_graph
 from generator.figures.studio import Studio
 from generator.figures.tree import draw_tree
 from generator.language import _
+from generator.pages import markup
 from generator.pages.context import FILE_PREFIX, ID_PREFIX
 from generator.pages.prose import unique
 from generator.pages.theme import Theme
@@ -87,11 +87,11 @@ class Fragments:
         states = [studio.program.start, *(best.states[-1:] if best else ())]
         for painter in (studio.large, studio.small):
             picture = max(map(painter.draw, states), key=lambda each: studio.gallery[each.id].count('class="piece') > 0)
-            markup = studio.gallery[picture.id]
-            markup = markup.replace(painter.background, painter.scene.background) if painter.scene else markup
-            if len(markup) <= LARGEST_THUMBNAIL:
+            shapes = studio.gallery[picture.id]
+            shapes = shapes.replace(painter.background, painter.scene.background) if painter.scene else shapes
+            if len(shapes) <= LARGEST_THUMBNAIL:
                 break
-        return str(self._render("thumbnail", size=picture, markup=markup))
+        return str(self._render("thumbnail", size=picture, markup=shapes))
 
     def puzzle(self) -> Markup:
         studio, puzzle = self.studio, self.results.puzzle
@@ -115,6 +115,9 @@ class Fragments:
 
     def state(self, text: str) -> Markup:
         return self._render("state", picture=self.studio.small.draw(filmstrip.state_named(self.studio, text)))
+
+    def source(self) -> Markup:
+        return self._render("source", code=Markup(markup.code(self.results.puzzle.source.text.rstrip(), "yaml")))
 
     def play(self) -> Markup:
         studio = self.studio
@@ -155,7 +158,7 @@ class Fragments:
         self, run: str, depth: int | None = None, nodes: int | None = None, with_conventions: bool = True
     ) -> Markup:
         studio, strategy, name = self.studio, self.results.puzzle.strategies[run], self._name(run)
-        tree = draw_tree(studio, run, nodes or BUDGET, depth)
+        tree = draw_tree(studio, run, nodes, depth)
         title = _("The search tree of “%(run)s”", run=run)
         style = "".join(self.theme.source(f"static/{sheet}.css") for sheet in ("colours", "drawing"))
         alone = self.theme.render(
@@ -180,6 +183,7 @@ class Fragments:
             id=ID_PREFIX + name,
             title=title,
             downloads=downloads,
+            rule=methods.taking(strategy),
             conventions=methods.conventions(strategy) if with_conventions else "",
             map=road_map(studio, route, strategy.heuristic if strategy.uses_estimates else None),
             rounds=rounds and self._table(rounds, "rounds", _("The rounds"), run),
@@ -219,7 +223,8 @@ class Fragments:
         studio, space = self.studio, self._whole_space("audit")
         audit = self.results.audit(heuristic)
         chart = self._chart(charts.audit_chart(studio, audit), "estimates") if audit.solvable else ""
-        stranded = verdicts.stranded_sentence(audit.stranded, audit.solvable)
+        climbs = any(run.worse != "allow" for run in self.results.puzzle.strategies.values())
+        stranded = verdicts.stranded_sentence(audit.stranded, audit.solvable) if climbs else ""
         return self._render(
             "audit",
             audit=audit,
@@ -263,6 +268,10 @@ class Fragments:
             best=best and best.moves and self._filmstrip(best),
             comparison=results.puzzle.strategies and self.comparison(),
             runs=[self._run_section(name) for name in results.puzzle.strategies],
+            hardest=space
+            and space.hardest
+            and space.moves_left[space.hardest[1]]
+            and studio.small.draw(space.hardest[0]),
             facts=space and charts.space_facts(studio, space),
             graph=graph and self.state_graph(),
             depths=self.depths(),

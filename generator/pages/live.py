@@ -26,6 +26,7 @@ CALLS = (
     "sweep",
     "play",
     "replay",
+    "source",
 )
 RESERVED = ("best", "space", "runs")
 ROUTE_PARTS = ("path", "actions", "order")
@@ -149,6 +150,9 @@ class LivePuzzle(Names):
             f"`sweep` varies one field, over a list of up to {limits.SWEEP_VALUES} values",
             help="write `sweep(discs=range(1, 9))`",
         )
+
+    def source(self) -> Figure:
+        return Figure(self.solved, "source")
 
     def play(self) -> Figure:
         return Figure(self.solved, "play")

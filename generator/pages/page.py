@@ -23,6 +23,7 @@ from generator.pages.solved import Solved
 
 BLANK = "\u2007" * 4
 SUMMARY_LENGTH = 200
+VERDICT = re.compile(r'<p class="verdict">(.*?)</strong>', re.DOTALL)
 ID_LINE = re.compile(r"(?im)^ *id *: *(\w*)")
 # A page that calls one of these lays its own explanation out.
 OWN_LAYOUT = ("explain", "comparison", "tree")
@@ -215,7 +216,7 @@ class _Page:
             "anchors": sorted(prose.anchors),
             "links": links,
             "puzzles": list(self.cards.values()),
-            "text": words(html),
+            "text": " ".join([words(html), *map(markup.plain_text, VERDICT.findall(body))]),
         }
         facts["remembered"] = [solved.key for solved in self.puzzles.values()]
         return {**asdict(front), **facts}, {

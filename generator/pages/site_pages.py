@@ -104,7 +104,9 @@ def _tags(pages: Sequence[Facts]) -> list[dict[str, Any]]:
 
 
 def _methods(pages: Sequence[Facts]) -> list[str]:
-    return list(dict.fromkeys(name for page in pages for puzzle in page["puzzles"] for name in puzzle["plain_runs"]))
+    return list(
+        dict.fromkeys(name for page in pages for puzzle in page["puzzles"] for name in puzzle["runs_by_method"])
+    )
 
 
 def _language_name(code: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 Facts = dict[str, Any]
 # What a list of pages shows of each. The prose itself is left out, so that editing it redraws no list.
-LISTED = ("path", "title", "summary", "date", "tags", "lang", "draft", "puzzles")
+LISTED = ("path", "title", "summary", "date", "tags", "lang", "draft", "translation_of", "puzzles")
 
 
 def is_index(path: str) -> bool:

@@ -107,6 +107,7 @@ def meet_in_the_middle(program: Program, strategy: Strategy, limits: Limits, run
                     note_fate(REPEAT)
                     continue
                 fates[rival[SERIAL]], log.removed[rival[SERIAL]] = WITHDRAWN, visited - 1
+                log.rivals[len(fates)] = rival[SERIAL]
             else:
                 waiting += 1
             cheapest[child] = new = (cost, 0, len(fates), child, node, move, cost, depth + 1, 0)

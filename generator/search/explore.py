@@ -196,6 +196,8 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
                 seen.add(child)
             elif keep_cheapest:
                 cheapest[child] = new
+                if rival:
+                    log.rivals[newest] = rival[SERIAL]
                 if rival and fates[rival[SERIAL]] == WAITING:
                     fates[rival[SERIAL]], log.removed[rival[SERIAL]] = WITHDRAWN, len(log.taken) - 1
                     waiting -= 1

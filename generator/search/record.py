@@ -43,6 +43,7 @@ class Log:
         self.roots: dict[int, Root] = {}
         self.postponed: set[int] = set()
         self.removed: dict[int, int] = {}  # the step at which a waiting node was withdrawn or pruned
+        self.rivals: dict[int, int] = {}  # the dearer node of the same state that a kept one improved on
         self.goals: list[tuple[int, int, int]] = []  # node, moves and cost of each arrival at a goal
 
     def plant(self, root: Root) -> int:

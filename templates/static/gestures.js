@@ -5,8 +5,8 @@
   const same = (a, b) => a.join() === b.join();
 
   puzzlepress.Gestures = class {
-    constructor(board, anyOrder, onMove, onMiss) {
-      Object.assign(this, { board, anyOrder, onMove, onMiss, moves: [], chosen: [] });
+    constructor(board, anyOrder, onMove, onTap) {
+      Object.assign(this, { board, anyOrder, onMove, onTap, moves: [], chosen: [] });
       this.layer = document.createElementNS(board.namespaceURI, "g");
       board.addEventListener("pointerdown", (event) => this.tap(this.pointOf(event)));
       board.addEventListener("pointerup", (event) => {
@@ -48,10 +48,11 @@
         this.choose([]);
         if (undoing) return;
         if (hit(this.nextAreas(), point)) this.tap(point);
-        else this.onMiss();
+        else this.onTap(false);
         return;
       }
       this.choose([...this.chosen, area]);
+      this.onTap(true);
       const possible = this.moves.filter((move) => this.remaining(move));
       // Where the areas are only the cells that a move changes, enough of them to tell it from the others will do.
       const done = possible.find((move) => !this.remaining(move).length || (move.guessed && possible.length === 1));
@@ -61,11 +62,11 @@
       }
     }
 
-    choose(areas) {
+    choose(areas, hinted = []) {
       this.chosen = areas;
       const box = ([x, y, width, height], look) => `<rect class="hot ${look}" x="${x}" y="${y}" width="${width}" height="${height}" rx="3"/>`;
       const next = this.nextAreas().map((area) => box(area, areas.length ? "offered" : ""));
-      this.layer.innerHTML = [...areas.map((area) => box(area, "chosen")), ...next].join("");
+      this.layer.innerHTML = [...areas.map((area) => box(area, "chosen")), ...next, ...hinted.map((area) => box(area, "hinted"))].join("");
       this.board.append(this.layer);
     }
   };

@@ -63,7 +63,8 @@
         button.hidden = button.dataset.do === "start" || (button.dataset.do === "hint" && !("hints" in this.figure.dataset));
       }
       if (this.board) {
-        this.gestures = new puzzlepress.Gestures(this.board, data.anyOrder, (move) => this.make(move), () => this.say(this.words.illegal));
+        const onTap = (usable) => this.say(usable ? this.invitation : this.words.illegal);
+        this.gestures = new puzzlepress.Gestures(this.board, data.anyOrder, (move) => this.make(move), onTap);
       }
       this.history = [{ position: this.machine.start, cost: 0n }];
       this.show();
@@ -99,6 +100,7 @@
         return;
       }
       this.say(this.words.hint, { move: move.name, moves: puzzlepress.number(this.machine.distances.get(position.key).moves) });
+      this.gestures?.choose([], this.moves.find(({ name }) => name === move.name).taps);
       for (const button of this.part(".moves").children) button.classList.toggle("hinted", button.textContent === move.name);
     }
 

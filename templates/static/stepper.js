@@ -3,6 +3,18 @@
 
 (() => {
   const LISTED = 14;
+  // A state whose text is longer than this is listed by its picture.
+  const LONGEST_NAME = 24;
+
+  function pictureOf(node, zoom) {
+    const picture = node.querySelector("use");
+    const { x, y, width, height } = picture.getBBox();
+    const svg = document.createElementNS(picture.namespaceURI, "svg");
+    const attributes = { class: "drawing", viewBox: `${x - 2} ${y - 2} ${width + 4} ${height + 4}`, width: (width + 4) * zoom, height: (height + 4) * zoom };
+    for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+    svg.append(picture.cloneNode());
+    return svg;
+  }
 
   class Stepper {
     constructor(figure) {
@@ -42,7 +54,8 @@
     get items() {
       this.read ??= [...this.figure.querySelectorAll(".branches [data-item]")].map((element) => {
         const { born, gone, rank } = element.dataset;
-        return { element, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
+        const count = element.matches(".stub") && element.textContent;
+        return { element, count, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
       });
       return this.read;
     }
@@ -62,7 +75,7 @@
       if (!target || !this.predicting) return;
       const byKeyboard = target.matches("button");
       if (Number(target.dataset.item) !== this.steps[this.at + 1].item) {
-        this.part(".sentence").textContent = this.words.wrong;
+        this.part(".sentence").textContent = `${this.words.wrong} ${this.figure.dataset.rule}`;
         return;
       }
       this.show(this.at + 1, this.words.right);
@@ -79,7 +92,14 @@
         each.element.classList.toggle("pending", waits);
         each.element.classList.toggle("current", position === item);
         if (waits) pending.push(each);
+        // A stub's count is that of the finished search.
+        if (each.count) each.element.querySelector("text").textContent = this.at < this.last ? "…" : each.count;
       });
+      for (const spot of this.panel.querySelectorAll(".spot")) {
+        const here = ({ element }) => element.dataset.state === spot.dataset.state;
+        spot.classList.toggle("queued", pending.some(here));
+        spot.classList.toggle("seen", this.items.some((each) => here(each) && each.gone <= step && each.element.matches(".visited")));
+      }
       this.panel.classList.toggle("stepping", this.at < this.last);
       this.bar.classList.add("active");
       puzzlepress.handle(this.panel);
@@ -92,13 +112,15 @@
     }
 
     listFrontier(pending, waiting) {
-      // In the order of the frontier the first would be the answer, so a prediction gets them as they are drawn.
-      const listed = this.predicting ? pending : pending.sort((a, b) => a.rank - b.rank).slice(0, LISTED);
-      const chips = listed.map(({ element }) => {
-        const scores = element.querySelector(".scores")?.textContent;
-        const textContent = element.querySelector("title").textContent + (scores ? ` (${scores})` : "");
-        const chip = puzzlepress.element(this.predicting ? "button" : "span", { textContent, className: this.predicting ? "" : "chip" });
-        if (this.predicting) chip.dataset.item = element.dataset.item;
+      // In the order of the frontier the first would be the answer, so a prediction gets them alphabetically.
+      const name = ({ element }) => element.querySelector("title").textContent;
+      pending.sort(this.predicting ? (a, b) => name(a).localeCompare(name(b)) : (a, b) => a.rank - b.rank);
+      const listed = this.predicting ? pending : pending.slice(0, name(this.items[0]).length > LONGEST_NAME ? LISTED / 2 : LISTED);
+      const chips = listed.map((each) => {
+        const scores = each.element.querySelector(".scores")?.textContent;
+        const chip = puzzlepress.element(this.predicting ? "button" : "span", { className: this.predicting ? "" : "chip", title: name(each) });
+        chip.append(name(each).length > LONGEST_NAME ? pictureOf(each.element, 0.5) : name(each), scores ? ` (${scores})` : "");
+        if (this.predicting) chip.dataset.item = each.element.dataset.item;
         return chip;
       });
       const more = waiting - listed.length;
@@ -108,15 +130,8 @@
 
     /** The board, the graphs and the trace all move to the current node. */
     follow(node, step) {
-      const board = this.part(".current-board");
-      const picture = node?.querySelector("use");
-      board.replaceChildren(...(picture ? [picture.cloneNode()] : []));
-      if (picture) {
-        const { x, y, width, height } = picture.getBBox();
-        board.setAttribute("viewBox", `${x - 2} ${y - 2} ${width + 4} ${height + 4}`);
-        Object.assign(board.style, { width: `${(width + 4) * 1.3}px`, height: `${(height + 4) * 1.3}px` });
-        puzzlepress.reveal(node.querySelector(".frame"));
-      }
+      this.part(".current-board").replaceChildren(node ? pictureOf(node, 1.3) : "");
+      if (node) puzzlepress.reveal(node.querySelector(".frame"));
       puzzlepress.mark(this.figure, node?.dataset.state);
       for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${this.figure.dataset.puzzle}"]`)) {
         if (trace.dataset.trace !== this.figure.dataset.run) continue;

@@ -84,7 +84,7 @@
   });
 
   for (const frame of document.querySelectorAll(".viewport")) {
-    if (frame.matches(".branches")) addZoom(frame);
+    if (frame.matches(".branches") || (frame.matches(".puzzle .map") && frame.scrollWidth > frame.clientWidth)) addZoom(frame);
     panByDragging(frame);
     firstSized.observe(frame);
   }

@@ -96,7 +96,7 @@ def test_hints_and_the_keyboard_alone_reach_the_goal(open_page, samples):
     _page, figure = playing(open_page, samples.output, "rules")
     for _move in results(samples.blocks["rules"]).best.route.moves:
         figure.get_by_role("button", name="Hint").press("Enter")
-        figure.locator(".hinted").press("Enter")
+        figure.locator("button.hinted").press("Enter")
     expect(figure.locator(".state-text")).to_have_text("11")
 
 

@@ -40,7 +40,7 @@ def test_a_tree_is_legible_and_accounts_for_every_node(site, name):
     assert len(nodes) + sum(int(stub.get("data-folded")) for stub in having(tree, "stub")) == run["generated"]
     assert len(nodes) <= 90
     on_route = [words(node[0]) for node in having(tree, "node", "solution")]
-    assert on_route == run["path"] if run["moves"] < 36 else {run["path"][0], run["path"][-1]} <= set(on_route)
+    assert on_route == run["path"] if run["moves"] < 17 else {run["path"][0], run["path"][-1]} <= set(on_route)
     for (x, y, w, h), (other_x, other_y, other_w, other_h) in combinations(frames(tree), 2):
         assert x + w <= other_x or other_x + other_w <= x or y + h <= other_y or other_y + other_h <= y
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.figures import tables
-from generator.figures.folding import fold
+from generator.figures.folding import Room, fold
 from generator.figures.studio import Studio
 from generator.search.record import NEVER_KEPT, SKIPPED, VISITED
 from generator.search.strategy import CHOICES, METHODS, strategy_for
@@ -82,7 +82,7 @@ def test_trace_tree_and_counts_tell_one_story(puzzle, budget):
     for frontier, following in zip(frontiers, log.taken[1:], strict=False):
         assert following == frontier[0] if frontier else following in log.roots
 
-    items = fold(story, budget)
+    items = fold(story, Room(budget, route=budget // 2, abreast=budget % 7 or None))
     drawn = [item.serial for item in items if item.serial is not None]
     assert len(set(drawn)) + sum(item.folded for item in items) == run.generated
     if run.route and not any(item.route_moves for item in items):
