@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from generator import __version__
-from generator.diagnostics import ContentError, error, suggest
+from generator.diagnostics import ContentError, error, file_error, suggest
 from generator.publish.workers import cores, prepare_process
 from generator.terminal.messages import counted, show_problems
 from generator.terminal.progress import progress_bar
@@ -145,7 +145,7 @@ def serve(port: int, open_browser: bool, **_flags: Any) -> None:
     default="jugs",
     show_default=True,
     metavar="KIND",
-    help="blocks, graph, hanoi, jugs, maze, pancakes, river, rules, rush_hour, sokoban, swap or tiles.",
+    help="Such as jugs, tiles, graph, maze or rules. A wrong one gets the whole list.",
 )
 @CONTENT
 def new(name: str, kind: str, **_flags: Any) -> None:
@@ -156,7 +156,7 @@ def new(name: str, kind: str, **_flags: Any) -> None:
     from generator.terminal.new_page import write_new_page
 
     if (known := {spelled(each): each for each in kinds.NAMES}.get(spelled(kind))) is None:
-        raise click.UsageError(f"unknown kind `{kind}`: {suggest(kind, kinds.NAMES)}")
+        raise click.UsageError(f"unknown kind `{kind}`. The kinds are {', '.join(kinds.NAMES)}.")
     content = flags_given()["content"] or Path("content")
     page = Path(name if name.lower().endswith(".md") else f"{name}.md")
     file = page if page.is_relative_to(content) else content / page
@@ -173,9 +173,7 @@ def new(name: str, kind: str, **_flags: Any) -> None:
                 if isinstance(failure, FileExistsError)
                 else f"cannot write this: {failure.strerror}"
             )
-            raise ContentError(
-                error(problem, help="choose another name").diagnostics[0]._replace(path=str(file))
-            ) from None
+            raise file_error(file, problem, "choose another name") from None
     click.echo(f"Wrote {file}. See it with: build-site serve --open")
 
 

@@ -52,6 +52,21 @@ def error(message: str, place: Place = FILE_START, help: str = "") -> ContentErr
     return ContentError(Diagnostic(message, place.line, place.column, help))
 
 
+def file_error(path: object, message: str, help: str) -> ContentError:
+    return ContentError(Diagnostic(message, help=help, path=str(path)))
+
+
+@contextmanager
+def errors_in(path: object, text: str = "") -> Iterator[None]:
+    """Gives a file to the errors that have none yet."""
+    try:
+        yield
+    except ContentError as failure:
+        raise ContentError(
+            *(each if each.path else each.located(str(path), text) for each in failure.diagnostics)
+        ) from None
+
+
 class Problems(list[Diagnostic]):
     """Gathers the errors of independent steps, so that one run reports them all."""
 

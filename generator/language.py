@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from generator import TEMPLATES
 from generator.diagnostics import Place, error
+from generator.project import file_within, read_file
 
 
 class Language(NamedTuple):
@@ -27,26 +28,18 @@ _current = ContextVar("language", default=ENGLISH)
 def catalogue_for(code: str, overrides: Path | None) -> Path | None:
     """`es-MX` falls back on `es`, and a site's own catalogues come before the packaged ones."""
     names = dict.fromkeys([code.replace("-", "_"), code.partition("-")[0]])
-    paths = (folder / "locales" / f"{name}.po" for name in names for folder in (overrides, TEMPLATES) if folder)
-    return next((path for path in paths if path.is_file()), None)
+    paths = (file_within(folder, f"locales/{name}.po") for name in names for folder in (overrides, TEMPLATES) if folder)
+    return next(filter(None, paths), None)
 
 
 @cache
-def _compiled(source: bytes) -> gettext.NullTranslations:
+def _compiled(text: str) -> gettext.NullTranslations:
     from babel.messages import mofile, pofile
-
-    catalogue = pofile.read_po(io.BytesIO(source), abort_invalid=True)
-    mofile.write_mo(compiled := io.BytesIO(), catalogue)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-
-
-def check_catalogue(text: str) -> None:
-    """A site's own catalogue must be readable, and keep to the fields of each message."""
-    from babel.messages import pofile
 
     try:
         catalogue = pofile.read_po(io.BytesIO(text.encode()), abort_invalid=True)
-        _compiled(text.encode())
+        mofile.write_mo(compiled := io.BytesIO(), catalogue)
+        translations = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
     except pofile.PoFileError as failure:
         raise error(
             "cannot read this line of the catalogue", Place(failure.lineno + 1, 1), "compare it with es.po"
@@ -54,21 +47,22 @@ def check_catalogue(text: str) -> None:
     except (ValueError, LookupError) as failure:
         raise error(f"cannot read this catalogue: {failure}", help="compare its header with that of es.po") from None
     for message in filter(lambda message: message.id, catalogue):
-        fields = dict.fromkeys(re.findall(r"%\((\w+)\)s", str(message.id)), "")
+        fields: dict[str, object] = dict.fromkeys(re.findall(r"%\((\w+)\)s", str(message.id)), "")
         for form in [message.string] if isinstance(message.string, str) else message.string or ():
             try:
-                _filled(form, {**fields})
+                _filled(form, fields)
             except (KeyError, ValueError, TypeError):
                 help = "keep each `%(name)s` as it is, and write a per cent sign as `%%`"
                 raise error(
                     "this translation has a field that its message lacks", Place(message.lineno or 1, 1), help
                 ) from None
+    return translations
 
 
 @contextmanager
 def speaking(code: str, overrides: Path | None = None) -> Iterator[None]:
     path = catalogue_for(code, overrides)
-    token = _current.set(Language(code, _compiled(path.read_text("utf-8-sig").encode()) if path else ENGLISH.catalogue))
+    token = _current.set(Language(code, read_file(path, _compiled) if path else ENGLISH.catalogue))
     try:
         yield
     finally:

@@ -3,12 +3,15 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from generator import limits
-from generator.diagnostics import Place, Problems, error, suggest
+from generator.diagnostics import Place, Problems, error, errors_in, suggest
 
+T = TypeVar("T")
 SETTINGS_FILE = "site.toml"
 # Where the generated site keeps its styles, scripts and lists, out of the way of an author's own names.
 OWN_FOLDER = "puzzlepress"
@@ -35,7 +38,28 @@ class Project:
         return self.content.resolve().parent / "templates"
 
 
-def read_text(path: Path) -> str:
+def read_file(path: Path, parse: Callable[[str], T]) -> T:
+    with errors_in(path):
+        text = _read_text(path)
+    with errors_in(path, text):
+        return parse(text)
+
+
+def file_within(folder: Path, name: str) -> Path | None:
+    """A link that leads out of its folder is never followed."""
+    path = folder / name
+    return path if path.is_file() and path.resolve().is_relative_to(folder.resolve()) else None
+
+
+def settings_of(content: Path, problems: Problems) -> Settings:
+    """After an error the defaults stand in, so that the pages' errors are reported too."""
+    with problems.gather():
+        if file := file_within(content, SETTINGS_FILE):
+            return read_file(file, _read_settings)
+    return Settings()
+
+
+def _read_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limits.PAGE_BYTES + 1)
@@ -66,7 +90,7 @@ def language_code(text: str, place: Place) -> str:
     return code
 
 
-def read_settings(text: str) -> Settings:
+def _read_settings(text: str) -> Settings:
     try:
         table = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as failure:

@@ -6,6 +6,8 @@ from decimal import Decimal
 from hashlib import blake2b
 from typing import Any, Protocol
 
+# What is known of a page or a puzzle, as plain data.
+Facts = dict[str, Any]
 _MARK = "\0decimal "
 
 

@@ -10,8 +10,9 @@ from generator import limits
 from generator.diagnostics import ContentError, Place, error
 from generator.fields.field import Field, Source
 
-# Look-alikes of the space, which YAML would take for text.
-SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "))
+# Look-alikes of the space, which YAML would take for text or for the end of a line.
+SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\x85\u2028\u2029", " "))
+LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 BLOCK_HEADER = re.compile(r"( *(?:- +)*)[^\s#][^#]*: +\|(?=[+-]? *(?:#.*)?$)")
 GROUPED_LIMIT = re.compile(r"(?i)\b(?:visits|states|digits) *: +\d{1,3}(?:,\d{3})+(?!\d)")
 WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
@@ -23,7 +24,7 @@ def read_document(text: str, first_line: int = 1, indent: int = 0) -> Field:
     source = Source(text.split("\n"), first_line, indent)
     mended = "\n".join(_mended(source))
     try:
-        return _Builder(source).document(yaml.parse(mended, Loader=yaml.CSafeLoader))
+        return _Builder(source).document(yaml.parse(mended, Loader=LOADER))
     except yaml.MarkedYAMLError as failure:
         raise _explained(failure, source) from None
     except yaml.reader.ReaderError as failure:
@@ -166,7 +167,7 @@ def _explained(failure: yaml.MarkedYAMLError, source: Source) -> ContentError:
 
 def _reads_alone(line: str) -> bool:
     try:
-        for _ in zip(range(10_000), yaml.parse(line.strip(), Loader=yaml.CSafeLoader), strict=False):
+        for _ in zip(range(10_000), yaml.parse(line.strip(), Loader=LOADER), strict=False):
             pass
     except yaml.YAMLError:
         return False

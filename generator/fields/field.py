@@ -13,6 +13,7 @@ from generator.diagnostics import ContentError, Place, Problems, error, suggest
 from generator.rules.spec import Code
 
 NUMBER = re.compile(r"[-+]?(?:(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
+LARGEST_COST = 10**100
 COMMA = re.compile(r"[,，、､]")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 BOARD_HELP = "write the board as a `|` block, with each row indented below the key"
@@ -143,6 +144,8 @@ class Field:
         number = self.maybe_number()
         if number is None:
             raise self.error(f"`{self.text()}` is not a number", "write digits, with a point for decimals: `2.5`")
+        if number > LARGEST_COST:
+            raise self.error("this passes the limit of 100 digits", "use a smaller unit, or `inf` for an estimate")
         if number < 0:
             raise self.error(f"`{self.text()}` is negative", "a cost or an estimate is 0 or more")
         return number

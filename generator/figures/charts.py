@@ -65,7 +65,7 @@ def depth_chart(studio: Studio) -> Chart:
     marked = len(best.moves) if best and not studio.priced and len(best.moves) < len(depths) else None
     caption = sentences(
         _("How many positions are first reached after each number of moves."),
-        _("No level holds more than %(count)s.", count=max(depths)),
+        _("The widest level shown holds %(count)s.", count=max(depths)),
         _("The red bar holds the nearest goal.") if marked is not None else None,
         sentences(stopped_by(studio, survey.limit), _("Deeper levels are not known."))
         if isinstance(survey, Stopped)
@@ -123,7 +123,7 @@ def level_summary(space: Space) -> Table:
 
 def audit_chart(studio: Studio, audit: Audit) -> Chart:
     finite = {pair: count for pair, count in audit.pairs.items() if isinstance(pair[1], int) or isfinite(pair[1])}
-    top = max(1, *(max(pair) for pair in finite), 1)
+    top = max([1, *map(max, finite)])
     cells: Counter[tuple[float, float, bool]] = Counter()
 
     def position(value: int) -> float:

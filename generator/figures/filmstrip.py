@@ -91,7 +91,7 @@ def state_named(studio: Studio, text: str) -> State:
             raise error(
                 f"cannot read the state “{text}”: {failure.diagnostics[0].message}", help=failure.diagnostics[0].help
             ) from None
-        if state := program.encode(variant):
+        if (state := program.encode(variant)) and program.within_bounds(state):
             return state
     for most in (200, LOOKED_THROUGH):
         states = program.sample(most)

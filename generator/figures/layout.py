@@ -1,6 +1,8 @@
 """Asks Graphviz where boxes go. It sees only sizes, so no font and no author's text can affect a layout."""
 
+import io
 from collections.abc import Container, Iterable, Sequence
+from contextlib import redirect_stderr
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,9 +45,9 @@ def lay_out(
 def _laid_out(source: str, engine: str) -> Layout:
     graph = pygraphviz.AGraph(string=source)
     try:
-        rows = [
-            line.split() for line in graph.draw(format="plain", prog=engine).decode().replace("\\\n", "").splitlines()
-        ]
+        with redirect_stderr(io.StringIO()):  # where pygraphviz remarks on large graphs
+            drawn = graph.draw(format="plain", prog=engine)
+        rows = [line.split() for line in drawn.decode().replace("\\\n", "").splitlines()]
     finally:
         graph.close()
     width, height = (float(each) * POINTS_PER_INCH for each in rows[0][2:4])

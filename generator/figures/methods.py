@@ -234,8 +234,13 @@ def taking(strategy: Strategy) -> str:
         return _("node ← the first untried child of the deepest node")
     if strategy.frontier == "beam":
         return _("node ← the shallowest waiting node with the lowest h")
-    summed = "g + h" if strategy.weight == 1 else f"g + {number(weight_of(strategy))} × h"
     return _(
         "node ← the waiting node with the lowest %(score)s",
-        score={"astar": summed, "greedy": "h"}.get(strategy.method, "g"),
+        score=priority_formula(strategy),
     )
+
+
+def priority_formula(strategy: Strategy) -> str:
+    if strategy.method in ("astar", "idastar"):
+        return "g + h" if strategy.weight == 1 else f"g + {number(weight_of(strategy))} × h"
+    return "h" if strategy.method == "greedy" else "g"

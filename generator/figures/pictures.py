@@ -112,7 +112,7 @@ class Painter:
         if self.scene is None or not known or not program.goal_is_exact:
             return None
         state = tuple(known.get(slot, value) for slot, value in enumerate(program.start))
-        if not all(low <= value <= high for value, (low, high) in zip(state, program.bounds.slots, strict=True)):
+        if not program.within_bounds(state):
             return None
         parts, any_fixed = [], False
         for sprite, texts, markup in zip(self.scene.sprites, self.sprites, self._visible(state), strict=True):

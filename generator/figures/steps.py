@@ -114,6 +114,8 @@ def _why(story: Story, serial: int) -> str:
 
 def _children(story: Story, step: int, depth: int) -> str:
     children = story.children_at(step)
+    if story.run.limit == "digits" and step + 1 == len(story.log.taken):
+        return ""
     if not children:
         if story.strategy.method in ("dls", "ids") and depth == story.bound_at(step):
             return _("It is at the depth limit, and is not expanded.")

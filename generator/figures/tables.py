@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from generator.figures import verdicts
@@ -21,6 +22,7 @@ from generator.search.strategy import strategy_for
 
 Value = str | int | Decimal | list[str] | None
 TRACE_OPEN, TRACE_ROWS, TRACE_ITEMS = 25, 150, 10
+BLANK_ROWS, SPARE_ROWS = 30, 3
 ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
 
 
@@ -174,7 +176,10 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
     ]
     steps = len(story.log.taken)
     if blank:
-        return Table(columns, [[step + 1, "", "", "", "", ""] for step in range(min(30, (steps + 7) // 5 * 5))])
+        return Table(
+            columns,
+            [[step + 1, "", "", "", "", ""] for step in range(min(BLANK_ROWS, ceil((steps + SPARE_ROWS) / 5) * 5))],
+        )
     rows: list[list[Value]] = []
     visited: dict[str, None] = {}
 
@@ -236,7 +241,10 @@ def rounds(studio: Studio, name: str) -> Table | None:
 
 def routes(studio: Studio) -> tuple[str, Counter[int], Table]:
     """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
-    program, strategy = studio.program, strategy_for("exhaustive", depth_first=True, repeats="path")
+    program, strategy = (
+        studio.program,
+        strategy_for("exhaustive", depth_first=True, repeats="path", children="distinct"),
+    )
     run = solve(program, strategy, studio.puzzle.limits)
     story, found = Story(program, strategy, run), sorted(run.log.goals, key=lambda goal: (goal[1], goal[2], goal[0]))
     if run.limit:

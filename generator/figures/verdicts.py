@@ -1,5 +1,8 @@
 """What the results mean, in plain words and never more than was proved."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from generator.figures.steps import ending, stopped_by
 from generator.figures.studio import Studio
 from generator.language import _, ngettext, sentences
@@ -107,7 +110,10 @@ def stranded_sentence(stranded: int, solvable: int) -> str:
 
 def why_missed(studio: Studio, name: str) -> str:
     """Why a finished run missed the optimum."""
-    reason, strategy = studio.results.why_not_optimal(name), studio.puzzle.strategies[name]
+    strategy, best = studio.puzzle.strategies[name], studio.results.best.route
+    estimates = list(map(studio.program.estimate(strategy.heuristic), best.states)) if best else []
+    must_climb = any(after > before for before, after in pairwise(estimates))
+    reason = studio.results.why_not_optimal(strategy if must_climb else replace(strategy, worse="allow"))
     if reason == "estimates":
         return _blame_estimates(studio, name)
     reasons = {

@@ -156,7 +156,8 @@ def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Cell, 
             for spot, steps in connected(origin, spots).items():
                 if 0 < steps <= grid.empty_cells:
                     entered = [cell for cell in family.cover(spot) if cell not in own]
-                    yield from [(origin, spot, entered, entered)] * (len(entered) <= grid.empty_cells)
+                    if len(entered) <= grid.empty_cells:
+                        yield origin, spot, entered, entered
             continue
         for way in DIRECTIONS:
             swept, spot = list[Cell](), shifted(origin, way)

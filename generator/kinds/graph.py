@@ -16,7 +16,12 @@ EDGE_HELP = "write an edge as `A -> B: 2`, or as `A -- B: 2` for both ways"
 
 
 def translate(keys: Keys) -> Translation:
-    ends = [keys["start"], *keys["goal"].items(spaces=False), *[keys["goal"]] * isinstance(keys["goal"].content, str)]
+    ends = [
+        keys["start"],
+        *keys["goal"].items(spaces=False),
+    ]
+    if isinstance(keys["goal"].content, str):  # its commas may be part of one name
+        ends.append(keys["goal"])
     roads = _roads(keys["edges"], {end.text() for end in ends})
     nodes = dict.fromkeys(node for road in roads for node in (road.source, road.target))
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)

@@ -13,7 +13,7 @@ from generator.kinds.shared.kind import Kind, Translation
 from generator.language import _, listed, ngettext, number, sentences
 from generator.rules import syntax
 from generator.rules.spec import Literal, MoveRule, Rules
-from generator.rules.values import decimal_scale, decimal_text
+from generator.rules.values import fraction_text
 
 ROW, RIVER, CHIP = 18, 26, 17
 MOST_CHIPS = 16
@@ -145,9 +145,7 @@ def _on_either_bank(condition: Field, names: list[str]) -> str:
 def _description(
     seats: int, names: list[str], rowers: list[str], times: dict[str, Fraction], dangers: list[str]
 ) -> str:
-    speeds = [
-        f"{name} {decimal_text(int(time * decimal_scale(time)), decimal_scale(time))}" for name, time in times.items()
-    ]
+    speeds = [f"{name} {fraction_text(time)}" for name, time in times.items()]
     return sentences(
         _("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=number(seats)),
         _("Only these can row: %(names)s.", names=listed(rowers)) if set(rowers) != set(names) else None,

@@ -44,7 +44,9 @@ def translate(keys: Keys) -> Translation:
     show = keys["show"].code() if "show" in keys else ""
     if show and "{" not in show:
         raise keys["show"].error("this would show every state alike", f'put values in braces: "{{{show}}}"')
-    rules = Rules(values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, show)
+    rules = Rules(
+        values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, show, by_author=True
+    )
     if "picture" not in keys:
         return Translation(rules)
     picture = keys["picture"].known_keys(("cells", "columns", "symbols"), required=("cells",))

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Template, TemplateError, Undefined, nodes
+from jinja2 import StrictUndefined, Template, TemplateError, Undefined, UndefinedError, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -17,6 +17,7 @@ from jinja2.visitor import NodeTransformer
 from generator import limits
 from generator.diagnostics import ContentError, error, suggest
 from generator.language import _, number
+from generator.rules.syntax import LONG_DECIMAL
 
 FILTERS = (
     "abs",
@@ -74,6 +75,10 @@ class Names:
             hint = suggest(name, known) + "; text stands in quotes" * (plain == name)
             raise error(f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=hint)
         return _exact(known[name]) if isinstance(known[name], Decimal) else known[name]
+
+
+class NotKnown(UndefinedError):
+    pass
 
 
 class Unknown(StrictUndefined):
@@ -225,6 +230,10 @@ def _compiled(expression: nodes.Node) -> Template:
 def _parse(source: str) -> tuple[nodes.Node, Template]:
     if max(source.count(bracket) for bracket in "([") > limits.EXPRESSION_DEPTH * 5:
         raise RecursionError
+    if re.search(r"\*\* *[\w.]+ *\*\*|(?:^|[^\w)\] ]) *- *[\w.]+ *\*\*", source):
+        raise error("this power could be read in two ways", help="add brackets, as in `2 ** (3 ** 2)` or `-(2 ** 2)`")
+    if LONG_DECIMAL.search(source):
+        raise error("a decimal in an expression has a limit of 15 digits", help="write it as a division")
     match _sandbox().parse(f"{{{{{re.sub('^[-+]', lambda sign: ' ' + sign[0], source)} }}}}").body:
         case [nodes.Output(nodes=[nodes.Tuple()])]:
             raise error("a comma here makes a list", help="write a number without separators, and a list in `[ ]`")
@@ -249,7 +258,7 @@ def evaluate(source: str, page: Names) -> Any:
     except (RecursionError, SyntaxError, MemoryError):
         raise error(f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", help="split it up") from None
     except TemplateError as failure:
-        unknown = "is not known" in str(failure)
+        unknown = isinstance(failure, NotKnown)
         help = (
             "a limit stopped the work, or there is no solution; test it with `is none`"
             if unknown

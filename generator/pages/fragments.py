@@ -18,7 +18,7 @@ from generator.figures.studio import Studio
 from generator.figures.tree import draw_tree
 from generator.language import _
 from generator.pages import markup
-from generator.pages.context import FILE_PREFIX, ID_PREFIX
+from generator.pages.context import FILE_PREFIX, HEADING_LEVEL, ID_PREFIX, SUBHEADING_LEVEL
 from generator.pages.prose import unique
 from generator.pages.theme import Theme
 from generator.puzzles.results import Results
@@ -251,7 +251,7 @@ class Fragments:
                 raise error(f"with `{name}: {value}`, {first.message}", help=first.help) from None
             yield value.strip('"'), Studio(results)
 
-    def explain(self, level: int, with_play: bool) -> Markup:
+    def explain(self, with_play: bool) -> Markup:
         studio, results = self.studio, self.results
         play = self.play() if with_play else Markup()
         if self.questions:
@@ -260,7 +260,8 @@ class Fragments:
         graph = space and space.size <= UNASKED_GRAPH and not studio.translation.road_map
         return self._render(
             "explanation",
-            level=level,
+            level=HEADING_LEVEL,
+            inner=SUBHEADING_LEVEL,
             id=ID_PREFIX,
             play=play,
             headline=verdicts.headline(studio),

@@ -8,7 +8,7 @@ from typing import Any
 
 from generator import limits
 from generator.diagnostics import error, suggest
-from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, Shown, Unknown, as_decimal
+from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown, as_decimal
 from generator.pages.solved import Solved
 from generator.records import dumps
 
@@ -41,6 +41,7 @@ class Figure(Shown):
     solved: Solved
     name: str
     arguments: tuple[Any, ...] = ()
+    level: int = 2  # of its headings
 
 
 class Record(Names):
@@ -64,7 +65,7 @@ class Record(Names):
             value = self.solved.ask("route_part", self.path[1] if self.path[0] == "runs" else None, name)
         if isinstance(value, dict):
             return Record(self.solved, *self.path, name)
-        return Unknown(f"`{self.path[-1]}.{name}` is not known") if value is None else value
+        return Unknown(f"`{self.path[-1]}.{name}` is not known", exc=NotKnown) if value is None else value
 
 
 class Runs(Names):

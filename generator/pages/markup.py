@@ -1,6 +1,7 @@
 """The libraries that make and clean HTML: Python-Markdown, Pygments, latex2mathml and nh3."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from html import escape, unescape
 from typing import TYPE_CHECKING
@@ -209,12 +210,10 @@ def code(source: str, language: str) -> str:
         from pygments.lexers import get_lexer_by_name
         from pygments.util import ClassNotFound
 
-        try:
+        with suppress(ClassNotFound):
             body = highlight(
                 source, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
             ).removesuffix("\n")
-        except ClassNotFound:
-            language = ""
     return f'<pre class="highlight" tabindex="0"><code>{body}</code></pre>'
 
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from generator.diagnostics import ContentError, Place, error
 from generator.language import speaking
 from generator.pages import markup
-from generator.pages.context import FILE_PREFIX, ID_PREFIX, PageContext
+from generator.pages.context import FILE_PREFIX, HEADING_LEVEL, ID_PREFIX, SUBHEADING_LEVEL, PageContext
 from generator.pages.expressions import evaluate
 from generator.pages.front_matter import FrontMatter, split_page
 from generator.pages.live import RESERVED, Figure, LivePuzzle, PageNames, Withheld
@@ -23,6 +23,7 @@ from generator.pages.solved import Solved
 
 BLANK = "\u2007" * 4
 SUMMARY_LENGTH = 200
+ABOVE_ALL_HEADINGS = 7  # the level of a section that any heading ends
 VERDICT = re.compile(r'<p class="verdict">(.*?)</strong>', re.DOTALL)
 ID_LINE = re.compile(r"(?im)^ *id *: *(\w*)")
 # A page that calls one of these lays its own explanation out.
@@ -45,7 +46,7 @@ def render_page(path: str, text: str, context: PageContext) -> tuple[dict[str, A
             result = page.assemble(markdown, front, text)
         finally:
             for solved in page.puzzles.values():
-                solved.remember(complete=not outline.problems)
+                solved.remember()
         return result
 
 
@@ -98,7 +99,7 @@ class _Page:
     def _section(self, position: int) -> tuple[range, int]:
         """The events of the section that holds this one, subsections included, and the level of its heading."""
         first = next((n for n in range(position, -1, -1) if self.events[n].kind == "heading"), None)
-        level = 7 if first is None else self.events[first].level
+        level = ABOVE_ALL_HEADINGS if first is None else self.events[first].level
         ends = (
             n
             for n in range(position, len(self.events))
@@ -130,7 +131,7 @@ class _Page:
                 _events, level = self._section(position)
                 gap = next(event for event in self.events[position:] if event.kind == "gap" and event.level <= level)
                 gap.slot.place = solved.place
-                self.figures.append((gap.slot, Figure(solved, "explain", (self._level_below(position),))))
+                self.figures.append((gap.slot, Figure(solved, "explain", level=self._level_below(position))))
         played = {figure.solved for _slot, figure in self.figures if figure.name == "play"}
         for _slot, figure in self.figures:
             if figure.name == "explain":
@@ -138,7 +139,7 @@ class _Page:
 
     def _level_below(self, position: int) -> int:
         level = self._section(position)[1]
-        return 2 if level == 7 else min(level + 1, 6)
+        return 2 if level == ABOVE_ALL_HEADINGS else min(level + 1, 6)
 
     def _fill(self, event: Event, position: int, names: PageNames) -> None:
         slot = event.slot
@@ -152,8 +153,7 @@ class _Page:
             slot.html = escape(result)
         elif isinstance(result, Figure):
             slot.trusted, slot.block, slot.text = True, result.name != "state", None
-            if result.name == "explain":
-                result.arguments = (self._level_below(position),)
+            result.level = self._level_below(position)
             self.figures.append((slot, result))
 
     def _draw(self, anchors: set[str]) -> None:
@@ -175,6 +175,9 @@ class _Page:
                 anchors.update(prefix + name for name in names if name not in fragment["files"])
                 folder = escape(quote(f"{stem}.files/{prefix}"))
                 html = fragment["html"].replace(ID_PREFIX, prefix).replace(FILE_PREFIX, folder)
+                html = html.replace(HEADING_LEVEL, str(figure.level)).replace(
+                    SUBHEADING_LEVEL, str(min(6, figure.level + 1))
+                )
                 slot.html = html.replace("data-puzzle=''", f'data-puzzle="{numbers[figure.solved] + 1}"')
                 self.pictures |= fragment["pictures"]
                 files = f"{self.path.removesuffix('.html')}.files/{prefix}"

@@ -204,7 +204,10 @@ class _Scanner:
             loose |= "" in more
             while at < len(lines) and _blank(lines[at]):
                 at += 1
-        return [text for item_lines in items for text in (*[""] * loose, *item_lines)][loose:], at
+        out = items[0]
+        for item_lines in items[1:]:
+            out += ["", *item_lines] if loose else item_lines
+        return out, at
 
     def _quote(self, lines: list[Line], at: int, depth: int) -> tuple[list[str], int]:
         inner: list[Line] = []

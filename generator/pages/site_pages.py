@@ -2,7 +2,7 @@
 
 import json
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -13,9 +13,7 @@ from generator.language import _, speaking
 from generator.pages.prose import slug
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
-from generator.records import key_of
-
-Facts = Mapping[str, Any]
+from generator.records import Facts, key_of
 
 
 class SitePages:

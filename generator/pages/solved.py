@@ -11,6 +11,8 @@ from generator.records import key_of
 if TYPE_CHECKING:
     from generator.pages.answers import Answers
 
+SPARE_ANSWERS = 20
+
 
 class Solved:
     def __init__(self, text: str, place: Place, context: PageContext) -> None:
@@ -36,7 +38,8 @@ class Solved:
             )
         return self.asked[name]
 
-    def remember(self, complete: bool) -> None:
-        """A page with errors may not have got as far as asking for everything, so then nothing is forgotten."""
+    def remember(self) -> None:
+        """Some earlier answers are kept too: another page may hold the same block, or an edit may be undone."""
         if self.asked.keys() - self.stored.keys():
-            self.context.store.put(self.key, self.asked if complete else self.stored | self.asked)
+            earlier = [(name, answer) for name, answer in self.stored.items() if name not in self.asked]
+            self.context.store.put(self.key, self.asked | dict(earlier[:SPARE_ANSWERS]))

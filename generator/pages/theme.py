@@ -7,11 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import (
-    ChoiceLoader,
-    FileSystemLoader,
-    PrefixLoader,
+    FunctionLoader,
     StrictUndefined,
-    TemplateError,
     TemplateNotFound,
     TemplateSyntaxError,
 )
@@ -19,14 +16,16 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
 from generator.diagnostics import ContentError, Diagnostic
+from generator.project import file_within, read_file
+
+PACKAGED = "packaged/"
 
 
 class Theme:
     def __init__(self, overrides: Path) -> None:
         self.overrides = overrides
-        own, packaged = (FileSystemLoader(folder, encoding="utf-8-sig") for folder in (overrides, TEMPLATES))
         self.environment = SandboxedEnvironment(
-            loader=ChoiceLoader([own, packaged, PrefixLoader({"packaged": packaged})]),
+            loader=FunctionLoader(self._load),
             autoescape=True,
             undefined=StrictUndefined,
             auto_reload=False,
@@ -37,14 +36,20 @@ class Theme:
         self.environment.filters |= {"number": language.number, "json": _compact_json}
         self.source = lru_cache(self._source)
 
+    def _load(self, name: str) -> tuple[str, str, None] | None:
+        own = None if name.startswith(PACKAGED) else file_within(self.overrides, name)
+        path = own or file_within(TEMPLATES, name.removeprefix(PACKAGED))
+        return (read_file(path, str), str(path), None) if path else None
+
     def _source(self, name: str) -> str:
-        assert self.environment.loader
-        return self.environment.loader.get_source(self.environment, name)[0]
+        return (self._load(name) or ("",))[0]
 
     def render(self, template: str, /, **context: Any) -> str:
         try:
             return self.environment.get_template(template).render(context)
-        except (TemplateError, ArithmeticError, TypeError, ValueError, LookupError, RecursionError) as failure:
+        except ContentError:
+            raise
+        except Exception as failure:  # a template can call whatever it is given, in any wrong way
             raise self._located(failure, template) from None
 
     def _located(self, failure: Exception, template: str) -> ContentError:
@@ -57,9 +62,7 @@ class Theme:
             f"in this template: {getattr(failure, 'message', None) or failure}",
             "docs/themes.md lists what a template can use",
         )
-        if isinstance(failure, UnicodeDecodeError):
-            message, help = "this template, or one that it uses, is not UTF-8", "save it as UTF-8"
-        elif isinstance(failure, TemplateNotFound):
+        if isinstance(failure, TemplateNotFound):
             message, help = f"there is no template `{failure.name}`", "name it by its path within templates/"
         elif isinstance(failure, RecursionError):
             message, help = (

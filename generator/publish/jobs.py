@@ -4,15 +4,14 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from generator.diagnostics import ContentError, Diagnostic
+from generator.diagnostics import ContentError, Diagnostic, errors_in
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
-from generator.records import key_of
+from generator.records import Facts, key_of
 
-Facts = dict[str, Any]
 Files = Mapping[str, bytes | Path]
 
 
@@ -47,16 +46,12 @@ def _render(
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
 
-    try:
+    with errors_in(source.file, source.text):
         return render_page(
             source.path,
             source.text,
             PageContext(workshop.project, workshop.cache, workshop.figure_fingerprint, watcher),
         )
-    except ContentError as failure:
-        raise ContentError(
-            *(each if each.path else each.located(str(source.file), source.text) for each in failure.diagnostics)
-        ) from None
 
 
 def render(workshop: Workshop, source: PageSource, watcher: Callable[[str, int], None] | None) -> Rendered:

@@ -4,7 +4,8 @@ import posixpath
 from collections.abc import Mapping
 from typing import Any
 
-Facts = dict[str, Any]
+from generator.records import Facts
+
 # What a list of pages shows of each. The prose itself is left out, so that editing it redraws no list.
 LISTED = ("path", "title", "summary", "date", "tags", "lang", "draft", "translation_of", "puzzles")
 

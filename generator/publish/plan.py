@@ -9,11 +9,11 @@ from typing import NamedTuple
 from generator.diagnostics import Diagnostic, Problems
 from generator.project import OWN_FOLDER
 from generator.publish import jobs
-from generator.publish.jobs import Facts, Files, PageSource, Workshop
+from generator.publish.jobs import Files, PageSource, Workshop
 from generator.publish.navigation import Navigation
 from generator.publish.output import LOCK, RECORD, STAGING, file_digest
 from generator.publish.sources import Source
-from generator.records import key_of
+from generator.records import Facts, key_of
 
 # Files that hosts look for by name. The students' edition copies these, and otherwise only what its pages link to.
 HOST_FILES = ("CNAME", ".nojekyll", ".htaccess", "robots.txt", "favicon.ico", "favicon.svg", "_headers", "_redirects")

@@ -39,14 +39,16 @@ QUIET_MILLISECONDS = 15
 class Preview:
     def __init__(self, options: Options, on_built: Callable[[Report], None]) -> None:
         self.options, self.on_built = options, on_built
-        self.version, self.errors = 0, ""
+        self.version, self.errors, self.had_errors = 0, "", False
         self.news, self.closing = asyncio.Condition(), asyncio.Event()
 
     def rebuild(self) -> None:
         report = build(self.options)
         self.errors = "\n\n".join(map(str, report.problems)) if report.failed else ""
         self.version += bool(report.changed_files)
-        self.on_built(report)
+        if report.changed_files or report.failed or self.had_errors:
+            self.on_built(report)
+        self.had_errors = report.failed
 
     async def announce(self) -> None:
         async with self.news:
@@ -57,6 +59,7 @@ class Preview:
         templates = Project(content).templates
         while not self.closing.is_set():
             inputs = [folder for folder in (content, templates) if folder.is_dir()]
+            missed_some = True  # a save may have come before the watching began
             # The timeout notices an input folder that comes or goes, without watching all that lies beside it.
             async for changes in awatch(
                 *inputs or [TEMPLATES],
@@ -67,7 +70,8 @@ class Preview:
                 yield_on_timeout=True,
             ):
                 moved = inputs != [folder for folder in (content, templates) if folder.is_dir()]
-                if changes or moved:
+                if changes or moved or missed_some:
+                    missed_some = False
                     await asyncio.to_thread(self.rebuild)
                     await self.announce()
                 if moved:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +15,7 @@ from generator.project import SETTINGS_FILE
 from generator.records import digest, key_of
 
 CLUTTER = ("thumbs.db", "desktop.ini", "__pycache__", "node_modules")
+FIGURES_DEPEND_ON = ("figures/", "locales/", "static/colours.css", "static/drawing.css")
 PUBLISHED_DOTFILES = (".nojekyll", ".well-known", ".htaccess")
 
 
@@ -33,6 +34,11 @@ def is_clutter(name: str) -> bool:
         name.startswith((".", "#", "~$")) and name not in PUBLISHED_DOTFILES and (name[0] != "#" or name.endswith("#"))
     )
     return hidden or name.lower().endswith(("~", ".swp", ".bak", ".orig", ".tmp")) or name.lower() in CLUTTER
+
+
+def _stays_inside(path: Path, root: Path) -> bool:
+    """A folder is resolved too, since Windows does not call a junction a link."""
+    return (path.is_file() or not path.is_symlink()) and path.resolve().is_relative_to(root)
 
 
 def walk(root: Path, problems: Problems) -> Iterator[tuple[Path, str]]:
@@ -61,7 +67,7 @@ def walk(root: Path, problems: Problems) -> Iterator[tuple[Path, str]]:
                 continue
             if any(unicodedata.category(character) in ("Cc", "Cs") or character == "\\" for character in entry.name):
                 complain(path, "this name cannot be part of an address", "rename it", "error")
-            elif entry.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(inside)):
+            elif (entry.is_symlink() or entry.is_dir()) and not _stays_inside(path, inside):
                 complain(
                     path,
                     f"this link is not to a file inside `{root.name}`, so it is left out",
@@ -100,3 +106,17 @@ def code_fingerprint() -> str:
     assert spec and spec.origin
     installed = sorted(path.name for path in Path(spec.origin).parents[1].glob("*.dist-info"))
     return key_of(installed, [digest(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"))])
+
+
+def fingerprints(theme: Mapping[str, Path]) -> tuple[str, str]:
+    """Of all that a figure depends on, and of all that a whole page does."""
+    own = {name for name, file in theme.items() if not file.is_relative_to(TEMPLATES)}
+    # An override may extend the packaged template that it hides.
+    digests = {
+        name: [digest(path.read_bytes()) for path in dict.fromkeys([file, TEMPLATES / name]) if path.is_file()]
+        for name, file in theme.items()
+    }
+    # And a figure's template of the site's own might include any other.
+    any_may_matter = any(name.startswith("figures/") for name in own)
+    for_figures = {name: each for name, each in digests.items() if any_may_matter or name.startswith(FIGURES_DEPEND_ON)}
+    return key_of(code_fingerprint(), for_figures), key_of(code_fingerprint(), digests)

@@ -11,7 +11,7 @@ import yaml
 from generator.fields.field import Field
 from generator.puzzles.block import Puzzle
 from generator.rules.spec import Formula, Literal, MoveRule
-from generator.rules.values import decimal_scale, decimal_text
+from generator.rules.values import fraction_text
 
 KEPT_KEYS = ("id", "explain", "limits", "strategies")
 
@@ -73,7 +73,7 @@ def _literal(value: Literal, constants: Container[str]) -> Any:
         safe = re.fullmatch(r"[^\W\d]\w*", value) and value.lower() not in ("true", "false", "inf")
         return str(value) if safe and value not in constants else _Quoted(value)
     if isinstance(value, Fraction):
-        return decimal_text(int(value * decimal_scale(value)), decimal_scale(value))
+        return fraction_text(value)
     return tuple(_literal(item, constants) for item in value) if isinstance(value, list | tuple) else str(value).lower()
 
 

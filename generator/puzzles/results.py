@@ -14,6 +14,7 @@ from generator.search.record import Route, Run
 from generator.search.solve import solve
 from generator.search.space import Space, Stopped
 from generator.search.story import Story
+from generator.search.strategy import Strategy
 from generator.search.survey import survey
 
 # Told what is being worked on, and how many states that has covered.
@@ -65,15 +66,15 @@ class Results:
         if not self.puzzle.translation.reversible and not (self.space and self.space.reversible):
             fact = "some of this puzzle's cannot" if self.space else "the survey stopped before it could show that"
             raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, "use `ucs` or `bfs`")
-        if goal := program.only_goal:
+        # A survey shows only that the reachable states can be undone, so then the goals must be among them.
+        if self.puzzle.translation.reversible and (goal := program.only_goal):
             return bidirectional.by_undoing(program, [] if program.forbidden(goal) else [goal])
         if not self.space:
             help = "raise `limits: {states: …}`, or give a goal that is a single state"
             raise error("`bidirectional` needs to know every goal, and the survey stopped early", place, help)
         return bidirectional.by_undoing(program, sorted(self.space.states(self.space.goals)))
 
-    def why_not_optimal(self, name: str) -> str | None:
-        strategy = self.puzzle.strategies[name]
+    def why_not_optimal(self, strategy: Strategy) -> str | None:
         sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.translation.consistent_heuristics
         return strategy.why_not_optimal(self.program.uniform_cost is not None, sound)
 
@@ -87,7 +88,7 @@ class Results:
         proved = [
             (len(run.route.moves), run.route.moves, name)
             for name, run in runs.items()
-            if run.route and run.outcome == "solved" and self.why_not_optimal(name) is None
+            if run.route and run.outcome == "solved" and self.why_not_optimal(self.puzzle.strategies[name]) is None
         ]
         if proved:
             name = min(proved, key=lambda each: each[:2])[2]

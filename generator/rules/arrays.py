@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from generator.rules.bounds import Bounds, Interval
 from generator.rules.program import Program
 from generator.rules.shapes import slot_run, split_updates
+from generator.rules.spec import INFINITY
 from generator.rules.terms import BOOLEAN, Node, Term, conjuncts, nodes_under
 
 Array = NDArray[Any]
@@ -235,6 +236,7 @@ def _scatter(block: Array, positions: Array, values: Any) -> None:
 
 HELPERS = {
     "np": np,
+    "inf": INFINITY,
     "reduce": reduce,
     "Block": Block,
     "as_number": _as_number,

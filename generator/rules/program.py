@@ -6,20 +6,21 @@ from functools import cache, cached_property
 from typing import Any, NoReturn
 
 from generator.diagnostics import FILE_START, Place, error
-from generator.rules import scalar, syntax
-from generator.rules.bounds import Bounds, Interval, hull
+from generator.rules import scalar
 from generator.rules.evaluator import Fault
+from generator.rules.parsing import parse_expression, parse_text
+from generator.rules.reach import reachable_bounds
 from generator.rules.scalar import State as State
 from generator.rules.scalar import Step as Step
 from generator.rules.shapes import pivot, required_slots
-from generator.rules.spec import Literal, Rules
+from generator.rules.spec import Literal, Rules, verbatim
 from generator.rules.terms import Mistake, Node, Term, conjuncts, fixed_slot, fixed_slots
 from generator.rules.text import Text, spelling, symbols_in
 from generator.rules.unroll import TOO_MANY_DIGITS, Move, unroll
 from generator.rules.values import Sort, Symbol, Value
 
 Estimate = Callable[[State], int]
-ROUNDS_BEFORE_WIDENING = 3
+SHOWING = "working out `show`"
 
 
 class TooManyDigits(Exception):
@@ -43,7 +44,7 @@ class Program:
             self._estimates = {name: self._in_scale(each.symbol) for name, each in unrolled.heuristics.items()}
         except Mistake as mistake:
             raise error(mistake.message, place, mistake.help) from None
-        self.bounds = self._reachable_bounds()
+        self.bounds = reachable_bounds(unrolled)
         self.bounds.learn(fault.condition for move in self.moves for fault in move.faults)
         for move in self.moves:
             move.faults = self.possible(move.faults)
@@ -60,33 +61,6 @@ class Program:
     def possible(self, faults: Sequence[Fault]) -> list[Fault]:
         distinct = {fault.condition: fault for fault in reversed(faults)}
         return [fault for fault in reversed(distinct.values()) if self.bounds.possible(fault.condition)]
-
-    def _reachable_bounds(self) -> Bounds:
-        """Bounds on every slot that hold in all reachable states. The slots of one variable share theirs."""
-        unrolled = self.unrolled
-        variables = {name: slots for name, slots in unrolled.slots_of.items() if slots}
-        owner = [name for name, slots in variables.items() for _ in slots]
-        assigned: dict[str, set[Term]] = {
-            name: {self.start[slot] for slot in slots} for name, slots in variables.items()
-        }
-        for move in self.moves:
-            for slot, term in move.updates.items():
-                assigned[owner[slot]].add(term)
-        widest = 2 * 10**unrolled.digits
-        ranges: dict[str, Interval] = {
-            name: hull((term, term) for term in terms if not isinstance(term, Node)) for name, terms in assigned.items()
-        }
-        for attempt in range(ROUNDS_BEFORE_WIDENING + 3):
-            bounds = Bounds([ranges[name] for name in owner])
-            bounds.learn(term for terms in assigned.values() for term in terms)
-            grown = {name: hull([ranges[name], *map(bounds.of, terms)]) for name, terms in assigned.items()}
-            grown = {name: (max(low, -widest), min(high, widest)) for name, (low, high) in grown.items()}
-            if grown == ranges:
-                return bounds
-            if attempt >= ROUNDS_BEFORE_WIDENING:
-                grown = {name: span if span == ranges[name] else (-widest, widest) for name, span in grown.items()}
-            ranges = grown
-        return Bounds([(-widest, widest)] * len(owner))
 
     @cached_property
     def uniform_cost(self) -> int | None:
@@ -210,7 +184,11 @@ class Program:
         if len(self.goal_slots) < len(self.start):
             return None
         state = tuple(self.goal_slots[slot] for slot in range(len(self.start)))
-        return state if self.is_goal(state) else None
+        return state if self.within_bounds(state) and self.is_goal(state) else None
+
+    def within_bounds(self, state: State) -> bool:
+        """The compiled code leaves out checks that no state within them could fail."""
+        return all(low <= value <= high for value, (low, high) in zip(state, self.bounds.slots, strict=True))
 
     @property
     def goal_is_exact(self) -> bool:
@@ -253,12 +231,10 @@ class Program:
         }
 
     def value(self, source: str, scope: Mapping[str, Any]) -> Value:
-        parsed = syntax.expression(source, self.unrolled.place)
-        parsed.check_names(scope)
-        return self.unrolled.value(parsed, scope)
+        return self.unrolled.value(parse_expression(source, scope, self.unrolled.place), scope)
 
     def template(self, source: str, scope: Mapping[str, Any]) -> Text:
-        return self.unrolled.text(self.unrolled.parse_text(source, scope), scope)
+        return self.unrolled.text(parse_text(source, scope, self.unrolled.place), scope)
 
     def function(
         self, terms: Sequence[Term], faults: Sequence[Fault] = (), doing: str = "", single: bool = False
@@ -279,15 +255,12 @@ class Program:
             return lambda state: constant
         numbers = {symbol: f"{{{n}}}" for n, symbol in enumerate(symbols)}
         formats = [
-            "".join(
-                numbers[part] if isinstance(part, Symbol) else part.replace("{", "{{").replace("}", "}}")
-                for part in text
-            ).format
+            "".join(numbers[part] if isinstance(part, Symbol) else verbatim(part) for part in text).format
             for text in texts
         ]
         words = list(map(quote, self.words))
         spellers = [spelling(symbol, words) for symbol in symbols]
-        values = self.function([symbol.term for symbol in symbols], faults, "working out `show`")
+        values = self.function([symbol.term for symbol in symbols], faults, SHOWING)
 
         def fill(state: State) -> list[str]:
             spelled = [spell(value) for spell, value in zip(spellers, values(state), strict=True)]
@@ -304,7 +277,7 @@ class Program:
             if met and fault.message == TOO_MANY_DIGITS:
                 raise TooManyDigits
             if met:
-                text = self.unrolled.listing() if "`show`" in doing else self.unrolled.show
+                text = self.unrolled.listing() if doing == SHOWING else self.unrolled.show
                 shown = self.printer([text])(state)[0]
                 raise error(
                     f"{fault.message.format(detail)}, when {doing} in the state “{shown}”", fault.place, fault.help

@@ -20,6 +20,7 @@ INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", 
 # Python's compiler has limits of its own on nesting and on the length of a chain.
 DEEPEST = 20
 LONGEST_CHAIN = 24
+FIND_DEPTH = 6  # what a chain of conditional expressions counts as
 # Above this many slots, copying a list and changing it beats spelling the new tuple out.
 SPELLED_SLOTS = 26
 
@@ -154,7 +155,7 @@ class _Writer:
         for node in nodes:
             self.code[node] = code = self._expression(node)
             depths[node] = (
-                1 + max((depths.get(arg, 0) for arg in node.args), default=0) + LONGEST_CHAIN // 4 * (node.op == "find")
+                1 + max((depths.get(arg, 0) for arg in node.args), default=0) + (FIND_DEPTH if node.op == "find" else 0)
             )
             if node.op != "slot" and not fixed_slot(node) and (node in shared or depths[node] > DEEPEST):
                 self.code[node], depths[node] = f"v{node.serial}", 0

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from generator.diagnostics import suggest
-from generator.rules.spec import Literal
 from generator.rules.syntax import Parsed
 
 
@@ -27,7 +26,7 @@ def check_temporaries(do: Sequence[Parsed], readers: Iterable[Parsed], variables
                         raise parsed.error(name, f"`{name.id}` is not part of the state, and is never used", hint)
 
 
-def check_compared_words(expressions: Sequence[Parsed], values: Iterable[Literal]) -> None:
+def check_compared_words(expressions: Sequence[Parsed], words: Iterable[str]) -> None:
     """A word that occurs only in comparisons can never be equal to anything."""
     compared = {node: parsed for parsed in expressions for node in _compared_words(parsed.tree)}
     if not compared:
@@ -38,7 +37,7 @@ def check_compared_words(expressions: Sequence[Parsed], values: Iterable[Literal
         for node in ast.walk(parsed.tree)
         if isinstance(node, ast.Constant) and node not in compared
     )
-    known = dict.fromkeys([*_words(list(values)), *(node.value for node in others if isinstance(node.value, str))])
+    known = dict.fromkeys([*words, *(node.value for node in others if isinstance(node.value, str))])
     for node, parsed in compared.items():
         if not any(str(node.value) in word if len(str(node.value)) < 2 else node.value == word for word in known):
             raise parsed.error(node, f"no value can ever be the word “{node.value!s}”", suggest(str(node.value), known))
@@ -57,11 +56,3 @@ def _compared_words(tree: ast.AST) -> Iterator[ast.Constant]:
                     for item in items
                     if isinstance(item, ast.Constant) and isinstance(item.value, str) and item.value
                 )
-
-
-def _words(value: Literal) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _words(item)

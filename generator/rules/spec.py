@@ -8,7 +8,7 @@ from typing import TypeAlias, cast
 
 from generator.diagnostics import FILE_START, Place
 
-# Estimates are whole numbers or infinite. Python compares and adds the two exactly.
+# Estimates are whole numbers or infinite. Python compares the two exactly.
 INFINITY = cast(int, math.inf)
 
 
@@ -57,6 +57,7 @@ class Rules:
     forbid: Mapping[str, str] = field(default_factory=dict)
     heuristics: Mapping[str, str] = field(default_factory=dict)
     show: str = ""
+    by_author: bool = False  # and so worth checking for slips
 
 
 def place_of(source: str, offset: int = 0, otherwise: Place = FILE_START) -> Place:

@@ -39,6 +39,8 @@ REFUSALS: dict[type[ast.AST], tuple[str, str]] = {
 SUBSET = "rules use + - * // %, comparisons, in, and, or, not, if-else, indexing, lists and comprehensions"
 # What word processors and full-width keyboards make of code. Each keeps its column.
 TYPOGRAPHY = str.maketrans("“”‘’−–×（）［］，＝＋－＊％＜＞！０１２３４５６７８９", "\"\"''--*()[],=+-*%<>!0123456789")
+# Python and Jinja read a decimal as a float, which is exact only to 15 digits.
+LONG_DECIMAL = re.compile(r"(?=[\d.]{17})\d*\.\d+")
 QUOTED = re.compile(r"""("[^"\n]*"|'[^'\n]*')""")
 TEXT_PART = re.compile(r"""\{\{|\}\}|\{((?:[^{}"']|"[^"]*"|'[^']*')*)\}|[{}]""")
 
@@ -130,6 +132,8 @@ def _checked_tree(text: str, mode: str) -> ast.AST:
     if len(text) > limits.EXPRESSION_LENGTH:
         message = f"this expression passes the limit of {limits.EXPRESSION_LENGTH:,} characters"
         raise Refusal(0, message, "move long lists to `let`")
+    if long := LONG_DECIMAL.search(QUOTED.sub(lambda word: " " * len(word[0]), text)):
+        raise Refusal(long.start(), "a decimal in an expression has a limit of 15 digits", "give it a name in `let`")
     too_deep = Refusal(0, f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", "use `sum` or `define`")
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -184,7 +184,9 @@ class Circuit:
     def lt(self, left: Term, right: Term) -> Term:
         if not isinstance(left, Node) and not isinstance(right, Node):
             return int(left < right)
-        return 0 if left is right else self.make("lt", (left, right))
+        if right == INFINITY and bits(left) != INFINITY:
+            return 1
+        return 0 if left is right or left == INFINITY else self.make("lt", (left, right))
 
     def le(self, left: Term, right: Term) -> Term:
         return self.negate(self.lt(right, left))

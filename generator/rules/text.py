@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from generator.rules.terms import Circuit, Mistake
-from generator.rules.values import Sort, Sparse, Symbol, Value, decimal_scale, decimal_text
+from generator.rules.values import Sort, Sparse, Symbol, Value, decimal_text, fraction_text
 
 Text = tuple[str | Symbol, ...]
 
@@ -20,8 +20,7 @@ def text_of(value: Value, circuit: Circuit) -> Text:
         gap = " / " if any(isinstance(item, tuple) for item in value) else " "
         return tuple(part for item in value for part in (gap, *text_of(item, circuit)))[1:]
     if isinstance(value, Fraction):
-        scale = decimal_scale(value)
-        return (decimal_text(int(value * scale), scale),)
+        return (fraction_text(value),)
     if isinstance(value, Symbol):
         return (value,)
     circuit.spend(len(shown := str(value)) // 10)

@@ -1,25 +1,22 @@
 """From rules to terms: one `Move` for each turn of each `for`, over a state flattened into slots."""
 
 import ast
-import keyword
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
 from generator import limits
 from generator.diagnostics import Place, Problems, error
-from generator.rules import slips, syntax
 from generator.rules.algebra import Vocabulary
 from generator.rules.evaluator import Definition, Evaluator, Fault, Scope
-from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rules, place_of
+from generator.rules.parsing import BUILT_IN, ParsedMove, ParsedRules, identifier, parse_expression
+from generator.rules.spec import INFINITY, Formula, Literal, MoveRule, Rules, place_of
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Circuit, Mistake, Node, Term, bits, fixed_slots
 from generator.rules.text import Text, text_of
 from generator.rules.values import Restart, Sort, Sparse, Symbol, Value, leaves
 
-BUILT_IN: dict[str, Value] = {"true": True, "false": False, "inf": INFINITY}
 # The message of the one fault that is a limit met, and no mistake of the author's.
 TOO_MANY_DIGITS = "digits"
 
@@ -45,21 +42,12 @@ class Checked(NamedTuple):
     faults: list[Fault]
 
 
-class ParsedMove(NamedTuple):
-    rule: MoveRule
-    each: list[Parsed]
-    when: Parsed | None
-    do: list[Parsed]
-    cost: Parsed | None
-    name: list[str | Parsed]
-
-
 def unroll(rules: Rules, digits: int, place: Place) -> "Unrolled":
-    circuit, vocabulary = Circuit(digits), Vocabulary()
+    parsed, circuit, vocabulary = ParsedRules(rules, place), Circuit(digits), Vocabulary()
     sorts: dict[str, Sort] = {}
     while True:
         try:
-            return Unrolled(rules, digits, place, Evaluator(circuit, vocabulary), sorts)
+            return Unrolled(parsed, digits, Evaluator(circuit, vocabulary), sorts)
         except Restart:
             continue
         except RecursionError:
@@ -71,35 +59,33 @@ def unroll(rules: Rules, digits: int, place: Place) -> "Unrolled":
 class Unrolled:
     """`sorts` holds what earlier attempts learnt of each state variable, such as that it mixes words and numbers."""
 
-    def __init__(self, rules: Rules, digits: int, place: Place, evaluator: Evaluator, sorts: dict[str, Sort]) -> None:
-        self.rules, self.digits, self.place, self.evaluator, self.sorts = rules, digits, place, evaluator, sorts
+    def __init__(self, parsed: ParsedRules, digits: int, evaluator: Evaluator, sorts: dict[str, Sort]) -> None:
+        self.parsed, self.digits, self.evaluator, self.sorts = parsed, digits, evaluator, sorts
+        self.rules, self.place = parsed.rules, parsed.place
         self.circuit, self.algebra = evaluator.circuit, evaluator.algebra
-        self.constants = dict(BUILT_IN)
+        self.constants: dict[str, Value] = {**BUILT_IN}
         self.variables: dict[str, Value] = {}
         self.slots_of: dict[str, range] = {}
         self.start: list[int] = []
-        self.formulas: list[Parsed] = []
-        self._check_names()
-        for name, literal in rules.let.items():
+        for name, literal in self.rules.let.items():
             self.constants[identifier(name)] = self.literal(literal, self.constants, self.place_of(name))
         self._lay_out_state()
-        self._parse()
         self.scope = self.scope_for(self.variables)
         self.moves: list[Move] = []
         problems = Problems()
-        for parsed in self.parsed_moves:
+        for move in parsed.moves:
             with problems.gather():
-                self._unroll_rule(parsed)
+                self._unroll_rule(move)
             if self.circuit.steps_left < 0:
                 problems.raise_any()
         with problems.gather():
             self.goal = Checked(
-                Symbol(self.condition(self.parsed_goal, self.scope), Sort.TRUTH), evaluator.take_faults()
+                Symbol(self.condition(self.parsed.goal, self.scope), Sort.TRUTH), evaluator.take_faults()
             )
-            self.heuristics = {name: self._estimate(parsed) for name, parsed in self.parsed_heuristics.items()}
-            self.show = self.text(self.parsed_show, self.scope) if rules.show else self.listing()
+            self.heuristics = {name: self._estimate(each) for name, each in parsed.heuristics.items()}
+            self.show = self.text(self.parsed.show, self.scope) if self.rules.show else self.listing()
             self.show_faults = evaluator.take_faults()
-            self.bans = [(reason, self.condition(parsed, self.scope)) for reason, parsed in self.parsed_bans.items()]
+            self.bans = [(reason, self.condition(ban, self.scope)) for reason, ban in parsed.bans.items()]
             self.ban_faults = evaluator.take_faults()
         problems.raise_any()
         self.algebra.vocabulary.settle()
@@ -107,23 +93,9 @@ class Unrolled:
     def place_of(self, source: str) -> Place:
         return place_of(source, otherwise=self.place)
 
-    def _check_names(self) -> None:
-        seen = set(BUILT_IN)
-        for name in (*self.rules.let, *self.rules.state, *self.rules.define):
-            if not name.isidentifier() or keyword.iskeyword(name):
-                raise error(
-                    f"`{name}` cannot be a name", self.place_of(name), "use letters, digits and `_`, and no keyword"
-                )
-            if identifier(name) in seen:
-                raise error(f"the name `{name}` is taken", self.place_of(name), "give each value a name of its own")
-            seen.add(identifier(name))
-
     def literal(self, literal: Literal, known: Mapping[str, Value], place: Place) -> Value:
         if isinstance(literal, Formula):
-            parsed = syntax.expression(literal.source, place)
-            parsed.check_names(known)
-            self.formulas.append(parsed)
-            value = self.value(parsed, known)
+            value = self.value(parse_expression(literal.source, known, place), known)
             self._refuse_faults()
             return value
         if isinstance(literal, list | tuple):
@@ -185,75 +157,11 @@ class Unrolled:
             return INFINITY
         return int(10**self.digits) * (2 if self.sorts[name] is Sort.MIXED else 1)
 
-    def _parse(self) -> None:
-        rules, problems = self.rules, Problems()
-        known = {*self.constants, *self.variables}
-
-        def checked(sources: Mapping[str, str], defining: bool = False) -> dict[str, Parsed]:
-            result = {}
-            for name, source in sources.items():
-                with problems.gather():
-                    result[name] = syntax.expression(source, self.place)
-                    result[name].check_names(known)
-                if defining:
-                    known.add(identifier(name))
-            return result
-
-        self.definitions = checked(rules.define, defining=True)
-        self.parsed_moves = []
-        for rule in rules.moves:
-            with problems.gather():
-                self.parsed_moves.append(self._parse_rule(rule, known))
-        self.parsed_bans, self.parsed_heuristics = checked(rules.forbid), checked(rules.heuristics)
-        goal = checked({"goal": rules.goal})
-        with problems.gather():
-            self.parsed_show = self.parse_text(rules.show, known)
-        problems.raise_any()
-        self.parsed_goal = goal["goal"]
-        if isinstance(rules.goal, Code):  # an author's own rules, and not a kind's
-            self._check_for_slips()
-
-    def _check_for_slips(self) -> None:
-        written = [*self.formulas, *self.definitions.values(), *self.parsed_bans.values(), self.parsed_goal]
-        for move in self.parsed_moves:
-            readers = [part for part in (move.cost, *move.name) if isinstance(part, Parsed)]
-            slips.check_temporaries(move.do, readers, [*self.variables, *self.constants, *self.definitions])
-            written += [*move.each, *move.do, *filter(None, [move.when])]
-        slips.check_compared_words(written, [*self.rules.let.values(), *self.rules.state.values()])
-
-    def parse_text(self, source: str, known: Collection[str]) -> list[str | Parsed]:
-        parts = list(syntax.text_parts(source, self.place))
-        for part in parts:
-            if isinstance(part, Parsed):
-                part.check_names(known)
-        return parts
-
-    def _parse_rule(self, rule: MoveRule, outer: set[str]) -> ParsedMove:
-        known, changing = set(outer), outer - set(self.constants)
-        each = [syntax.clause(source, self.place) for source in rule.each]
-        for parsed in each:
-            parsed.check_names(known)
-            for node in ast.walk(parsed.tree):
-                if isinstance(node, ast.Name) and node.id in changing:
-                    help = "go over all the cases, and test the state in `if`"
-                    raise parsed.error(node, f"`for` runs over constants, and `{node.id}` belongs to the state", help)
-            known |= syntax.bound_names(parsed)
-        when, cost = (syntax.expression(source, self.place) if source else None for source in (rule.when, rule.cost))
-        if when:
-            when.check_names(known)
-        do = [syntax.assignments(source, self.place) for source in rule.do]
-        for parsed in do:
-            parsed.check_names(known)
-            known |= syntax.bound_names(parsed)
-        if cost:
-            cost.check_names(known)
-        return ParsedMove(rule, each, when, do, cost, self.parse_text(rule.name, known))
-
     def scope_for(self, variables: Mapping[str, Value]) -> dict[str, "Value | Definition"]:
         scope: dict[str, Value | Definition] = {**self.constants, **variables}
-        for name, parsed in self.definitions.items():
-            scope[identifier(name)] = Definition(parsed, scope)
-        self.circuit.spend(len(self.definitions) + len(scope) // 50)
+        for name, parsed in self.parsed.definitions.items():
+            scope[name] = Definition(parsed, scope)
+        self.circuit.spend(len(self.parsed.definitions) + len(scope) // 50)
         return scope
 
     def value(self, parsed: Parsed, scope: Scope, reached: Term = 1) -> Value:
@@ -336,8 +244,8 @@ class Unrolled:
         changes = circuit.any_of(circuit.ne(new, known.get(slot, circuit.slot(slot))) for slot, new in updates.items())
         if changes == 0:
             return self._failing_move(parsed, bindings)
-        then = self.scope_for(variables) if self.parsed_bans else self.scope
-        bans = [(reason, self.condition(ban, then, guard)) for reason, ban in self.parsed_bans.items()]
+        then = self.scope_for(variables) if self.parsed.bans else self.scope
+        bans = [(reason, self.condition(ban, then, guard)) for reason, ban in self.parsed.bans.items()]
         enabled = circuit.all_of([guard, *(circuit.negate(ban) for _, ban in bans)])
         made, seen = circuit.all_of([enabled, changes]), {**after, **self.variables}
         cost = self._cost(parsed.cost, seen, made) if parsed.cost else Symbol(1)
@@ -367,7 +275,7 @@ class Unrolled:
         return bool(evaluator.run(statements, lambda tree: evaluator.under(reached, lambda: run(tree))))
 
     def _check_assignment(self, name: str, value: Value) -> None:
-        if name in self.constants or name in self.definitions:
+        if name in self.constants or name in self.parsed.definitions:
             raise Mistake(f"`{name}` cannot be assigned", "only names under `state`, and new temporary names, can")
         if name in self.variables and not self._same_shape(value, self.variables[name]):
             help = "a list in the state keeps its length, and a single value stays single"
@@ -412,8 +320,3 @@ class Unrolled:
 
 def _grows(node: Node) -> bool:
     return node.op != "slot" and node.bits > 1
-
-
-def identifier(name: str) -> str:
-    """A name as Python's parser spells it."""
-    return unicodedata.normalize("NFKC", name)

@@ -85,6 +85,11 @@ def decimal_text(amount: int, scale: int) -> str:
     return f"{'-' * (amount < 0)}{whole}.{str(scale + part)[1:]}".rstrip("0").rstrip(".")
 
 
+def fraction_text(number: Fraction) -> str:
+    scale = decimal_scale(number)
+    return decimal_text(int(number * scale), scale)
+
+
 def decimal_scale(number: Fraction) -> int:
     scale = 1
     while scale % number.denominator:

@@ -22,6 +22,7 @@ CHILDREN_PER_BATCH = 1 << 17
 STORED_LINKS_PER_STATE, STORED_LINKS = 10, 10_000_000
 # Waiting for memory takes most of the time, and NumPy lets other threads run meanwhile.
 THREADS = 2
+BYTES_PER_VALUE, BYTES_BESIDE_A_KEY = 8, 60
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -66,9 +67,12 @@ def survey_with_arrays(
         if layout.span[0] <= min(values) and max(values) <= layout.span[1]:
             space = ArraySpace(program, layout, branching)
             try:
-                return space.spread(limits.states, progress) or space.measured()
+                if stopped := space.spread(limits.states, progress):
+                    return stopped
             except Outgrown:
                 continue
+            space.measure()
+            return space
     return None
 
 
@@ -87,7 +91,8 @@ class ArraySpace(Space):
         start = np.zeros((1, table.width), table.layout.lane)
         start[0, : len(self.program.start)] = self.program.start
         table.add(table.pack(start))
-        room = fixed.HELD_VALUES * 8 * max(most_states, Limits.states) // Limits.states // (table.key_bytes + 60)
+        allowance = BYTES_PER_VALUE * fixed.HELD_VALUES * max(most_states, Limits.states) // Limits.states
+        room = allowance // (table.key_bytes + BYTES_BESIDE_A_KEY)
         done = 0
         while done < (end := table.size):
             self.depths.append(end - done)
@@ -142,15 +147,21 @@ class ArraySpace(Space):
         if self.offsets is None:
             sources, keys, costs = self._moves(self.table.rows(batch))
             return Links(sources, self.table.find(keys), costs)
-        degrees = self.degrees.take(batch).astype(np.intp)
-        sources, ends = np.arange(len(batch)).repeat(degrees), degrees.cumsum()
-        places = np.arange(ends[-1]) + (self.offsets.take(batch) - ends).take(sources)
+        sources, places = _ranges(self.offsets.take(batch), self.degrees.take(batch).astype(np.intp))
         return Links(sources, self.targets.take(places), None)
 
-    def _links(self, numbers: Array) -> Iterator[tuple[Array, Links]]:
-        return in_threads(lambda batch: (batch, self._links_of(batch)), self._batches(numbers))
+    def _links(self, numbers: Array) -> Iterator[Links]:
+        """The real moves, with their sources as state numbers."""
 
-    def measured(self) -> "ArraySpace":
+        def real(batch: Array) -> Links:
+            positions, targets, costs = self._links_of(batch)
+            sources = batch.take(positions)
+            moved = sources != targets
+            return Links(sources[moved], targets[moved], None if costs is None else costs[moved])
+
+        return in_threads(real, self._batches(numbers))
+
+    def measure(self) -> None:
         size, uniform = self.size, self.program.uniform_cost
         spans = (slice(first, min(first + CHILDREN_PER_BATCH, size)) for first in range(0, size, CHILDREN_PER_BATCH))
         goals = np.concatenate([self.code.goals(self.table.rows(span)).nonzero()[0] + span.start for span in spans])
@@ -159,18 +170,18 @@ class ArraySpace(Space):
             self.targets, self.degrees = np.frombuffer(self._targets, np.int32), np.frombuffer(self._degrees, np.uint16)
             self.offsets = self.degrees.cumsum(dtype=np.int32 if len(self.targets) < 1 << 31 else np.int64)
             self.table.forget_places()
-        moves = self._mirrored(goals) if uniform is not None else None
-        if moves is None:
-            moves, costs = self._relaxed(goals)
-        elif uniform == 1:
-            costs = moves
-        else:
-            costs = np.where(moves < 0, DEAD, moves.astype(narrowest(0, size * (uniform or 1))) * uniform)
+        moves = self._distances_if_reversible(goals) if uniform is not None else None
+        moves, costs = self._distances(goals) if moves is None else (moves, None)
+        if costs is None:
+            costs = (
+                moves
+                if uniform == 1
+                else np.where(moves < 0, DEAD, moves.astype(narrowest(-1, size * (uniform or 1))) * (uniform or 0))
+            )
         self.moves, self.costs = moves, costs
         self.moves_left, self.cost_left = moves, costs  # type: ignore[assignment]
-        return self
 
-    def _mirrored(self, goals: Array) -> Array | None:
+    def _distances_if_reversible(self, goals: Array) -> Array | None:
         """Moves to a goal, guessed by spreading forwards from the goals, as is right if moves can be undone.
 
         The guess is returned only if it is proved: each state is exactly one more than its nearest successor.
@@ -201,9 +212,9 @@ class ArraySpace(Space):
             level, distance = following[0] if len(following) == 1 else np.sort(np.concatenate(following)), distance + 1
         return left.astype(np.int32) if not len(goals) or left.min() >= 0 else None
 
-    def _relaxed(self, goals: Array) -> tuple[Array, Array]:
+    def _distances(self, goals: Array) -> tuple[Array, Array | None]:
         """Distances for any space, by improving them backwards from the goals until none improves."""
-        size, uniform = self.size, self.program.uniform_cost
+        size = self.size
         ends, origins, prices = self._reversed()
         # Cost first and moves second, in one number.
         dearest = 1 if prices is None else int(prices.max(initial=0)) * size + 1
@@ -215,9 +226,8 @@ class ArraySpace(Space):
         while len(changed):
             improved = []
             for batch in self._batches(changed):
-                counts = ends.take(batch + 1) - ends.take(batch)
-                owners = np.arange(len(batch)).repeat(counts)
-                places = np.arange(len(owners)) + (ends.take(batch + 1) - counts.cumsum()).take(owners)
+                stops = ends.take(batch + 1)
+                owners, places = _ranges(stops, stops - ends.take(batch))
                 offers = left.take(batch).take(owners) + (
                     1 if prices is None else prices.take(places).astype(kind) * size + 1
                 )
@@ -228,15 +238,13 @@ class ArraySpace(Space):
             changed = _distinct(np.concatenate(improved))
         dead = left == unknown
         moves = np.where(dead, DEAD, left if prices is None else left % size).astype(np.int32)
-        if prices is None:
-            return moves, np.where(dead, DEAD, moves.astype(narrowest(0, size * (uniform or 1))) * (uniform or 0))
-        return moves, np.where(dead, DEAD, left // size)
+        return moves, None if prices is None else np.where(dead, DEAD, left // size)
 
     def _reversed(self) -> tuple[Array, Array, Array | None]:
         """All links by target: where each target's begin, their sources, and their costs."""
         packed, costs = array("q"), []
-        for batch, links in self._links(np.arange(self.size, dtype=np.int32)):
-            packed.frombytes((links.targets.astype(np.int64) << 32 | batch.take(links.sources)).tobytes())
+        for links in self._links(np.arange(self.size, dtype=np.int32)):
+            packed.frombytes((links.targets.astype(np.int64) << 32 | links.sources).tobytes())
             costs += [] if links.costs is None else [links.costs]
         pairs, prices = np.frombuffer(packed, np.int64), None
         if costs:
@@ -251,12 +259,10 @@ class ArraySpace(Space):
         return list(map(tuple, rows[:, : len(self.program.start)].tolist()))
 
     def _priced(self, numbers: Sequence[int]) -> Iterator[tuple[Array, Array, Array]]:
-        for batch, (sources, targets, costs) in self._links(np.asarray(numbers, np.intp)):
-            sources = batch.take(sources)
-            real = sources != targets
+        for sources, targets, costs in self._links(np.asarray(numbers, np.intp)):
             if costs is None:
-                costs = np.full(len(real), self.program.uniform_cost, narrowest(0, self.program.uniform_cost or 0))
-            yield sources[real], targets[real], costs[real]
+                costs = np.full(len(sources), self.program.uniform_cost, narrowest(0, self.program.uniform_cost or 0))
+            yield sources, targets, costs
 
     def links(self, numbers: Sequence[int]) -> list[Link]:
         return [
@@ -276,6 +282,12 @@ class ArraySpace(Space):
 
     def farthest(self) -> Sequence[int]:
         return (self.costs == max(0, self.costs.max())).nonzero()[0]  # type: ignore[no-any-return]
+
+
+def _ranges(stops: Array, lengths: Array) -> tuple[Array, Array]:
+    """Every position in some ranges, after the number of the range that it is in."""
+    owners = np.arange(len(lengths)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (stops - lengths.cumsum()).take(owners)
 
 
 def _distinct(numbers: Array) -> Array:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
 from heapq import heappop, heappush
+from operator import itemgetter
 from typing import Any
 
 from generator import limits as fixed
@@ -51,6 +52,10 @@ def in_order(steps: Expand, program: Program, strategy: Strategy) -> Expand:
             return lambda state: sorted(steps(state), key=lambda step: alphabetical(text(step[1])))
         case "estimate":
             return lambda state: sorted(steps(state), key=lambda step: estimate(step[1]))
+        case "distinct":  # only for counting routes as sequences of states
+            return lambda state: sorted(
+                {step[1]: step for step in sorted(steps(state), key=itemgetter(2, 0), reverse=True)}.values()
+            )
     return steps
 
 
@@ -69,6 +74,11 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
     """Search from the start, adding to `run`. A `bound` limits the depth, or for IDA* g + h.
 
     Returns the least bound that would let the search go further, if this one held it back.
+
+    This is the textbook's graph search: take a node, test it, expand it, and keep or drop each child. It is one long
+    function because a call for each child would double its time. Follow one method by reading only its flags:
+    breadth first is `by_queue`, `drop_seen` and `note_kept`; depth first is `by_stack`, `drop_seen` and `note_visited`;
+    A* is `keep_cheapest`, `reopen` and `estimate`. A child that is passed over keeps the fate `REPEAT`.
     """
     expand, is_goal = in_order(program.successors, program, strategy), program.is_goal
     estimate = program.estimate(strategy.heuristic) if strategy.uses_estimates else None
@@ -205,11 +215,11 @@ def explore(program: Program, strategy: Strategy, limits: Limits, run: Run, boun
                 best = new
         if waiting > largest:
             largest = waiting
-            if waiting > room and not (test_early and best):
-                run.limit = "memory"
-                break
         if test_early and best:
             log.goals.append((best[SERIAL], best[DEPTH], best[G]))
+            break
+        if waiting + depth > room:
+            run.limit = "memory"
             break
 
     del fates[newest + 1 :]

@@ -1,7 +1,7 @@
 """Finds the methods and settings that visit states in a given order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     expected: dict[str | None, list[Match]]  # after those: what comes next (None: the search ends), and by which
 
 
-def match(program: Program, order: Sequence[str], name: Callable[[State], str]) -> Verdict:
+def match(program: Program, order: Sequence[str]) -> Verdict:
     options = {method: _options(program, method) for method in FAMILIES}
     alive, horizon = list(_candidates(options)), 1
     while True:
@@ -46,7 +46,7 @@ def match(program: Program, order: Sequence[str], name: Callable[[State], str]) 
         seen: dict[Strategy, list[str]] = {}
         for candidate in alive:
             if candidate.strategy not in seen:
-                seen[candidate.strategy] = list(map(name, _visits(program, candidate.strategy, horizon, order, name)))
+                seen[candidate.strategy] = list(map(program.text, _visits(program, candidate.strategy, horizon, order)))
         agreed = {strategy: _common_length(visits, order) for strategy, visits in seen.items()}
         explained = max(agreed.values())
         alive = [candidate for candidate in alive if agreed[candidate.strategy] == explained]
@@ -86,14 +86,12 @@ def _candidates(options: dict[str, Settings]) -> Iterator[Candidate]:
             yield Candidate(method, values, strategy_for(method, **dict(zip(settings, values, strict=True))))
 
 
-def _visits(
-    program: Program, strategy: Strategy, most: int, order: Sequence[str], name: Callable[[State], str]
-) -> list[State]:
+def _visits(program: Program, strategy: Strategy, most: int, order: Sequence[str]) -> list[State]:
     run = solve(program, strategy, Limits(visits=most))
     visits = Story(program, strategy, run).order()
     # Under an early goal test the goal is never taken, yet some answer keys list it last.
     if run.route and visits[-1] != run.route.states[-1] and strategy.goal_test == "generation":
-        return visits if list(map(name, visits)) == list(order) else [*visits, run.route.states[-1]][:most]
+        return visits if list(map(program.text, visits)) == list(order) else [*visits, run.route.states[-1]][:most]
     return visits
 
 

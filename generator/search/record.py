@@ -12,17 +12,16 @@ WAITING, VISITED, REPEAT, REFUSED, BEYOND, SKIPPED, WITHDRAWN, PRUNED = range(8)
 FATE_NAMES = ("waiting", "visited", "repeat", "refused", "beyond", "skipped", "withdrawn", "pruned")
 NEVER_KEPT = (REPEAT, REFUSED, BEYOND)
 
-# A node in a search loop is a bare tuple, for speed. Its first three fields order a heap.
+# A node in a search loop is a bare tuple, for speed: priority, tie-break, serial number, state, parent, move, g, depth
+# and h. The first three order a heap.
 Waiting = tuple[Any, Any, int, State, Any, int, int, int, int]
 PRIORITY: Final = 0
-TIE: Final = 1
 SERIAL: Final = 2
 STATE: Final = 3
 PARENT: Final = 4
 MOVE: Final = 5
 G: Final = 6
 DEPTH: Final = 7
-H: Final = 8
 Expand = Callable[[State], list[Step]]
 
 

@@ -1,6 +1,5 @@
 """A hash table of states for NumPy: rows are packed into 64-bit words, and whole batches are looked up at once."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -70,29 +69,29 @@ class StateTable:
 
     def find(self, keys: list[Array]) -> Array:
         """The number of each key, or a negative one. Safe while another thread adds: it can only miss the newest."""
-        table = self.table
-        return self._probe(keys, table, table.take)
+        return self._probe(keys, insert=False)
 
     def add(self, keys: list[Array]) -> Array:
         """The number of each key. New ones are added."""
         self._make_room(self.size + len(keys[0]))
-        return self._probe(keys, self.table, None)
+        return self._probe(keys, insert=True)
 
-    def _probe(self, keys: list[Array], table: Array, read: Callable[[Array], Array] | None) -> Array:
+    def _probe(self, keys: list[Array], insert: bool) -> Array:
+        table = self.table
         places = _places(keys, len(table))
-        numbers = found = read(places) if read else self._claim(places, keys)
+        numbers = found = self._claim(places, keys) if insert else table.take(places)
         pending, stride = None, 0
         while True:
             differs = self.keys[0].take(found, mode="clip") != keys[0]
             for column, key in zip(self.keys[1:], keys[1:], strict=True):
                 differs |= column.take(found, mode="clip") != key
-            missed = (differs & (found >= 0) if read else differs).nonzero()[0]
+            missed = (differs if insert else differs & (found >= 0)).nonzero()[0]
             if not len(missed):
                 return numbers
             pending = missed if pending is None else pending.take(missed)
             keys, stride = [key.take(missed) for key in keys], stride + 1
             places = (places.take(missed) + stride) & (len(table) - 1)
-            numbers[pending] = found = read(places) if read else self._claim(places, keys)
+            numbers[pending] = found = self._claim(places, keys) if insert else table.take(places)
 
     def forget_places(self) -> None:
         """Free the hash table, once rows will only be fetched by number."""
@@ -149,5 +148,5 @@ def _places(keys: list[Array], capacity: int) -> Array:
         mixed *= GOLDEN
     mixed ^= mixed >> 32
     mixed *= GOLDEN
-    mixed >>= 65 - capacity.bit_length()
+    mixed >>= 64 - (capacity - 1).bit_length()
     return mixed.view(np.int64)

@@ -79,30 +79,24 @@ class Strategy:
 
         `sound_estimates`: the heuristic is known to be consistent, and so admissible.
         """
-        forgets_cheaper = self.repeats in ("generated", "visited", "replace")
-        if self.worse == "refuse":
-            return "refuses"
-        if self.method in ("recursive", "dfs", "heuristic", "dls"):
-            return "first found"
-        if self.method in ("greedy", "beam"):
-            return self.method
-        if self.method in ("iterative", "bfs", "ids") and not uniform_costs:
-            return "counts moves"
-        if self.frontier == "stack" and forgets_cheaper:
-            return "forgets"
-        if self.method == "ids":
-            return "deep start" if self.first_depth > 1 else None
-        if self.method in ("astar", "idastar"):
-            if self.weight > 1:
-                return "weighted"
-            if self.goal_test == "generation":
-                return "early test"
-            if self.repeats == "generated":
-                return "forgets"
-            return None if sound_estimates else "estimates"
-        if uniform_costs or self.method == "bidirectional":
-            return None
-        return "early test" if self.goal_test == "generation" else "forgets" if self.repeats == "generated" else None
+        method, informed = self.method, self.method in ("astar", "idastar")
+        # By fewest moves a state's first route is a cheapest one, and by lowest g so is the first that is taken.
+        orders_by_cost_alone = method == "ucs" or (self.exhaustive and self.frontier == "heap")
+        needs_care = informed or (orders_by_cost_alone and not uniform_costs)
+        flaws = {
+            "refuses": self.worse == "refuse",
+            "first found": method in ("recursive", "dfs", "heuristic", "dls"),
+            "greedy": method == "greedy",
+            "beam": method == "beam",
+            "counts moves": method in ("iterative", "bfs", "ids") and not uniform_costs,
+            "weighted": self.weight > 1,
+            "early test": needs_care and self.goal_test == "generation",
+            "forgets": (needs_care and self.repeats == "generated")
+            or (self.frontier == "stack" and self.repeats in ("generated", "visited", "replace")),
+            "deep start": self.first_depth > 1,
+            "estimates": informed and not sound_estimates,
+        }
+        return next((flaw for flaw, applies in flaws.items() if applies), None)
 
 
 METHODS = {
@@ -141,4 +135,4 @@ def strategy_for(method: str, depth_first: bool = False, **settings: Any) -> Str
 def alphabetical(text: str) -> tuple[Any, ...]:
     """The order of names: letter case aside, and with 9 before 10."""
     parts = re.split(r"([0-9]+)", text.casefold())
-    return [(len(part), part) if odd % 2 else part for odd, part in enumerate(parts)], text
+    return [(len(part), part) if n % 2 else part for n, part in enumerate(parts)], text

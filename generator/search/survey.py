@@ -59,11 +59,7 @@ class PlainSpace(Space):
         successors, weighted = self.program.successors, self.program.uniform_cost is None
         self.depths.append(len(self.level))
         known = count = len(found)
-        most_links, most_states, limit = (
-            room * NODE_OVERHEAD,
-            min(most_states, room),
-            "states" if most_states <= room else "memory",
-        )
+        most_links, most_held = room * NODE_OVERHEAD, min(most_states, room)
         try:
             for state in self.level[:]:
                 for _, child, cost in successors(state):
@@ -74,8 +70,8 @@ class PlainSpace(Space):
                     if weighted:
                         self.costs.append(cost)
                 offsets.append(links := len(targets))
-                if count > most_states or links > most_links:
-                    return limit if count > most_states else "memory"
+                if count > most_held or links > most_links:
+                    return "states" if count > most_states else "memory"
         except TooManyDigits:
             return "digits"
         self.level = found[known:]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from generator.diagnostics import ContentError, Problems, error, printable, suggest
+from generator.diagnostics import Problems, error, errors_in, printable, suggest
 from generator.language import speaking
 from generator.pages.front_matter import split_page
 from generator.pages.scanner import scan
-from generator.project import SETTINGS_FILE, Project, read_settings, read_text
+from generator.project import SETTINGS_FILE, Project, read_file, settings_of
 from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
 from generator.puzzles.results import Results
 from generator.records import dumps
@@ -25,27 +25,22 @@ SAMPLED_STATES = 2_000
 def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
     """A page's puzzles, in its language. Errors raised while they are in use are given the file's name too."""
     content = next((folder for folder in file.resolve().parents if (folder / SETTINGS_FILE).is_file()), None)
-    text, reading = "", file
-    try:
-        lang = "en"
-        if content:
-            reading = content / SETTINGS_FILE
-            lang = read_settings(text := read_text(reading)).lang
-        text, reading = "", file
-        front, body, first_line = split_page(text := read_text(file))
+    problems = Problems()
+    lang = settings_of(content, problems).lang if content else "en"
+    problems.raise_any()
+    text = read_file(file, str)
+    with errors_in(file, text):
+        front, body, first_line = split_page(text)
         with speaking(front.lang or lang, content and Project(content).templates):
-            puzzles, problems = [], Problems()
+            puzzles = []
             for event in scan(body, first_line, prose=False)[1].events:
                 if event.kind == "puzzle":
                     with problems.gather():
-                        puzzles.append(
-                            read_puzzle(BlockSource(event.source, event.slot.place.line, event.slot.place.column - 1))
-                        )
+                        place = event.slot.place
+                        puzzles.append(read_puzzle(BlockSource(event.source, place.line, place.column - 1)))
                         puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
             problems.raise_any()
             yield puzzles
-    except ContentError as failure:
-        raise ContentError(*(each.located(str(reading), text) for each in failure.diagnostics)) from None
 
 
 def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int], None] | None) -> str:
@@ -80,8 +75,8 @@ def _squeezed(text: str) -> str:
     return re.sub(r"\s+", "", text)
 
 
-def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tuple[int, ...]], str]]:
-    """The order, and how to write a state so that the two compare. Spaces within a state may be left out."""
+def _read_order(puzzle: Puzzle, written: str) -> list[str]:
+    """Spaces within a state may be left out."""
     program = puzzle.program
     sample = program.named_states or program.sample(SAMPLED_STATES)
     known = {program.text(state) for state in sample}
@@ -102,7 +97,7 @@ def _read_order(puzzle: Puzzle, written: str) -> tuple[list[str], Callable[[tupl
                 puzzle.source.place,
                 suggest(text, sorted(known)),
             )
-    return order, program.text
+    return order
 
 
 def _as_typed(values: Sequence[object]) -> str:
@@ -128,8 +123,8 @@ def _described(matches: Sequence[Match]) -> list[str]:
 
 
 def match_order(puzzle: Puzzle, written: str) -> str:
-    order, name = _read_order(puzzle, written)
-    verdict = match(puzzle.program, order, name)
+    order = _read_order(puzzle, written)
+    verdict = match(puzzle.program, order)
     if verdict.matches:
         heading = (
             "These visit the states in that order"

@@ -10,7 +10,7 @@ import pygraphviz
 import pytest
 
 from generator import kinds
-from helpers import JIGSAW, JUGS, fenced, having, parse, solve, words
+from helpers import JIGSAW, JUGS, ROOT, fenced, having, parse, solve, words
 
 COUNTER = "kind: rules\nstate: {k: 0}\nmoves: [{name: up, if: k < 100000, do: k += 1}]\ngoal: k == 100000\n"
 WIDE = (
@@ -173,3 +173,21 @@ def test_a_standard_page_is_small_well_formed_and_has_no_id_twice(site, kind):
     )
     assert max(ids.values()) == 1
     assert set(re.findall(r'href="#([^"]+)"', html)) <= set(ids)
+
+
+def test_routes_are_sequences_of_states_as_best_solutions_are(site):
+    block = (
+        "kind: rules\nstate: {k: 2}\nmoves: [{name: a, if: k < 4, do: k *= 2}, {name: b, if: k < 4, do: "
+        "k += 2}]\ngoal: k == 4"
+    )
+    assert "1 route reaches" in words(site.page(fenced(block) + "{{ routes() }}"))
+
+
+def test_a_map_shows_a_node_that_nothing_leads_to(site):
+    page = site.page(fenced("kind: graph\nedges: [S -> A, A -> G, Z -> A]\nstart: S\ngoal: G\nexplain: false"))
+    assert [words(spot) for spot in having(page, "spot")] == ["S", "A", "G", "Z"]
+
+
+def test_reopening_is_narrated(site):
+    html = site.html((ROOT / "content/methods/reopening.md").read_text("utf-8"))
+    assert "M is reopened, since 3 beats 5." in html

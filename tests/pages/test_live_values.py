@@ -94,6 +94,7 @@ def test_using_what_is_not_known_is_an_error(site, expression):
         ("'a' * 9", "two numbers"),
         ("9 ** (9 ** 9)", "digits"),
         ("check(best.moves == 7) and check(true)", "5 == 7"),
+        ("2 ** 3 ** 2", "two ways"),
         ("best | upper", "whole record"),
         ("1,000", "without separators"),
         ("'a' | center(9)", "unknown filter"),

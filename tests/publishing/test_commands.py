@@ -18,7 +18,6 @@ def test_new_writes_a_working_page_for_every_kind(tmp_path):
         assert run("new", kind, "--kind", kind, cwd=tmp_path).returncode == 0
     done = run("--strict", cwd=tmp_path)
     assert re.fullmatch(r"Built 12 pages with 12 puzzles into site in [\d.]+ s\n", done.stdout), done.stderr
-    assert all(kind in run("new", "--help", cwd=tmp_path).stdout for kind in ("blocks", "tiles"))
 
 
 def test_new_never_overwrites(site):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.pages import answers
-from generator.publish import build, cache
+from generator.publish import cache, sources
 from helpers import JUGS, ROOT, Site, fenced, run, snapshot
 
 NAMES = st.sampled_from(["a.md", "b.md", "sub/a.md", "sub/index.md", "index.md"])
@@ -90,13 +90,13 @@ def test_editing_prose_or_the_page_template_solves_nothing(site, monkeypatch):
     site.html("It takes {{ best.moves }}." + fenced(JUGS))
     monkeypatch.setattr(answers, "Answers", lambda *_: pytest.fail("solved again"))
     site.template("page.html", '{% extends "packaged/page.html" %}')
-    assert "There are 16." in site.html("\n\nThere are {{ space.states }}." + fenced(JUGS))
+    assert "There are 16." in site.html("## A new heading\nThere are {{ space.states }}." + fenced(JUGS))
     assert site.build().changed_files == 0
 
 
 def test_a_new_version_of_the_generator_trusts_nothing_cached(site, monkeypatch):
     site.html(fenced(JUGS))
-    monkeypatch.setattr(build, "code_fingerprint", lambda: "newer")
+    monkeypatch.setattr(sources, "code_fingerprint", lambda: "newer")
     monkeypatch.setattr(answers.verdicts, "headline", lambda studio: "A new verdict.")
     assert "A new verdict." in site.html(fenced(JUGS))
 

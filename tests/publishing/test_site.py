@@ -126,3 +126,9 @@ def test_an_error_in_a_template_is_reported_at_its_line(site, text):
     site.template("page.html", text)
     (problem,) = site.problems("text")
     assert (problem.path[-9:], problem.line) == ("page.html", 2)
+
+
+def test_a_template_linked_from_outside_is_not_used(site):
+    site.template("keep.txt", "")
+    (site.root / "templates/page.html").symlink_to(site.write("../outside.html", "OUTSIDE"))
+    assert site.html("text") == "<p>text</p>"

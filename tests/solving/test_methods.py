@@ -97,12 +97,15 @@ def test_a_setting_that_cannot_apply_gets_a_hint(settings, words):
 
 def test_bidirectional_needs_moves_that_can_be_undone():
     assert "can be undone" in refusal(f"{JUGS}strategies: [bidirectional]").message
+    out_of_reach = "kind: jugs\ncapacities: 3 5\nstart: 3 0\ngoal: 1 2\n"
+    assert only_run("method: bidirectional", out_of_reach)["outcome"] == "unsolvable"
     assert only_run("method: bidirectional", "kind: hanoi\ndiscs: 5\nlimits: {states: 1}\n")["moves"] == 31
 
 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
+        ("method: dfs, worse: refuse", "stops at the first goal"),
         ("method: bfs", "fewest moves are not the cheapest"),
         ("method: astar, heuristic: high", "at A, on the best route, it says 9 where 2 is enough"),
         ("method: ucs, goal_test: generation", "as soon as a goal is generated"),

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import kinds
-from generator.search import survey
+from generator.search import array_survey, survey
 from generator.search.array_survey import ArraySpace
 from helpers import JUGS, fenced, refusal, results, run, solve
 
@@ -118,3 +118,20 @@ def test_a_small_puzzle_never_imports_numpy(site, monkeypatch):
     imports = run(cwd=site.root).stderr
     assert "generator.search.survey" in imports
     assert "numpy" not in imports
+
+
+@pytest.mark.parametrize(
+    "move", ["do: [step = 2 if x < 9 else 0, x += step], cost: 2 * step - 1", "if: x < inf and x < 9, do: x += 2"]
+)
+def test_the_surveys_agree_on_idle_moves_and_on_infinity(move):
+    plain, arrays = by_both_surveys(f"kind: rules\nstate: {{x: 0}}\nmoves: [{{name: m, {move}}}]\ngoal: x == 8")
+    assert plain == arrays
+
+
+def test_batches_in_threads_give_the_same_survey(monkeypatch):
+    monkeypatch.setattr(array_survey, "CHILDREN_PER_BATCH", 1)
+    monkeypatch.setattr(array_survey, "STORED_LINKS", 0)
+    for stored in (0, 99):
+        monkeypatch.setattr(array_survey, "STORED_LINKS_PER_STATE", stored)
+        plain, arrays = by_both_surveys("kind: pancakes\nstart: 3 7 5 1 6 2 4\nstrategies: []")
+        assert plain == arrays

@@ -1,0 +1,101 @@
+"""The boxes of a search tree, written out as SVG or as DOT."""
+
+from dataclasses import dataclass, field
+from html import escape
+
+import graphviz
+from graphviz.quoting import quote
+
+from generator.figures.folding import Item
+from generator.figures.layout import Point
+from generator.figures.pictures import LINE, Picture
+from generator.kinds.shared.drawing import text_width
+
+PADDING = 5
+DOT_LOOKS = {
+    "solution": ' color="#c62828" penwidth=3',
+    "goal": " peripheries=2",
+    "waiting": ' style=dashed color="#1565c0"',
+    "postponed": ' style=dashed color="#b26a00"',
+    "stub": " shape=plaintext",
+    **dict.fromkeys(
+        ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), ' style=dotted fontcolor="#666666"'
+    ),
+}
+
+
+@dataclass
+class Box:
+    """One item as drawn: the move's name, and below it the frame."""
+
+    item: Item
+    looks: list[str]
+    width: float
+    height: float
+    text: str
+    move: str = ""
+    above: list[str] = field(default_factory=list)
+    picture: Picture | None = None
+    badge: str = ""
+    scores: str = ""
+    data: str = ""
+
+    @property
+    def size(self) -> Point:
+        return max([self.width, *map(text_width, self.above)]), self.height + len(self.above) * LINE
+
+
+def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> str:
+    x, bottom = foot
+    left, top = x - box.width / 2, bottom - box.height
+    looks = " ".join(box.looks)
+    # A short name stands beside its edge, where a lone `I` cannot be taken for part of it.
+    beside = parent_foot is not None and text_width(box.move) + 12 <= box.width / 2 and len(box.move) <= 3
+    label_x = x + 5 + text_width(box.move) / 2 if beside else x
+    parts = [f'<g class="{"" if box.picture is None else "node "}{looks}" data-item="{position}"{box.data}>']
+    if box.picture:
+        parts.append(f"<title>{escape(box.text)}</title>")
+    if parent_foot:
+        (from_x, from_y), to_y = parent_foot, top if beside else top - len(box.above) * LINE - 2
+        gap = min(top - len(box.above) * LINE - 2 - from_y, 34)
+        curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
+        parts.append(f'<path class="edge" d="M{from_x:g} {from_y:g}{curve}V{to_y:g}"/>')
+    for n, line in enumerate(reversed(box.above)):
+        parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
+    if "goal" in box.looks:
+        parts.append(
+            f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" '
+            f'height="{box.height + 4:g}" rx="8"/>'
+        )
+    radius = 11 if box.picture is None else 5
+    parts.append(
+        f'<rect class="frame" x="{left:g}" y="{top:g}" width="{box.width:g}" height="{box.height:g}" rx="{radius}"/>'
+    )
+    if box.picture is None:
+        parts.append(f'<text x="{x:g}" y="{bottom - 7:g}">{escape(box.text)}</text>')
+    else:
+        parts.append(box.picture.use(x - box.picture.width / 2, top + PADDING))
+        parts.append(f'<text class="visit" x="{left + PADDING:g}" y="{bottom - 4:g}">{escape(box.badge)}</text>')
+        if box.scores:
+            parts.append(
+                f'<text class="scores" x="{left + box.width - PADDING:g}" y="{bottom - 4:g}">{box.scores}</text>'
+            )
+    return "".join(parts) + "</g>"
+
+
+def _dot_text(*lines: str) -> str:
+    # Graphviz would read a backslash as an escape, and `&lt;` as an entity.
+    escaped = (graphviz.escape(line.replace("&", "&amp;")) for line in lines if line)
+    return quote(graphviz.nohtml("\\n".join(escaped)))  # type: ignore[no-any-return]
+
+
+def as_dot(name: str, boxes: list[Box]) -> str:
+    graph = graphviz.Digraph(graph_attr={"ordering": "out"}, node_attr={"shape": "box"})
+    graph.body.append(f"\tlabel={_dot_text(name)}\n")
+    for n, box in enumerate(boxes):
+        looks = "".join(DOT_LOOKS.get(look, "") for look in box.looks)
+        graph.body.append(f"\t{n} [label={_dot_text(box.text, f'{box.badge} {box.scores}'.strip())}{looks}]\n")
+        if box.item.parent is not None:
+            heavy = DOT_LOOKS["solution"] * ("solution" in box.looks)
+            graph.body.append(f"\t{box.item.parent} -> {n} [label={_dot_text(box.move)}{heavy}]\n")
+    return graph.source  # type: ignore[no-any-return]
