@@ -13,7 +13,7 @@ from generator import limits as fixed
 from generator.rules.arrays import Array, ArrayProgram, Block, Outgrown, narrowest
 from generator.rules.program import Program, State, TooManyDigits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
-from generator.search.state_table import LAYOUTS, Layout, StateTable
+from generator.search.state_table import LAYOUTS, Layout, table_for
 from generator.search.strategy import Limits
 
 # A batch's children should stay in the processor's cache.
@@ -80,7 +80,7 @@ class ArraySpace(Space):
     def __init__(self, program: Program, layout: Layout, branching: float) -> None:
         self.program, self.depths = program, []
         self.code = ArrayProgram(program, layout.span)
-        self.table = StateTable(len(program.start), layout)
+        self.table = table_for(len(program.start), layout)
         self.batch = max(64, min(1 << 15, int(CHILDREN_PER_BATCH / max(1, branching))))
         self.stored = program.uniform_cost is not None
         self._targets, self._degrees = array("i"), array("H")

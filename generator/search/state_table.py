@@ -122,6 +122,9 @@ class StateTable:
             for old, new in zip(self.keys, grown, strict=True):
                 new[: self.size] = old[: self.size]
             self.keys = grown
+        self._grow_table(needed)
+
+    def _grow_table(self, needed: int) -> None:
         capacity = len(self.table)
         while needed * (6 if capacity < ROOMY_UP_TO else 2) > capacity:
             capacity *= 4 if capacity < 4 * ROOMY_UP_TO else 2
@@ -138,6 +141,34 @@ class StateTable:
             table[places] = np.where(held < 0, numbers, held)
             lost, stride = (table.take(places) != numbers).nonzero()[0], stride + 1
             numbers, places = numbers.take(lost), (places.take(lost) + stride) & (len(table) - 1)
+
+
+class BitTable(StateTable):
+    """For a few values that are each 0 or 1. A state's bits are its place, so nothing is hashed or compared."""
+
+    MOST_SLOTS = 25
+
+    def __init__(self, slots: int) -> None:
+        super().__init__(32, LAYOUTS[0])
+        self.table = np.full(1 << slots, -1, np.int32)
+
+    def rows(self, numbers: Array | slice) -> Array:
+        bits = np.unpackbits(self.keys[0][numbers].astype("<u4").view(np.uint8), bitorder="little")
+        return bits.view(np.int8).reshape(-1, self.width)
+
+    def pack(self, rows: Array) -> list[Array]:
+        return [np.packbits(rows.reshape(-1), bitorder="little").view("<u4").astype(np.uint64)]
+
+    def _probe(self, keys: list[Array], insert: bool) -> Array:
+        places = keys[0].view(np.int64)
+        return self._claim(places, keys) if insert else self.table.take(places)
+
+    def _grow_table(self, needed: int) -> None:
+        pass
+
+
+def table_for(slots: int, layout: Layout) -> StateTable:
+    return BitTable(slots) if layout.bits == 1 and slots <= BitTable.MOST_SLOTS else StateTable(slots, layout)
 
 
 def _places(keys: list[Array], capacity: int) -> Array:

@@ -66,6 +66,14 @@ def test_states_wider_than_64_bits():
     assert (arrays[0]["space"]["states"], arrays[0]["best"]["solutions"]) == (5**4, 63063000)
 
 
+@pytest.mark.parametrize("lamps", [9, 40])
+def test_states_of_single_bits(lamps):
+    moves = "[{name: '{i}', for: i in range(8), do: 'lit[i], lit[n - 1] = 1 - lit[i], lit[i]'}]"
+    block = f"kind: rules\nlet: {{n: {lamps}}}\nstate: {{lit: '= [0] * n'}}\nmoves: {moves}\ngoal: sum(lit) == 7"
+    plain, arrays = by_both_surveys(block)
+    assert plain == arrays
+
+
 def test_numbers_past_64_bits_go_back_to_the_plain_loop(monkeypatch):
     monkeypatch.setattr(survey, "ARRAYS_FROM", 0)
     summary = solve(
