@@ -19,6 +19,7 @@ FEWEST_STEPS = {
 KNIGHT = ((-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2))
 WHOLE_IN_A_NODE = 14
 WINDOW = 2
+MARKER = 9
 
 
 def translate(keys: Keys) -> Translation:
@@ -110,9 +111,12 @@ def _whole(board: Board, size: int, captioned: bool) -> Scene:
         background += "".join(
             label((c + 0.5) * size, (r + 0.5) * size, digit) for (r, c), digit in board if digit.isdigit()
         )
+    tiny = not captioned and size < 16  # cells too small to find the two ends by
+    if tiny:
+        background += "".join(circle((c + 0.5) * size, (r + 0.5) * size, MARKER, "exit") for r, c in by_tone["exit"])
     x, y = f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}"
     caption = label(frame / 2, height + 9, "{row + 1},{column + 1}") if captioned else ""
-    walker = Sprite(circle(x, y, max(3, size * 0.36), "walker") + caption)
+    walker = Sprite(circle(x, y, MARKER if tiny else max(3, size * 0.36), "walker") + caption)
     return Scene(frame, height + 16 * captioned, background, [walker], trail=f"[{x}, {y}]")
 
 

@@ -19,7 +19,7 @@ from generator.figures.tree import draw_tree
 from generator.language import _
 from generator.pages import markup
 from generator.pages.context import FILE_PREFIX, HEADING_LEVEL, ID_PREFIX, SUBHEADING_LEVEL
-from generator.pages.prose import unique
+from generator.pages.prose import Anchors
 from generator.pages.theme import Theme
 from generator.puzzles.results import Results
 from generator.search.record import Route
@@ -29,6 +29,7 @@ PICTURE = re.compile(r'href="#(g[0-9a-f]{12})"')
 # The standard explanation draws the state graph up to this size; `state_graph()` goes further.
 UNASKED_GRAPH = 130
 LARGEST_THUMBNAIL = 20_000
+WIDEST_TWICE = 260
 LONGEST_TRAIL = 20_000
 FOR_STUDENTS = ("puzzle", "state", "replay", "play", "blank_trace", "explain")
 
@@ -40,7 +41,7 @@ class Fragments:
         self.studio, self.results, self.theme, self.questions = studio, studio.results, theme, questions
         self.files: dict[str, str] = {}
         self.trees: list[dict[str, Any]] = []
-        self.names = {"play", "verdict", "methods", "space"}  # the explanation's own anchors
+        self.names = Anchors(["play", "verdict", "methods", "space"])  # the explanation's own anchors
 
     def draw(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
         html = "" if self.questions and name not in FOR_STUDENTS else str(getattr(self, name)(*arguments))
@@ -56,7 +57,7 @@ class Fragments:
 
     def _name(self, words: str) -> str:
         """Safe as part of an id and of a file name, on any system."""
-        return unique(re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:40] or "run", self.names)
+        return self.names.claim(re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:40] or "run")
 
     def _offer(self, name: str, text: str) -> str:
         self.files[name] = text
@@ -96,7 +97,10 @@ class Fragments:
     def puzzle(self) -> Markup:
         studio, puzzle = self.studio, self.results.puzzle
         goal_text = puzzle.goal_text
-        goal = studio.large.goal(goal_text or _("The goal"))
+        scene = studio.large.scene
+        # Where a state is a place on the board, one large board shows both ends.
+        shown_once = scene and scene.trail and scene.width > WIDEST_TWICE
+        goal = None if shown_once else studio.large.goal(goal_text or _("The goal"))
         condition = "" if goal or goal_text else puzzle.translation.rules.goal
         start = studio.large.draw(studio.program.start)
         return self._render(

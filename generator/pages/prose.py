@@ -3,7 +3,8 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape, unescape
 from urllib.parse import quote, unquote
@@ -23,12 +24,28 @@ EXTERNAL = re.compile(r"[A-Za-z][\w+.-]*:|//")
 TASK = re.compile(r"<li>(\s*<p>)?\[([ xX])\] ")
 
 
+class Anchors(set[str]):
+    """The names that are taken. One that is asked for again gets a number."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        super().__init__(names)
+        self._repeats: Counter[str] = Counter()
+
+    def claim(self, name: str) -> str:
+        fresh = name
+        while fresh in self:
+            self._repeats[name] += 1
+            fresh = f"{name}-{self._repeats[name]}"
+        self.add(fresh)
+        return fresh
+
+
 @dataclass
 class Prose:
     """The author's own HTML. Trusted slots are still tokens in it."""
 
     html: str
-    anchors: set[str]
+    anchors: Anchors
     links: list[tuple[str, str, str]]  # as written, the path within the site, the anchor
 
 
@@ -42,7 +59,7 @@ def render_prose(text: str, outline: Outline, path: str, settings: Settings) -> 
 
     html = SLOT.sub(untrusted, PARAGRAPH.sub(lambda found: _unwrapped(found, slot_of), markup.convert(text)))
     html = html if settings.unsafe_html else markup.sanitised(html)
-    prose, root = Prose("", set(), []), settings.url if path == "404.html" else ""
+    prose, root = Prose("", Anchors(), []), settings.url if path == "404.html" else ""
 
     def in_attribute(token: re.Match[str]) -> str:
         if (text := slot_of(token).text) is None:
@@ -98,13 +115,7 @@ def slug(text: str) -> str:
     return "".join(kept).strip().replace(" ", "-")
 
 
-def unique(name: str, taken: set[str]) -> str:
-    numbered = (f"{name}-{n}" if n else name for n in range(len(taken) + 1))
-    taken.add(fresh := next(each for each in numbered if each not in taken))
-    return fresh
-
-
-def _anchored(heading: re.Match[str], anchors: set[str], slot_of: Callable[[re.Match[str]], Slot]) -> str:
+def _anchored(heading: re.Match[str], anchors: Anchors, slot_of: Callable[[re.Match[str]], Slot]) -> str:
     level, attributes, inner = heading.groups()
     if ID.search(attributes):
         return heading[0]
@@ -114,7 +125,7 @@ def _anchored(heading: re.Match[str], anchors: set[str], slot_of: Callable[[re.M
         if own
         else slug(markup.plain_text(SLOT.sub(lambda token: slot_of(token).text or "", inner))) or "section"
     )
-    return f'<h{level}{attributes} id="{unique(name, anchors)}">{inner[: own.start()] if own else inner}</h{level}>'
+    return f'<h{level}{attributes} id="{anchors.claim(name)}">{inner[: own.start()] if own else inner}</h{level}>'
 
 
 def _relinked(found: re.Match[str], page: str, prose: Prose, root: str) -> str:
