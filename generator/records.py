@@ -3,11 +3,12 @@
 import json
 import re
 from decimal import Decimal
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Any, Protocol
 
 # What is known of a page or a puzzle, as plain data.
 Facts = dict[str, Any]
+DIGEST_LENGTH = 32
 _MARK = "\0decimal "
 
 
@@ -19,9 +20,9 @@ class Store(Protocol):
     def put(self, key: str, value: Any) -> None: ...
 
 
-def dumps(value: Any) -> str:
+def dumps(value: Any, ascii_only: bool = False) -> str:
     """JSON in which a decimal is a number with exactly its own digits."""
-    text = json.dumps(value, ensure_ascii=False, default=lambda decimal: f"{_MARK}{decimal:f}")
+    text = json.dumps(value, ensure_ascii=ascii_only, default=lambda decimal: f"{_MARK}{decimal:f}")
     return re.sub(r'(?<!\\)"\\u0000decimal ([-\d.]+)"', r"\1", text) if "\\u0000" in text else text
 
 
@@ -30,7 +31,7 @@ def loads(text: str | bytes) -> Any:
 
 
 def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()
+    return sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def key_of(*parts: Any) -> str:

@@ -1,6 +1,7 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 
 import graphviz
@@ -83,6 +84,7 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
     return "".join(parts) + "</g>"
 
 
+@lru_cache(maxsize=4096)
 def _dot_text(*lines: str) -> str:
     # Graphviz would read a backslash as an escape, and `&lt;` as an entity.
     escaped = (graphviz.escape(line.replace("&", "&amp;")) for line in lines if line)

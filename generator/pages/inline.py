@@ -26,6 +26,7 @@ SPECIAL = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+MAYBE_SPECIAL = re.compile(r"[<$\\{\[|]|://")
 FORMULAS = ("display", "bracketed", "ticked", "rounded", "inline")
 # Any other bare word makes it prose, as in `a<b and c>d`.
 BARE_ATTRIBUTES = (
@@ -49,6 +50,8 @@ def open_comment(text: str) -> bool:
 
 def scan_inline(lines: list[Line], outline: Outline, unsafe_html: bool, in_table: bool) -> str:
     text, parts, position = "\n".join(line.text for line in lines), list[str](), 0
+    if not MAYBE_SPECIAL.search(text):
+        return text
 
     def place(offset: int) -> Place:
         row = text.count("\n", 0, offset)

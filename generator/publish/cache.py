@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from generator.records import digest, dumps, loads
+from generator.records import DIGEST_LENGTH, digest, dumps, loads
 
 FOLDER = ".puzzlepress-cache"
 # What the last build did not use is kept for a change of mind, up to these amounts.
@@ -29,7 +29,7 @@ class Cache:
         return None
 
     def put(self, key: str, value: Any) -> None:
-        data, partial = dumps(value).encode(), self.folder / f"{key}.{os.getpid()}"
+        data, partial = dumps(value, ascii_only=True).encode(), self.folder / f"{key}.{os.getpid()}"
         try:
             partial.write_bytes(digest(key.encode() + data).encode() + b"\n" + data)
             partial.replace(self.folder / key)
@@ -52,7 +52,7 @@ class Cache:
 
 
 def _is_entry(name: str) -> bool:
-    return len(key := name.partition(".")[0]) == 32 and not key.strip("0123456789abcdef")
+    return len(key := name.partition(".")[0]) == DIGEST_LENGTH and not key.strip("0123456789abcdef")
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from generator.diagnostics import ContentError, Diagnostic
-from generator.records import digest
+from generator.records import DIGEST_LENGTH, digest
 
 RECORD = ".puzzlepress-files.json"
 LOCK = ".puzzlepress-lock"
@@ -41,7 +41,7 @@ class Commit(NamedTuple):
 
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, lambda: hashlib.blake2b(digest_size=16)).hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
 
 
 def refusal(path: Path, message: str, help: str) -> Diagnostic:
