@@ -8,7 +8,7 @@ from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, area, connected, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed
 from generator.rules.spec import Literal, MoveRule, Rules
 
@@ -40,7 +40,7 @@ class Family:
         return [shifted(spot, offset) for offset in self.shape]
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     board, goal = (
         read_board(keys[name], lambda cell: cell.isalnum() or cell in ".#", LEGEND, limits.PIECE_BOARD_CELLS)
         for name in ("board", "goal")
@@ -72,7 +72,7 @@ def translate(keys: Keys) -> Translation:
         "step": _("A move slides one piece by one cell."),
         "piece": _("A move slides one piece as far as you like, round corners too."),
     }
-    return Translation(
+    return PuzzleModel(
         rules,
         description=ways[metric],
         goal_text=_(

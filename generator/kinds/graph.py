@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from generator.diagnostics import Problems, suggest
 from generator.fields.field import Field, Keys, spelled
-from generator.kinds.shared.kind import Kind, Road, RoadMap, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel, Road, RoadMap
 from generator.language import _, listed
 from generator.rules.spec import INFINITY, Literal, MoveRule, Rules
 
@@ -15,7 +15,7 @@ ARROWS = r"<-+>|-+>|<-+|--+|↔|→|←|—|–"
 EDGE_HELP = "write an edge as `A -> B: 2`, or as `A -- B: 2` for both ways"
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     ends = [
         keys["start"],
         *keys["goal"].items(spaces=False),
@@ -42,7 +42,7 @@ def translate(keys: Keys) -> Translation:
     follow = MoveRule(
         "→ {target}", each=["source, target, length in edges"], when="at == source", do=["at = target"], cost="length"
     )
-    return Translation(
+    return PuzzleModel(
         Rules(let=let, state={"at": start}, moves=[follow], goal="at in goals", heuristics=heuristics),
         description=_("A move follows one edge."),
         goal_text=_("Go from %(start)s to %(goal)s.", start=start, goal=goals[0])

@@ -5,12 +5,12 @@ from string import ascii_uppercase
 from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, rect
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
 from generator.rules.spec import MoveRule, Rules
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     discs = keys["discs"].integer(1, limits.DISCS)
     pegs = keys.integer("pegs", 3, least=2, most=len(ascii_uppercase))
     names = list(ascii_uppercase[:pegs])
@@ -50,7 +50,7 @@ def translate(keys: Keys) -> Translation:
             )
         return Scene(pegs * column, floor + (18 if labelled else 3), stand, sprites)
 
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_("A move takes the top disc of one peg to another. A disc never lies on a smaller one."),
         goal_text=_("Move the whole tower from peg A to peg %(last)s.", last=names[-1]),

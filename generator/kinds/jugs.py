@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, label, path, rect, widest
-from generator.kinds.shared.kind import Kind, Translation, count_moves
+from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
 from generator.rules.spec import MoveRule, Rules
 
@@ -15,7 +15,7 @@ BOARD_TOP = 16
 FITTINGS = 30  # the width beside the jugs for the tap and the drain
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     sizes = [item.integer(least=1) for item in keys["capacities"].items()]
     if not 0 < len(sizes) <= limits.JUGS:
         raise keys["capacities"].error(f"give from 1 jug to the limit of {limits.JUGS}", "list their sizes: `[3, 5]`")
@@ -47,7 +47,7 @@ def translate(keys: Keys) -> Translation:
         goal=goal,
         heuristics={"distance": distance},
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=sentences(
             _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes])),

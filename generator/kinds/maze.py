@@ -4,7 +4,7 @@ from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, direction_names, read_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
 
@@ -22,7 +22,7 @@ WINDOW = 2
 MARKER = 9
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     board = read_board(keys["board"], "#.SGsg0123456789".__contains__, LEGEND, limits.BOARD_CELLS)
     start, exits = board.only("Ss", "starts"), board.where("Gg")
     if not 0 < len(exits) <= limits.PIECES:
@@ -61,7 +61,7 @@ def translate(keys: Keys) -> Translation:
         "knight": _("A step is a knight's jump. It may pass over walls, but not land on one."),
     }
     small = max(board.height, board.width) <= WHOLE_IN_A_NODE
-    return Translation(
+    return PuzzleModel(
         rules,
         description=sentences(
             ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, rect, widest
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
 from generator.rules.spec import MoveRule, Rules
@@ -12,7 +12,7 @@ from generator.rules.spec import MoveRule, Rules
 THICKNESS = 13
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     pieces = read_row(keys)
     size, kinds = len(pieces.start), range(len(pieces.labels))
     touching = {frozenset(pair) for pair in pairwise([*pieces.goal, 0])}  # 0 is the plate
@@ -32,7 +32,7 @@ def translate(keys: Keys) -> Translation:
         heuristics={"gap": "sum(apart[upper][lower] for upper, lower in zip(stack, stack[1:] + [0]))"},
         show=pieces.shown("stack"),
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_("A move slides a spatula under any pancake and turns over all that lies on it."),
         goal_text=_("Stack them as %(order)s, from the top.", order=" ".join(pieces.labels[n] for n in pieces.goal)),

@@ -9,7 +9,7 @@ from itertools import islice
 from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed, ngettext, number, sentences
 from generator.rules import syntax
 from generator.rules.spec import Literal, MoveRule, Rules
@@ -19,7 +19,7 @@ ROW, RIVER, CHIP = 18, 26, 17
 MOST_CHIPS = 16
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     party = _party(keys["travellers"])
     names, counts = list(party), list(party.values())
     seats = keys["seats"].integer(least=1)
@@ -56,7 +56,7 @@ def translate(keys: Keys) -> Translation:
             "n in zip(tags, far)]}"
         ),
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_description(seats, names, rowers, times, list(keys.pairs("unsafe"))),
         goal_text=_("Bring everyone to the far bank."),

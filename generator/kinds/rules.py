@@ -10,7 +10,7 @@ from generator import limits
 from generator.diagnostics import Problems
 from generator.fields.field import COMMA, Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, label, rect, widest
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.rules.program import Program
 from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rules
 from generator.rules.values import Sort, Symbol, Value, is_list
@@ -21,7 +21,7 @@ HEIGHT = 18
 SAMPLE = 500
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     if not keys.pairs("state"):
         raise keys["state"].error("the state has no variables", "give each a name and a starting value: `k: 1`")
     listed = keys["moves"]
@@ -48,14 +48,14 @@ def translate(keys: Keys) -> Translation:
         values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, show, by_author=True
     )
     if "picture" not in keys:
-        return Translation(rules)
+        return PuzzleModel(rules)
     picture = keys["picture"].known_keys(("cells", "columns", "symbols"), required=("cells",))
     symbols = {
         name: "" if field.is_blank and not field.comment() else field.text()
         for name, field in picture.pairs("symbols").items()
     }
     printed: dict[str, Any] = {name: symbols if name == "symbols" else field.text() for name, field in picture.items()}
-    return Translation(rules, scene=partial(_scene, picture, symbols), picture=printed)
+    return PuzzleModel(rules, scene=partial(_scene, picture, symbols), picture=printed)
 
 
 def literal(field: Field, constants: Sequence[str] = ()) -> Literal:

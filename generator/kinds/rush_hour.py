@@ -6,7 +6,7 @@ from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.boards import DOWN, RIGHT, Board, Cell, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, sentences
 from generator.rules.spec import MoveRule, Rules
 
@@ -23,7 +23,7 @@ class Car(NamedTuple):
     at: int
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     board = read_board(
         keys["board"],
         lambda cell: cell.isalpha() or cell in WALLS + EMPTY,
@@ -90,7 +90,7 @@ def translate(keys: Keys) -> Translation:
         },
         show=" / ".join("".join(f"{{grid[{r}][{c}]}}" for c in range(board.width)) for r in range(board.height)),
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=sentences(
             _("Cars slide forwards and backwards, and never turn."),

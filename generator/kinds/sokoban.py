@@ -4,7 +4,7 @@ from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, connected, direction_names, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, circle, rect, squares
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext
 from generator.rules.spec import MoveRule, Rules
 
@@ -12,7 +12,7 @@ CELL = 12
 LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+` keeper on a target, and spaces"
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     board = read_board(keys["board"], "#@+$*. -_".__contains__, LEGEND, limits.STATE_VALUES, ragged=True)
     keeper, boxes, targets = board.only("@+", "keepers"), board.where("$*"), board.where(".*+")
     if len(boxes) != len(targets) or not boxes:
@@ -53,7 +53,7 @@ def translate(keys: Keys) -> Translation:
         show='@ {places[keeper]} $ {[place if there == 1 else "" for place, there in zip(places, box)]}',
     )
     cornered = any(_in_corner(cell, number) for cell in board.where("$"))
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_("The keeper walks one step at a time, and can push one box but never pull."),
         goal_text=_("Push every box onto a target."),

@@ -2,7 +2,7 @@
 
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, rect, widest
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
 from generator.rules.spec import Literal, MoveRule, Rules
@@ -10,7 +10,7 @@ from generator.rules.spec import Literal, MoveRule, Rules
 HEIGHT = 22
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     pieces = read_row(keys)
     size, cell = len(pieces.start), widest(pieces.labels, 18)
     places: list[list[int]] = [
@@ -39,7 +39,7 @@ def translate(keys: Keys) -> Translation:
         },
         show=pieces.shown("row"),
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_("A move swaps two pieces that stand side by side."),
         goal_text=_("Put the pieces in the order %(order)s.", order=" ".join(pieces.labels[n] for n in pieces.goal)),

@@ -6,7 +6,7 @@ from math import isqrt
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
 from generator.kinds.shared.drawing import Scene, Sprite, label, rect, widest
-from generator.kinds.shared.kind import Kind, Translation
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
 from generator.language import _
 from generator.rules.spec import MoveRule, Rules
@@ -14,7 +14,7 @@ from generator.rules.spec import MoveRule, Rules
 BLANKS = ("_", "0")
 
 
-def translate(keys: Keys) -> Translation:
+def translate(keys: Keys) -> PuzzleModel:
     start, columns = _read(keys["start"])
     goal, goal_columns = _read(keys["goal"], columns) if "goal" in keys else (None, columns)
     if goal_columns != columns:
@@ -53,7 +53,7 @@ def translate(keys: Keys) -> Translation:
         },
         show=f"{{[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]}}",
     )
-    return Translation(
+    return PuzzleModel(
         rules,
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
         goal_text=_("Bring every tile to its place."),

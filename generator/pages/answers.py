@@ -3,8 +3,8 @@
 from typing import Any
 
 from generator.diagnostics import Place
-from generator.figures import verdicts
-from generator.figures.studio import Studio
+from generator.figures.shared import verdicts
+from generator.figures.shared.context import FigureContext
 from generator.pages.context import PageContext
 from generator.pages.fragments import Fragments
 from generator.pages.theme import theme_for
@@ -19,7 +19,7 @@ class Answers:
     def __init__(self, text: str, place: Place, context: PageContext) -> None:
         self.puzzle = read_puzzle(BlockSource(text, place.line, place.column - 1))
         self.results = Results(self.puzzle, context.watcher)
-        self.studio, self.questions = Studio(self.results), context.project.questions
+        self.context, self.questions = FigureContext(self.results), context.project.questions
         self.theme = theme_for(context.project.templates, context.figure_fingerprint)
 
     def head(self) -> dict[str, Any]:
@@ -58,11 +58,11 @@ class Answers:
         for name, run in sorted(summary["runs"].items(), key=lambda pair: pair[0] != pair[1]["method"]):
             shown = {part: run[part] for part in OVERVIEW} | {"name": "" if name == run["method"] else name}
             runs.setdefault(SAME_METHOD.get(run["method"], run["method"]), shown)
-        verdict = verdicts.short_verdict(self.studio)
+        verdict = verdicts.short_verdict(self.context)
         return card | {"verdict": verdict, "states": summary["space"]["states"], "runs_by_method": runs}
 
     def figure(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
         return self._fragments().draw(name, arguments)
 
     def _fragments(self) -> Fragments:
-        return Fragments(self.studio, self.theme, self.questions)
+        return Fragments(self.context, self.theme, self.questions)

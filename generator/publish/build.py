@@ -8,7 +8,7 @@ from generator.diagnostics import Diagnostic, Problems, file_error
 from generator.project import Project, settings_of
 from generator.publish import rendering, updating
 from generator.publish.cache import FOLDER, Cache, open_cache
-from generator.publish.jobs import Workshop
+from generator.publish.jobs import BuildContext
 from generator.publish.links import check_pages
 from generator.publish.output import check_apart
 from generator.publish.plan import check_collisions, plan
@@ -76,16 +76,16 @@ def _phases(options: Options, report: Report, cache: Cache, workers: Workers, pr
     sources = find_sources(options.content, problems)
     project = Project(options.content, settings_of(options.content, problems), options.drafts, options.questions)
     theme = theme_files(project.templates, problems)
-    workshop = Workshop(project, cache, *fingerprints(theme))
+    context = BuildContext(project, cache, *fingerprints(theme))
 
     page_files = [source for source in sources if source.is_page]
     check_collisions([(source.output, str(source.file)) for source in page_files], problems)
-    page_sources = rendering.read_pages(workshop, page_files, problems)
-    rendered = rendering.render_pages(workshop, page_sources, workers, problems, progress)
+    page_sources = rendering.read_pages(context, page_files, problems)
+    rendered = rendering.render_pages(context, page_sources, workers, problems, progress)
     pages = {path: facts for path, facts in rendered.items() if "hidden" not in facts}
     report.pages, report.puzzles = len(pages), sum(len(page["puzzles"]) for page in pages.values())
 
-    units = plan(workshop, page_sources, pages, [source for source in sources if not source.is_page], theme)
+    units = plan(context, page_sources, pages, [source for source in sources if not source.is_page], theme)
     claims = [(path, unit.origin) for unit in units for path in unit.paths]
     check_collisions(claims, problems)
     # A link to a page that has errors is no second error.

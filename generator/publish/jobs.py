@@ -16,7 +16,7 @@ Files = Mapping[str, bytes | Path]
 
 
 @dataclass(frozen=True)
-class Workshop:
+class BuildContext:
     project: Project
     cache: Cache
     figure_fingerprint: str
@@ -41,7 +41,7 @@ class Rendered(NamedTuple):
 
 
 def _render(
-    workshop: Workshop, source: PageSource, watcher: Callable[[str, int], None] | None = None
+    context: BuildContext, source: PageSource, watcher: Callable[[str, int], None] | None = None
 ) -> tuple[Facts, Facts]:
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
@@ -50,14 +50,14 @@ def _render(
         return render_page(
             source.path,
             source.text,
-            PageContext(workshop.project, workshop.cache, workshop.figure_fingerprint, watcher),
+            PageContext(context.project, context.cache, context.figure_fingerprint, watcher),
         )
 
 
-def render(workshop: Workshop, source: PageSource, watcher: Callable[[str, int], None] | None) -> Rendered:
+def render(context: BuildContext, source: PageSource, watcher: Callable[[str, int], None] | None) -> Rendered:
     started = time.perf_counter()
     try:
-        facts, body = _render(workshop, source, watcher)
+        facts, body = _render(context, source, watcher)
     except ContentError as failure:
         return Rendered(None, failure.diagnostics, 0)
     except MemoryError:
@@ -65,26 +65,26 @@ def render(workshop: Workshop, source: PageSource, watcher: Callable[[str, int],
             None, [Diagnostic("this page ran out of memory", help="lower its `limits`", path=str(source.file))], 0
         )
     facts["files"] = list(body.get("files", ()))
-    workshop.cache.put(source.body_key, body)
-    workshop.cache.put(source.key, facts)
+    context.cache.put(source.body_key, body)
+    context.cache.put(source.key, facts)
     return Rendered(facts, (), round(1000 * (time.perf_counter() - started)))
 
 
-def page_files(workshop: Workshop, source: PageSource | None, facts: Facts, around: Facts) -> Files:
+def page_files(context: BuildContext, source: PageSource | None, facts: Facts, around: Facts) -> Files:
     """Without a source, the page is an index that nobody wrote prose for."""
     from generator.pages.site_pages import SitePages
 
     body: Facts = {"html": "", "title_anchor": "", "contents": [], "pictures": {}, "files": {}}
     if source:
-        body = workshop.cache.get(source.body_key) or _render(workshop, source)[1]
-    html = SitePages(workshop.project, workshop.theme_fingerprint).page(facts, body, around)
+        body = context.cache.get(source.body_key) or _render(context, source)[1]
+    html = SitePages(context.project, context.theme_fingerprint).page(facts, body, around)
     return {path: text.encode() for path, text in {facts["path"]: html, **body["files"]}.items()}
 
 
-def listing_files(workshop: Workshop, template: str, path: str, pages: Sequence[Facts]) -> Files:
+def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[Facts]) -> Files:
     from generator.pages.site_pages import SitePages
 
-    return {path: SitePages(workshop.project, workshop.theme_fingerprint).listing(template, path, pages).encode()}
+    return {path: SitePages(context.project, context.theme_fingerprint).listing(template, path, pages).encode()}
 
 
 def search_files(path: str, pages: Sequence[Facts]) -> Files:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.diagnostics import Diagnostic, Problems
 from generator.project import OWN_FOLDER
 from generator.publish import jobs
-from generator.publish.jobs import Files, PageSource, Workshop
+from generator.publish.jobs import BuildContext, Files, PageSource
 from generator.publish.navigation import Navigation
 from generator.publish.output import LOCK, RECORD, STAGING, file_digest
 from generator.publish.sources import Source
@@ -29,14 +29,14 @@ class Unit(NamedTuple):
 
 
 def plan(
-    workshop: Workshop,
+    context: BuildContext,
     sources: Mapping[str, PageSource],
     pages: Mapping[str, Facts],
     assets: Sequence[Source],
     theme: Mapping[str, Path],
 ) -> list[Unit]:
-    project = workshop.project
-    navigation, shared = Navigation(pages), (workshop.theme_fingerprint, project.settings, project.questions)
+    project = context.project
+    navigation, shared = Navigation(pages), (context.theme_fingerprint, project.settings, project.questions)
     if project.questions:
         linked = {link[0] for page in pages.values() for link in page["links"]}
         assets = [asset for asset in assets if asset.output in linked or asset.output in HOST_FILES]
@@ -48,12 +48,12 @@ def plan(
     ]
     for path, facts in pages.items():
         around, source = navigation.around(facts), sources[path]
-        make = partial(jobs.page_files, workshop, source, facts, around)
+        make = partial(jobs.page_files, context, source, facts, around)
         units.append(Unit(key_of(shared, source.key, around), [path, *facts["files"]], str(source.file), make))
     authors_own = {path.casefold() for unit in units for path in unit.paths}
     return units + [
         unit
-        for unit in _generated(workshop, navigation, shared)
+        for unit in _generated(context, navigation, shared)
         if "/" in unit.paths[0] or unit.paths[0] not in authors_own
     ]
 
@@ -62,8 +62,8 @@ def _copy(file: Path, path: str) -> Unit:
     return Unit(key_of(path, file_digest(file)), [path], str(file), partial(jobs.copied_files, path, file))
 
 
-def _generated(workshop: Workshop, navigation: Navigation, shared: object) -> Iterator[Unit]:
-    project, pages = workshop.project, [page for page in navigation.pages.values() if page["path"] != "404.html"]
+def _generated(context: BuildContext, navigation: Navigation, shared: object) -> Iterator[Unit]:
+    project, pages = context.project, [page for page in navigation.pages.values() if page["path"] != "404.html"]
     index = {
         "path": "index.html",
         "title": "",
@@ -76,7 +76,7 @@ def _generated(workshop: Workshop, navigation: Navigation, shared: object) -> It
     }
     around = navigation.around(index)
     yield Unit(
-        key_of(shared, around), ["index.html"], GENERATED, partial(jobs.page_files, workshop, None, index, around)
+        key_of(shared, around), ["index.html"], GENERATED, partial(jobs.page_files, context, None, index, around)
     )
 
     in_order = [*navigation.ordered, *(page for page in pages if page["path"] not in navigation.position)]
@@ -89,7 +89,7 @@ def _generated(workshop: Workshop, navigation: Navigation, shared: object) -> It
     listing_key = key_of(shared, listed)
     for path, template in listings.items():
         yield Unit(
-            key_of(path, listing_key), [path], GENERATED, partial(jobs.listing_files, workshop, template, path, listed)
+            key_of(path, listing_key), [path], GENERATED, partial(jobs.listing_files, context, template, path, listed)
         )
 
     searched = [{name: page[name] for name in ("path", "title", "summary", "tags", "text")} for page in in_order]

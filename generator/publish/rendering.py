@@ -8,7 +8,7 @@ from importlib import import_module
 from generator.diagnostics import Problems
 from generator.project import read_file
 from generator.publish import jobs
-from generator.publish.jobs import PageSource, Workshop
+from generator.publish.jobs import BuildContext, PageSource
 from generator.publish.sources import Source
 from generator.publish.workers import Workers
 from generator.records import Facts, key_of
@@ -21,9 +21,9 @@ SLOW_MILLISECONDS = 150
 SIGNS_OF_WORK = re.compile(r"(?im)^\s*(?:limits:|kind: *(?:tiles|blocks|rush|sokoban))|\b(?:sweep|audit)\(")
 
 
-def read_pages(workshop: Workshop, sources: Sequence[Source], problems: Problems) -> dict[str, PageSource]:
-    project, pages = workshop.project, dict[str, PageSource]()
-    shared = key_of(workshop.figure_fingerprint, project.settings, project.drafts, project.questions)
+def read_pages(context: BuildContext, sources: Sequence[Source], problems: Problems) -> dict[str, PageSource]:
+    project, pages = context.project, dict[str, PageSource]()
+    shared = key_of(context.figure_fingerprint, project.settings, project.drafts, project.questions)
     for source in sources:
         with problems.gather():
             text = read_file(source.file, str)
@@ -32,14 +32,14 @@ def read_pages(workshop: Workshop, sources: Sequence[Source], problems: Problems
 
 
 def render_pages(
-    workshop: Workshop,
+    context: BuildContext,
     sources: Mapping[str, PageSource],
     workers: Workers,
     problems: Problems,
     progress: Progress | None,
 ) -> dict[str, Facts]:
     """What each page that has no errors tells the others."""
-    cache = workshop.cache
+    cache = context.cache
     rendered = {path: facts for path, source in sources.items() if (facts := cache.get(source.key))}
     stale = [source for path, source in sources.items() if path not in rendered]
     if not stale:
@@ -55,7 +55,7 @@ def render_pages(
         import_module("generator.pages.answers")
         import_module("generator.pages.page")
     watcher = (lambda doing, states: progress(doing, states, 0)) if progress and not shared else None
-    results = workers.run([partial(jobs.render, workshop, source, watcher) for source in stale], slow)
+    results = workers.run([partial(jobs.render, context, source, watcher) for source in stale], slow)
     for done, (position, result) in enumerate(results, 1):
         problems.extend(result.problems)
         if result.facts:

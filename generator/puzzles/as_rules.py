@@ -38,7 +38,7 @@ _Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(num
 
 
 def as_rules(puzzle: Puzzle) -> str:
-    rules = puzzle.translation.rules
+    rules = puzzle.model.rules
     block = {
         "kind": "rules",
         "description": puzzle.description,
@@ -51,7 +51,7 @@ def as_rules(puzzle: Puzzle) -> str:
         "goal": rules.goal,
         "heuristics": dict(rules.heuristics),
         "show": rules.show,
-        "picture": dict(puzzle.translation.picture),
+        "picture": dict(puzzle.model.picture),
         **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
     }
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}

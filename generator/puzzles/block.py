@@ -11,7 +11,7 @@ from generator import limits as fixed
 from generator.diagnostics import Place, Problems, error, suggest
 from generator.fields.document import read_document
 from generator.fields.field import Field, Keys, spelled
-from generator.kinds.shared.kind import Translation
+from generator.kinds.shared.kind import PuzzleModel
 from generator.puzzles.strategies import read_strategies
 from generator.rules.program import Program
 from generator.search.strategy import Limits, Strategy
@@ -37,21 +37,21 @@ class Puzzle:
     kind: str
     id: str | None
     explain: bool
-    translation: Translation
+    model: PuzzleModel
     strategies: dict[str, Strategy]
     limits: Limits
 
     @cached_property
     def program(self) -> Program:
-        return Program(self.translation.rules, self.limits.digits, self.source.place)
+        return Program(self.model.rules, self.limits.digits, self.source.place)
 
     @property
     def description(self) -> str:
-        return self.keys.prose("description") or self.translation.description
+        return self.keys.prose("description") or self.model.description
 
     @property
     def goal_text(self) -> str:
-        return self.keys.prose("goal_text") or self.translation.goal_text
+        return self.keys.prose("goal_text") or self.model.goal_text
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Puzzle:
                 raise error(
                     f"this puzzle has no field or `let` name `{name}`", help=suggest(name, [*fields, *constants])
                 )
-        return replace(self, keys=keys, translation=kind.translate(keys))
+        return replace(self, keys=keys, model=kind.translate(keys))
 
 
 def read_puzzle(source: BlockSource) -> Puzzle:
@@ -81,13 +81,11 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     kind_name = _kind_field(document).choice(kinds.NAMES, "kind")
     kind = kinds.kind_named(kind_name)
     keys = document.known_keys((*COMMON_KEYS, *kind.required, *kind.optional), kind.required)
-    problems, translation = Problems(), None
+    problems, model = Problems(), None
     with problems.gather():
-        translation = kind.translate(keys)
+        model = kind.translate(keys)
     with problems.gather():
-        strategies = read_strategies(
-            keys.get("strategies"), list(translation.rules.heuristics) if translation else None
-        )
+        strategies = read_strategies(keys.get("strategies"), list(model.rules.heuristics) if model else None)
     with problems.gather():
         given = keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
         limits = Limits(**{name: field.integer(1, MOST[name]) for name, field in given.items()})
@@ -95,8 +93,8 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         name, explain = _id(keys), keys.truth("explain", True)
         keys.prose("description"), keys.prose("goal_text")
     problems.raise_any()
-    assert translation
-    return Puzzle(source, keys, kind_name, name, explain, translation, strategies, limits)
+    assert model
+    return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits)
 
 
 def _kind_field(document: Field) -> Field:

@@ -11,9 +11,9 @@ from generator.rules.values import decimal_text
 from generator.search import bidirectional
 from generator.search.audit import Audit, audit
 from generator.search.record import Route, Run
+from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
 from generator.search.space import Space, Stopped
-from generator.search.story import Story
 from generator.search.strategy import Strategy
 from generator.search.survey import survey
 
@@ -52,8 +52,8 @@ class Results:
             self.watcher(name, 0)
         return solve(self.program, strategy, self.puzzle.limits, way_back)
 
-    def _story(self, name: str) -> Story:
-        return Story(self.program, self.puzzle.strategies[name], self.run(name))
+    def _story(self, name: str) -> SearchTrace:
+        return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
 
     def _audit(self, heuristic: str | None) -> Audit:
         assert self.space
@@ -63,11 +63,11 @@ class Results:
         program, place = self.program, self.puzzle.keys["strategies"].place
         if states := program.named_states:
             return bidirectional.by_inverting(program, states)
-        if not self.puzzle.translation.reversible and not (self.space and self.space.reversible):
+        if not self.puzzle.model.reversible and not (self.space and self.space.reversible):
             fact = "some of this puzzle's cannot" if self.space else "the survey stopped before it could show that"
             raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, "use `ucs` or `bfs`")
         # A survey shows only that the reachable states can be undone, so then the goals must be among them.
-        if self.puzzle.translation.reversible and (goal := program.only_goal):
+        if self.puzzle.model.reversible and (goal := program.only_goal):
             return bidirectional.by_undoing(program, [] if program.forbidden(goal) else [goal])
         if not self.space:
             help = "raise `limits: {states: …}`, or give a goal that is a single state"
@@ -75,14 +75,14 @@ class Results:
         return bidirectional.by_undoing(program, sorted(self.space.states(self.space.goals)))
 
     def why_not_optimal(self, strategy: Strategy) -> str | None:
-        sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.translation.consistent_heuristics
+        sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.model.consistent_heuristics
         return strategy.why_not_optimal(self.program.uniform_cost is not None, sound)
 
     @cached_property
     def best(self) -> Best:
         if space := self.space:
             return Best(bool(space.goals), space.best_route, space.best_solutions, "survey")
-        if self.puzzle.translation.impossible:
+        if self.puzzle.model.impossible:
             return Best(False, None, 0, "kind")
         runs = {name: self.run(name) for name in self.puzzle.strategies}
         proved = [

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.rules.bounds import Bounds, Interval
+from generator.rules.move_patterns import slot_run, split_updates
 from generator.rules.program import Program
-from generator.rules.shapes import slot_run, split_updates
 from generator.rules.spec import INFINITY
 from generator.rules.terms import BOOLEAN, Node, Term, conjuncts, nodes_under
 

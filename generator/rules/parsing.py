@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from generator.diagnostics import Place, Problems, error
-from generator.rules import slips, syntax
+from generator.rules import syntax, typo_checks
 from generator.rules.spec import INFINITY, Formula, Literal, MoveRule, Rules, place_of
 from generator.rules.syntax import Parsed
 
@@ -46,7 +46,7 @@ class ParsedRules:
             self.show = parse_text(rules.show, self.known, place)
         self.problems.raise_any()
         if rules.by_author:
-            self._check_for_slips()
+            self._check_for_typos()
 
     def _check_declared_names(self) -> None:
         seen = set(BUILT_IN)
@@ -83,15 +83,15 @@ class ParsedRules:
         cost = parse_expression(rule.cost, known, self.place) if rule.cost else None
         return ParsedMove(rule, each, when, do, cost, parse_text(rule.name, known, self.place))
 
-    def _check_for_slips(self) -> None:
+    def _check_for_typos(self) -> None:
         values = list(_flattened([*self.rules.let.values(), *self.rules.state.values()]))
         written = [syntax.expression(value.source, self.place) for value in values if isinstance(value, Formula)]
         written += [*self.definitions.values(), *self.bans.values(), self.goal]
         for move in self.moves:
             readers = [part for part in (move.cost, *move.name) if isinstance(part, Parsed)]
-            slips.check_temporaries(move.do, readers, sorted(self.known - BUILT_IN.keys()))
+            typo_checks.check_temporaries(move.do, readers, sorted(self.known - BUILT_IN.keys()))
             written += [*move.each, *move.do, *filter(None, [move.when])]
-        slips.check_compared_words(written, [value for value in values if isinstance(value, str)])
+        typo_checks.check_compared_words(written, [value for value in values if isinstance(value, str)])
 
 
 def parse_expression(source: str, known: Collection[str], place: Place) -> Parsed:

@@ -8,12 +8,12 @@ from typing import Any, NoReturn
 from generator.diagnostics import FILE_START, Place, error
 from generator.rules import scalar
 from generator.rules.evaluator import Fault
+from generator.rules.move_patterns import pivot, required_slots
 from generator.rules.parsing import parse_expression, parse_text
-from generator.rules.reach import reachable_bounds
 from generator.rules.scalar import State as State
 from generator.rules.scalar import Step as Step
-from generator.rules.shapes import pivot, required_slots
 from generator.rules.spec import Literal, Rules, verbatim
+from generator.rules.state_bounds import reachable_bounds
 from generator.rules.terms import Mistake, Node, Term, conjuncts, fixed_slot, fixed_slots
 from generator.rules.text import Text, spelling, symbols_in
 from generator.rules.unroll import TOO_MANY_DIGITS, Move, unroll

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from generator.rules.bounds import Bounds
-from generator.rules.shapes import split_updates
+from generator.rules.move_patterns import split_updates
 from generator.rules.spec import INFINITY
 from generator.rules.terms import Node, Term, conjuncts, fixed_slot, is_op, nodes_under
 from generator.rules.unroll import Move

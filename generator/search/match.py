@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from generator.rules.program import Program, State
+from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
-from generator.search.story import Story
 from generator.search.strategy import CHOICES, METHODS, Limits, Strategy, strategy_for
 
 # `iterative`, `recursive` and `heuristic` are `bfs` and `dfs` under other defaults.
@@ -88,7 +88,7 @@ def _candidates(options: dict[str, Settings]) -> Iterator[Candidate]:
 
 def _visits(program: Program, strategy: Strategy, most: int, order: Sequence[str]) -> list[State]:
     run = solve(program, strategy, Limits(visits=most))
-    visits = Story(program, strategy, run).order()
+    visits = SearchTrace(program, strategy, run).order()
     # Under an early goal test the goal is never taken, yet some answer keys list it last.
     if run.route and visits[-1] != run.route.states[-1] and strategy.goal_test == "generation":
         return visits if list(map(program.text, visits)) == list(order) else [*visits, run.route.states[-1]][:most]

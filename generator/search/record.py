@@ -33,7 +33,7 @@ class Root(NamedTuple):
 
 
 class Log:
-    """Nodes are numbered as they are generated. Only those numbers are kept: `Story` works the states out again."""
+    """Nodes are numbered as they are generated. Only the numbers are kept: `SearchTrace` works the states out."""
 
     def __init__(self) -> None:
         self.fates = bytearray()  # by node

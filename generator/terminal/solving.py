@@ -48,22 +48,22 @@ def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int]
 
 
 def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | None) -> str:
-    from generator.figures import tables, verdicts
-    from generator.figures.studio import Studio
+    from generator.figures.shared import tables, verdicts
+    from generator.figures.shared.context import FigureContext
 
-    studio = Studio(results := Results(puzzle, watcher))
+    context = FigureContext(results := Results(puzzle, watcher))
 
     def chain(states: Sequence[tuple[int, ...]], arrow: str, most: int) -> str:
         return printable(arrow.join(map(results.program.text, states[:most]))) + f"{arrow}…" * (len(states) > most)
 
     parts = [
         f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): "
-        f"{verdicts.headline(studio)} {verdicts.grounds(studio)}"
+        f"{verdicts.headline(context)} {verdicts.grounds(context)}"
     ]
     if results.best.route:
         parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
     if puzzle.strategies:
-        table = tables.comparison(studio)
+        table = tables.comparison(context)
         parts.append(columns([table.columns, *([cell.text for cell in row] for row in table.cells)], left=2))
     if trace:
         orders = {name: results.story(name).order() for name in puzzle.strategies}

@@ -23,7 +23,7 @@
         hint: () => this.hint(),
       });
       const firstTap = async (event) => {
-        if (this.machine) return;
+        if (this.interpreter) return;
         await this.start();
         this.gestures?.tap(this.gestures.pointOf(event));
       };
@@ -57,7 +57,7 @@
     }
 
     begin(data) {
-      this.machine = new puzzlepress.Machine(data);
+      this.interpreter = new puzzlepress.RulesInterpreter(data);
       this.figure.classList.add("playing");
       for (const button of this.bar.querySelectorAll("[data-do]")) {
         button.hidden = button.dataset.do === "start" || (button.dataset.do === "hint" && !("hints" in this.figure.dataset));
@@ -66,7 +66,7 @@
         const onTap = (usable) => this.say(usable ? this.invitation : this.words.illegal);
         this.gestures = new puzzlepress.Gestures(this.board, data.anyOrder, (move) => this.make(move), onTap);
       }
-      this.history = [{ position: this.machine.start, cost: 0n }];
+      this.history = [{ position: this.interpreter.start, cost: 0n }];
       this.show();
     }
 
@@ -75,7 +75,7 @@
         this.say(this.words.forbidden, { reason: move.reason ?? this.words.limit });
         return;
       }
-      this.history.push({ position: this.machine.at(move.state), cost: this.now.cost + move.cost });
+      this.history.push({ position: this.interpreter.at(move.state), cost: this.now.cost + move.cost });
       this.show();
     }
 
@@ -94,27 +94,27 @@
 
     hint() {
       const { position } = this.now;
-      const move = this.machine.bestMove(position);
+      const move = this.interpreter.bestMove(position);
       if (!move) {
-        this.say(this.machine.data.complete ? this.words.dead : this.words.unknown);
+        this.say(this.interpreter.data.complete ? this.words.dead : this.words.unknown);
         return;
       }
-      this.say(this.words.hint, { move: move.name, moves: puzzlepress.number(this.machine.distances.get(position.key).moves) });
+      this.say(this.words.hint, { move: move.name, moves: puzzlepress.number(this.interpreter.distances.get(position.key).moves) });
       this.gestures?.choose([], this.moves.find(({ name }) => name === move.name).taps);
       for (const button of this.part(".moves").children) button.classList.toggle("hinted", button.textContent === move.name);
     }
 
     show() {
       const { position, cost } = this.now;
-      const best = this.machine.distances.get(this.machine.start.key);
+      const best = this.interpreter.distances.get(this.interpreter.start.key);
       this.moves = position.isGoal ? [] : position.moves;
       this.figure.classList.toggle("won", position.isGoal);
       this.part("[data-do=hint]").ariaDisabled = String(position.isGoal);
       this.part("[data-do=undo]").ariaDisabled = this.part("[data-do=reset]").ariaDisabled = String(this.history.length === 1);
 
       const { count, spent, best: optimum } = this.words;
-      const tally = [count, this.machine.data.priced && spent, best && optimum].filter(Boolean).join(" · ");
-      const amounts = { cost: this.machine.amount(cost), best: best && this.machine.amount(best.cost) };
+      const tally = [count, this.interpreter.data.priced && spent, best && optimum].filter(Boolean).join(" · ");
+      const amounts = { cost: this.interpreter.amount(cost), best: best && this.interpreter.amount(best.cost) };
       this.part(".tally").textContent = puzzlepress.fill(tally, { moves: puzzlepress.number(this.history.length - 1), ...amounts });
       if (position.isGoal) this.say(best?.cost === cost ? this.words.perfect : this.words.solved);
       else this.say(this.moves.some((move) => move.reason === undefined) ? this.invitation : this.words.stuck);
@@ -149,8 +149,8 @@
       this.board.innerHTML = this.board.parentElement.dataset.background + sprites.join("");
       this.board.ariaLabel = position.text;
       for (const move of this.moves.filter(({ taps }) => !taps.length)) {
-        const after = this.machine.at(move.state).sprites;
-        Object.assign(move, { guessed: true, taps: this.machine.data.areas.filter((_area, n) => after[n] !== sprites[n]) });
+        const after = this.interpreter.at(move.state).sprites;
+        Object.assign(move, { guessed: true, taps: this.interpreter.data.areas.filter((_area, n) => after[n] !== sprites[n]) });
       }
       this.gestures.offer(this.moves);
     }

@@ -9,21 +9,21 @@ from helpers import JUGS, fenced, results
 
 # The taps of the hinted move, as points on the screen.
 HINTED_TAPS = """async (figure) => {
-    figure.machine ??= new puzzlepress.Machine(await puzzlepress.load(figure.dataset.script));
-    figure.at ??= figure.machine.start;
-    const move = figure.machine.bestMove(figure.at);
-    figure.at = figure.machine.at(move.state);
+    figure.interpreter ??= new puzzlepress.RulesInterpreter(await puzzlepress.load(figure.dataset.script));
+    figure.at ??= figure.interpreter.start;
+    const move = figure.interpreter.bestMove(figure.at);
+    figure.at = figure.interpreter.at(move.state);
     const matrix = figure.querySelector(".board").getScreenCTM();
     const middles = move.taps.map(([x, y, w, h]) => new DOMPoint(x + w / 2, y + h / 2).matrixTransform(matrix));
     return middles.map(({x, y}) => [x, y]);
 }"""
 WALK = """async ([figure, choices]) => {
-    const machine = new puzzlepress.Machine(await puzzlepress.load(figure.dataset.script));
-    let at = machine.start;
+    const interpreter = new puzzlepress.RulesInterpreter(await puzzlepress.load(figure.dataset.script));
+    let at = interpreter.start;
     return choices.map((choice) => {
         const moves = at.moves.filter((move) => move.reason === undefined);
         const seen = [at.text, at.isGoal, moves.map((move) => [move.name, move.state.join(), String(move.cost)])];
-        at = choice === null ? machine.start : machine.at(moves[choice].state);
+        at = choice === null ? interpreter.start : interpreter.at(moves[choice].state);
         return seen;
     });
 }"""

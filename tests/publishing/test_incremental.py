@@ -97,7 +97,7 @@ def test_editing_prose_or_the_page_template_solves_nothing(site, monkeypatch):
 def test_a_new_version_of_the_generator_trusts_nothing_cached(site, monkeypatch):
     site.html(fenced(JUGS))
     monkeypatch.setattr(sources, "code_fingerprint", lambda: "newer")
-    monkeypatch.setattr(answers.verdicts, "headline", lambda studio: "A new verdict.")
+    monkeypatch.setattr(answers.verdicts, "headline", lambda context: "A new verdict.")
     assert "A new verdict." in site.html(fenced(JUGS))
 
 

@@ -86,7 +86,7 @@ def test_a_million(limits):
 )
 def test_only_commas_separate_a_graphs_goals(goal, expected):
     block = f"kind: graph\nedges:\n- S -> New York\n- S -> <3\n- S -> <3,3,L>\nstart: S\ngoal: {goal}"
-    assert results(block).puzzle.translation.rules.let["goals"] == expected
+    assert results(block).puzzle.model.rules.let["goals"] == expected
 
 
 def test_a_first_row_that_starts_with_spaces_keeps_the_rows_below():

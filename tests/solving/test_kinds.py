@@ -56,16 +56,16 @@ def test_moves_come_in_order_with_distinct_names(block, names):
 )
 def test_heuristics_declared_consistent_are(block):
     solved = results(block)
-    declared = solved.puzzle.translation.consistent_heuristics
+    declared = solved.puzzle.model.consistent_heuristics
     assert declared
     assert all(solved.audit(name).consistent for name in declared)
-    assert solved.space.reversible == solved.puzzle.translation.reversible
+    assert solved.space.reversible == solved.puzzle.model.reversible
 
 
 @pytest.mark.parametrize("order", ["123/45_", "213/45_", "_12/345", "1_2/435", "12/3_/45", "21/_3/45", "12/_3"])
 def test_the_parity_proof_agrees_with_the_survey(order):
     solved = results(f"kind: tiles\nstart: {order}")
-    assert bool(solved.puzzle.translation.impossible) == (not solved.space.goals)
+    assert bool(solved.puzzle.model.impossible) == (not solved.space.goals)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_the_parity_proof_agrees_with_the_survey(order):
 )
 def test_a_kind_proves_no_solution_without_a_search(block, reason):
     solved = results(block + "\nlimits: {states: 1, visits: 1}")
-    assert reason in solved.puzzle.translation.impossible
+    assert reason in solved.puzzle.model.impossible
     assert solved.best.solvable is False
 
 

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from generator.figures import methods, verdicts
-from generator.figures.studio import Studio
+from generator.figures.shared import methods, run_verdicts
+from generator.figures.shared.context import FigureContext
 from generator.terminal.solving import match_order
 from helpers import JUGS, refusal, results, solve
 
@@ -112,7 +112,9 @@ def test_bidirectional_needs_moves_that_can_be_undone():
     ],
 )
 def test_a_run_that_misses_the_optimum_is_told_why(settings, words):
-    assert words in verdicts.run_verdict(Studio(results(f"{GRAPH}strategies:\n  run: {{{settings}}}")), "run")
+    assert words in run_verdicts.run_verdict(
+        FigureContext(results(f"{GRAPH}strategies:\n  run: {{{settings}}}")), "run"
+    )
 
 
 def test_pseudocode_and_conventions_follow_the_settings():

@@ -6,9 +6,9 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.figures import tables
-from generator.figures.folding import Room, fold
-from generator.figures.studio import Studio
+from generator.figures.shared import tables
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.folding import Room, fold
 from generator.search.record import NEVER_KEPT, SKIPPED, VISITED
 from generator.search.strategy import CHOICES, METHODS, strategy_for
 from helpers import results
@@ -88,7 +88,7 @@ def test_trace_tree_and_counts_tell_one_story(puzzle, budget):
     if run.route and not any(item.route_moves for item in items):
         assert {story.node(serial).state for serial in drawn if story.on_solution(serial)} == set(run.route.states)
 
-    rows = tables.trace(Studio(solved), method).rows
+    rows = tables.trace(FigureContext(solved), method).rows
     if len(rows) == len(log.taken):
         assert len(rows) - log.fates.count(SKIPPED) == run.visited
         assert len(log.roots) + sum(len(row[2]) + len(row[3]) for row in rows) == run.generated

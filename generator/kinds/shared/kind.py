@@ -32,7 +32,7 @@ def count_moves(moves: int) -> str:
 
 
 @dataclass(frozen=True)
-class Translation:
+class PuzzleModel:
     rules: Rules
     description: str = ""
     goal_text: str = ""
@@ -53,5 +53,5 @@ class Translation:
 class Kind(NamedTuple):
     required: Sequence[str]
     optional: Sequence[str]
-    translate: Callable[[Keys], Translation]
+    translate: Callable[[Keys], PuzzleModel]
     example: str  # the fields that `build-site new` starts from

@@ -7,9 +7,9 @@ from html import escape
 import graphviz
 from graphviz.quoting import quote
 
-from generator.figures.folding import Item
-from generator.figures.layout import Point
-from generator.figures.pictures import LINE, Picture
+from generator.figures.shared.folding import Item
+from generator.figures.shared.layout import Point
+from generator.figures.shared.pictures import LINE, Picture
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5

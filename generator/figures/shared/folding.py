@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from generator.search.record import NEVER_KEPT, SERIAL
-from generator.search.story import Story
+from generator.search.search_trace import SearchTrace
 
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
@@ -33,7 +33,7 @@ class Room(NamedTuple):
     depth: int | None = None
 
 
-def fold(story: Story, room: Room) -> list[Item]:
+def fold(story: SearchTrace, room: Room) -> list[Item]:
     """The items in reading order, each before its children."""
     shown, jumps = _solution(story, room)
     roots, whole, deepest = list(story.log.roots), story.run.generated <= room.nodes, room.depth
@@ -54,12 +54,12 @@ def fold(story: Story, room: Room) -> list[Item]:
     return items
 
 
-def _jump_from(story: Story, item: Item, jumps: Jumps) -> int:
+def _jump_from(story: SearchTrace, item: Item, jumps: Jumps) -> int:
     assert item.serial is not None
     return next(serial for serial in story.children(item.serial) if serial in jumps)
 
 
-def _solution(story: Story, room: Room) -> tuple[set[int], Jumps]:
+def _solution(story: SearchTrace, room: Room) -> tuple[set[int], Jumps]:
     shown, jumps = set[int](), Jumps()
     for chain in story.run.solution:
         serials = [node[SERIAL] for node in chain[: None if room.depth is None else room.depth + 1]]
@@ -72,7 +72,7 @@ def _solution(story: Story, room: Room) -> tuple[set[int], Jumps]:
     return shown, jumps
 
 
-def _fill(story: Story, shown: set[int], jumps: Jumps, room: Room) -> None:
+def _fill(story: SearchTrace, shown: set[int], jumps: Jumps, room: Room) -> None:
     fates, (budget, _route, abreast, deepest) = story.log.fates, room
     # Where all the kept nodes fit, they come before any dropped one, and the steps then tell the whole search.
     all_kept_fit = len(fates) - sum(map(fates.count, NEVER_KEPT)) <= budget
@@ -109,7 +109,7 @@ def _fill(story: Story, shown: set[int], jumps: Jumps, room: Room) -> None:
 
 
 def _row(
-    story: Story,
+    story: SearchTrace,
     parent: int | None,
     serials: range | list[int],
     shown: set[int],

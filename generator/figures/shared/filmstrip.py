@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from generator.diagnostics import ContentError, error, suggest
-from generator.figures.pictures import Picture
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.pictures import Picture
 from generator.language import _, ngettext, sentences
 from generator.rules.program import Program, State, TooManyDigits
 from generator.search.record import Route
@@ -25,19 +25,19 @@ class Frame(NamedTuple):
     cost: str = ""
 
 
-def frames(studio: Studio, route: Route, longest: int = LONGEST) -> list[Frame]:
-    program, last = studio.program, len(route.moves)
+def frames(context: FigureContext, route: Route, longest: int = LONGEST) -> list[Frame]:
+    program, last = context.program, len(route.moves)
     shown = range(last + 1) if last <= longest else [*range(HEAD + 1), *range(last - TAIL + 1, last + 1)]
-    spent = list(accumulate(map(program.step_cost, route.moves, route.states), initial=0)) if studio.priced else []
-    strip = [Frame(0, _("start"), studio.small.draw(route.states[0]))]
+    spent = list(accumulate(map(program.step_cost, route.moves, route.states), initial=0)) if context.priced else []
+    strip = [Frame(0, _("start"), context.small.draw(route.states[0]))]
     for n in shown[1:]:
         if n > strip[-1].number + 1:
             hidden = n - strip[-1].number - 1
             strip.append(Frame(n - 1, ngettext("%(num)s more move", "%(num)s more moves", hidden)))
         before = route.states[n - 1]
-        cost = _("total %(cost)s", cost=studio.amount(spent[n])) if spent else ""
+        cost = _("total %(cost)s", cost=context.amount(spent[n])) if spent else ""
         strip.append(
-            Frame(n, program.step_name(route.moves[n - 1], before), studio.small.draw(route.states[n], before), cost)
+            Frame(n, program.step_name(route.moves[n - 1], before), context.small.draw(route.states[n], before), cost)
         )
     return strip
 
@@ -74,16 +74,16 @@ def follow(program: Program, start: State, names: Sequence[str]) -> Route:
     return Route(states, moves, total)
 
 
-def replay_caption(studio: Studio, route: Route) -> str:
-    arrives = studio.program.is_goal(route.states[-1])
+def replay_caption(context: FigureContext, route: Route) -> str:
+    arrives = context.program.is_goal(route.states[-1])
     return sentences(
-        _("This takes %(length)s.", length=studio.length_of(route)), _("It ends at a goal.") if arrives else None
+        _("This takes %(length)s.", length=context.length_of(route)), _("It ends at a goal.") if arrives else None
     )
 
 
-def state_named(studio: Studio, text: str) -> State:
+def state_named(context: FigureContext, text: str) -> State:
     """Kinds with a `start` field can read any state. For the others, it must be reachable."""
-    program, puzzle = studio.program, studio.puzzle
+    program, puzzle = context.program, context.puzzle
     if "start" in puzzle.fields:
         try:
             variant = puzzle.varied({"start": "'" + " ".join(text.split()).replace("'", "''") + "'"}).program

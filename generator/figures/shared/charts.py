@@ -9,9 +9,9 @@ from collections.abc import Callable
 from math import isfinite
 from typing import NamedTuple
 
-from generator.figures.steps import stopped_by
-from generator.figures.studio import Studio
-from generator.figures.tables import Table, Value
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.steps import stopped_by
+from generator.figures.shared.tables import Table, Value
 from generator.language import _, ngettext, number, sentences
 from generator.search.audit import Audit
 from generator.search.space import Space, Stopped
@@ -59,15 +59,15 @@ def _bar_chart(counts: list[int], marked: int | None, titles: tuple[str, str], c
     )
 
 
-def depth_chart(studio: Studio) -> Chart:
-    survey, best = studio.results.survey, studio.results.best.route
+def depth_chart(context: FigureContext) -> Chart:
+    survey, best = context.results.survey, context.results.best.route
     depths = survey.depths
-    marked = len(best.moves) if best and not studio.priced and len(best.moves) < len(depths) else None
+    marked = len(best.moves) if best and not context.priced and len(best.moves) < len(depths) else None
     caption = sentences(
         _("How many positions are first reached after each number of moves."),
         _("The widest level shown holds %(count)s.", count=max(depths)),
         _("The red bar holds the nearest goal.") if marked is not None else None,
-        sentences(stopped_by(studio, survey.limit), _("Deeper levels are not known."))
+        sentences(stopped_by(context, survey.limit), _("Deeper levels are not known."))
         if isinstance(survey, Stopped)
         else None,
     )
@@ -81,11 +81,11 @@ def length_chart(lengths: Counter[int]) -> Chart:
     )
 
 
-def space_facts(studio: Studio, space: Space) -> str:
+def space_facts(context: FigureContext, space: Space) -> str:
     dead = space.dead_ends_among(range(space.size))
     hardest = None
     if space.hardest and (moves := int(space.moves_left[space.hardest[1]])):
-        length = studio.length(moves, int(space.cost_left[space.hardest[1]]))
+        length = context.length(moves, int(space.cost_left[space.hardest[1]]))
         hardest = _("No position is harder to start from than this one, which needs %(length)s:", length=length)
     return sentences(
         ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size),
@@ -121,7 +121,7 @@ def level_summary(space: Space) -> Table:
     )
 
 
-def audit_chart(studio: Studio, audit: Audit) -> Chart:
+def audit_chart(context: FigureContext, audit: Audit) -> Chart:
     finite = {pair: count for pair, count in audit.pairs.items() if isinstance(pair[1], int) or isfinite(pair[1])}
     top = max([1, *map(max, finite)])
     cells: Counter[tuple[float, float, bool]] = Counter()
@@ -138,7 +138,7 @@ def audit_chart(studio: Studio, audit: Audit) -> Chart:
         f'stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
         for (x, y, over), count in sorted(cells.items())
     )
-    ticks, amount = _ticks(top, position, studio.amount), studio.results.amount
+    ticks, amount = _ticks(top, position, context.amount), context.results.amount
     rows: list[list[Value]] = [
         [amount(true), amount(estimate), count] for (true, estimate), count in sorted(audit.pairs.items())
     ]

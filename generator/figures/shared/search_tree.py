@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from generator.figures import steps
-from generator.figures.boxes import PADDING, Box, as_dot, as_svg
-from generator.figures.folding import Item, Room, fold
-from generator.figures.forest import FIGURE_WIDTH, place
-from generator.figures.methods import priority_formula
-from generator.figures.pictures import state_key, wrapped
-from generator.figures.studio import Studio
+from generator.figures.shared import steps
+from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.folding import Item, Room, fold
+from generator.figures.shared.forest import FIGURE_WIDTH, place
+from generator.figures.shared.methods import priority_formula
+from generator.figures.shared.pictures import state_key, wrapped
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
 from generator.search.record import FATE_NAMES, NEVER_KEPT, VISITED
-from generator.search.story import SearchNode, Story
+from generator.search.search_trace import SearchNode, SearchTrace
 
 BUDGET, LONGEST_ROUTE, TALLEST = 60, 36, 2400
 FOOTER, STUB_HEIGHT = 14, 22
@@ -44,24 +44,26 @@ class Tree:
     steps: list[list[Any]]
 
 
-def _room(studio: Studio, story: Story, nodes: int | None, depth: int | None) -> Room:
+def _room(context: FigureContext, story: SearchTrace, nodes: int | None, depth: int | None) -> Room:
     """An author who asks for so many nodes, or such a depth, gets them however wide and tall they come."""
     if nodes is not None:
         return Room(nodes, route=nodes, depth=depth)
-    picture = studio.small.draw(studio.program.start)
+    picture = context.small.draw(context.program.start)
     abreast = max(8, int(FIGURE_WIDTH / max(70, picture.width + 2 * PADDING + 10))) if depth is None else None
     route = max(8, min(LONGEST_ROUTE, int(TALLEST / (picture.height + 70))))
     # A search only a little over the budget is better seen whole.
     return Room(story.run.generated if story.run.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth)
 
 
-def draw_tree(studio: Studio, name: str, nodes: int | None = None, depth: int | None = None) -> Tree:
-    story = studio.results.story(name)
-    items = fold(story, _room(studio, story, nodes, depth))
+def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth: int | None = None) -> Tree:
+    story = context.results.story(name)
+    items = fold(story, _room(context, story, nodes, depth))
     kept = [item.serial for item in items if item.serial is not None and story.log.fates[item.serial] not in NEVER_KEPT]
     ranks = {serial: rank for rank, serial in enumerate(sorted(kept, key=story.order_in_frontier))}
     boxes = [
-        _stub(story, items, item) if item.serial is None else _node(studio, story, item, story.node(item.serial), ranks)
+        _stub(story, items, item)
+        if item.serial is None
+        else _node(context, story, item, story.node(item.serial), ranks)
         for item in items
     ]
     solution = {n for n, box in enumerate(boxes) if "solution" in box.looks}
@@ -80,11 +82,11 @@ def draw_tree(studio: Studio, name: str, nodes: int | None = None, depth: int | 
         as_dot(name, boxes),
         _caption(story, items, any(box.scores for box in boxes)),
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
-        steps.narrate(studio, story, items),
+        steps.narrate(context, story, items),
     )
 
 
-def _stub(story: Story, items: list[Item], item: Item) -> Box:
+def _stub(story: SearchTrace, items: list[Item], item: Item) -> Box:
     above = None if item.parent is None else items[item.parent].serial
     born = -1 if above is None else story.step(above)
     text = _("+%(count)s more", count=item.folded)
@@ -94,7 +96,7 @@ def _stub(story: Story, items: list[Item], item: Item) -> Box:
     )
 
 
-def _node(studio: Studio, story: Story, item: Item, node: SearchNode, ranks: dict[int, int]) -> Box:
+def _node(context: FigureContext, story: SearchTrace, item: Item, node: SearchNode, ranks: dict[int, int]) -> Box:
     log, serial = story.log, node.serial
     fate, step = log.fates[serial], story.step(serial)
     looks = [FATE_NAMES[fate]]
@@ -103,16 +105,16 @@ def _node(studio: Studio, story: Story, item: Item, node: SearchNode, ranks: dic
     badge = f"#{number(story.visit_number(step))}" if fate == VISITED and step is not None else SIGNS[looks[0]]
     if node.parent is None and not node.backward:
         looks.append("start")
-    if fate not in NEVER_KEPT and studio.program.is_goal(node.state):
+    if fate not in NEVER_KEPT and context.program.is_goal(node.state):
         looks.append("goal")
     if story.on_solution(serial):
         looks.append("solution")
-    move = story.move_name(node) if node.parent is not None else _root_label(studio, story, node)
-    if node.parent is not None and studio.priced:
-        price = studio.amount(node.g - story.node(node.parent).g)
+    move = story.move_name(node) if node.parent is not None else _root_label(context, story, node)
+    if node.parent is not None and context.priced:
+        price = context.amount(node.g - story.node(node.parent).g)
         # On a map a move is named for the node below it, and only its cost is news.
-        move = price if studio.translation.road_map else f"{move} ({price})"
-    picture, numbers = studio.small.draw(node.state), steps.scores(studio, story, node)
+        move = price if context.model.road_map else f"{move} ({price})"
+    picture, numbers = context.small.draw(node.state), steps.scores(context, story, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
     data = f' data-born="{story.born(serial)}" data-state="{state_key(node.state)}"'
     if serial in ranks:
@@ -134,14 +136,14 @@ def _node(studio: Studio, story: Story, item: Item, node: SearchNode, ranks: dic
     )
 
 
-def _root_label(studio: Studio, story: Story, node: SearchNode) -> str:
+def _root_label(context: FigureContext, story: SearchTrace, node: SearchNode) -> str:
     bound = story.log.roots[node.serial].bound
     if bound is None or story.strategy.method == "dls":
         return _("goal") if node.backward else _("start")
-    return f"f ≤ {studio.amount(bound)}" if story.strategy.method == "idastar" else _("depth ≤ %(depth)s", depth=bound)
+    return f"f ≤ {context.amount(bound)}" if story.strategy.method == "idastar" else _("depth ≤ %(depth)s", depth=bound)
 
 
-def _caption(story: Story, items: list[Item], scored: bool) -> str:
+def _caption(story: SearchTrace, items: list[Item], scored: bool) -> str:
     generated, folded = story.run.generated, sum(item.folded for item in items)
     skipped_moves = sum(item.route_moves for item in items)
     summed = story.strategy.method in ("astar", "idastar")

@@ -90,7 +90,7 @@
     }
   }
 
-  puzzlepress.Machine = class {
+  puzzlepress.RulesInterpreter = class {
     constructor(data) {
       const nodes = data.nodes.map(([op, extra, ...args]) => [op, op === "table" ? extra.split(" ") : extra, ...args]);
       this.data = { ...data, nodes };

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.figures.layout import Point, lay_out
+from generator.figures.shared.layout import Point, lay_out
 
 MARGIN, GAP = 10, 28
 FIGURE_WIDTH = 900

@@ -3,7 +3,7 @@
 from math import dist, hypot
 from typing import NamedTuple
 
-from generator.figures.layout import Point
+from generator.figures.shared.layout import Point
 
 MARGIN = 12
 

@@ -31,7 +31,7 @@ class SearchNode(NamedTuple):
     backward: bool
 
 
-class Story:
+class SearchTrace:
     def __init__(self, program: Program, strategy: Strategy, run: Run) -> None:
         self.program, self.strategy, self.run, self.log = program, strategy, run, run.log
         self._expanders = [in_order(steps, program, strategy) for steps in (program.successors, run.backward) if steps]

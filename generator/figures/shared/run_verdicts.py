@@ -1,60 +1,14 @@
-"""What the results mean, in plain words and never more than was proved."""
+"""How one run ended, and why it missed the best route if it did."""
 
 from dataclasses import replace
 from itertools import pairwise
 
-from generator.figures.steps import ending, stopped_by
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.steps import ending
 from generator.language import _, ngettext, sentences
-from generator.search.space import Stopped
 
 # An audit reads every state in a plain loop, so a page makes one unasked only up to this size.
 UNASKED_AUDIT = 50_000
-
-
-def headline(studio: Studio) -> str:
-    best = studio.results.best
-    if best.route is None:
-        if best.solvable:
-            return _("It can be done, but the best solution is not known.")
-        return _("It is not known whether this can be done.") if best.solvable is None else _("It cannot be done.")
-    if not best.route.moves:
-        return _("The start is already a goal.")
-    length = studio.length_of(best.route)
-    if best.solutions is None:
-        return _("The best solution takes %(length)s.", length=length)
-    if best.solutions == 1:
-        return _("The best solution takes %(length)s, and no other is as good.", length=length)
-    return _(
-        "The best solution takes %(length)s, and %(count)s different routes are that good.",
-        length=length,
-        count=best.solutions,
-    )
-
-
-def grounds(studio: Studio) -> str:
-    results = studio.results
-    best, survey = results.best, results.survey
-    if not isinstance(survey, Stopped):
-        if best.solvable:
-            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", survey.size)
-        tried = ngettext(
-            "Only %(num)s position can be reached, and it is no goal.",
-            "All %(num)s positions that can be reached were tried, and none is a goal.",
-            survey.size,
-        )
-        return sentences(studio.translation.impossible, tried)
-    if best.proof == "kind":
-        return studio.translation.impossible
-    proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
-    return sentences(proof, _("Not every position was seen."), stopped_by(studio, survey.limit))
-
-
-def short_verdict(studio: Studio) -> str:
-    best = studio.results.best
-    if best.route:
-        return studio.length_of(best.route)
-    return _("solvable") if best.solvable else _("not known") if best.solvable is None else _("no solution")
 
 
 def outcome_word(outcome: str) -> str:
@@ -66,34 +20,34 @@ def outcome_word(outcome: str) -> str:
     }[outcome]
 
 
-def run_verdict(studio: Studio, name: str) -> str:
-    results = studio.results
+def run_verdict(context: FigureContext, name: str) -> str:
+    results = context.results
     run, optimal = results.run(name), results.is_optimal(name)
-    said = [ending(studio, results.story(name))]
+    said = [ending(context, results.story(name))]
     if optimal:
         said.append(_("No route is better."))
     elif optimal is False:
         best = results.best.route
         said.append(
-            _("The best takes %(length)s.", length=studio.length_of(best))
+            _("The best takes %(length)s.", length=context.length_of(best))
             if best
             else _("Another run found a better one.")
         )
-        said.append("" if run.limit else why_missed(studio, name))
+        said.append("" if run.limit else why_missed(context, name))
     elif run.route:
         said.append(_("Whether a better one exists is not known."))
     elif run.outcome == "gave_up" and results.best.solvable:
         said.append(_("In fact there is a solution."))
     if results.puzzle.strategies[name].exhaustive and run.log.goals:
         said.append(ngettext("It reached a goal %(num)s time.", "It reached a goal %(num)s times.", len(run.log.goals)))
-    return sentences(*said, _stranded(studio, name))
+    return sentences(*said, _stranded(context, name))
 
 
-def _stranded(studio: Studio, name: str) -> str:
-    strategy, space = studio.puzzle.strategies[name], studio.results.space
+def _stranded(context: FigureContext, name: str) -> str:
+    strategy, space = context.puzzle.strategies[name], context.results.space
     if strategy.worse != "refuse" or not space or not space.goals or space.size > UNASKED_AUDIT:
         return ""
-    audit = studio.results.audit(strategy.heuristic)
+    audit = context.results.audit(strategy.heuristic)
     return stranded_sentence(audit.stranded, audit.solvable)
 
 
@@ -108,14 +62,14 @@ def stranded_sentence(stranded: int, solvable: int) -> str:
     )
 
 
-def why_missed(studio: Studio, name: str) -> str:
+def why_missed(context: FigureContext, name: str) -> str:
     """Why a finished run missed the optimum."""
-    strategy, best = studio.puzzle.strategies[name], studio.results.best.route
-    estimates = list(map(studio.program.estimate(strategy.heuristic), best.states)) if best else []
+    strategy, best = context.puzzle.strategies[name], context.results.best.route
+    estimates = list(map(context.program.estimate(strategy.heuristic), best.states)) if best else []
     must_climb = any(after > before for before, after in pairwise(estimates))
-    reason = studio.results.why_not_optimal(strategy if must_climb else replace(strategy, worse="allow"))
+    reason = context.results.why_not_optimal(strategy if must_climb else replace(strategy, worse="allow"))
     if reason == "estimates":
-        return _blame_estimates(studio, name)
+        return _blame_estimates(context, name)
     reasons = {
         "refuses": _(
             "It refuses any move that raises the estimate, "
@@ -135,20 +89,20 @@ def why_missed(studio: Studio, name: str) -> str:
     return reasons.get(reason or "", "")
 
 
-def _blame_estimates(studio: Studio, name: str) -> str:
-    results, strategy = studio.results, studio.puzzle.strategies[name]
+def _blame_estimates(context: FigureContext, name: str) -> str:
+    results, strategy = context.results, context.puzzle.strategies[name]
     if route := results.best.route:
-        estimate, left = studio.program.estimate(strategy.heuristic), route.cost
+        estimate, left = context.program.estimate(strategy.heuristic), route.cost
         for state, move in zip(route.states, [*route.moves, None], strict=True):
             if estimate(state) > left:
                 return _(
                     "The heuristic overestimates: at %(state)s, on the best route, "
                     "it says %(estimate)s where %(true)s is enough.",
-                    state=studio.program.text(state),
-                    estimate=studio.amount(estimate(state)),
-                    true=studio.amount(left),
+                    state=context.program.text(state),
+                    estimate=context.amount(estimate(state)),
+                    true=context.amount(left),
                 )
-            left -= 0 if move is None else studio.program.step_cost(move, state)
+            left -= 0 if move is None else context.program.step_cost(move, state)
         if strategy.repeats in ("visited", "replace"):
             return _(
                 "The heuristic is not consistent, so a state can be visited by a dear route first, "

@@ -11,13 +11,13 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from generator.figures import verdicts
-from generator.figures.steps import scores, stopped_by
-from generator.figures.studio import Studio
+from generator.figures.shared import run_verdicts, verdicts
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.steps import scores, stopped_by
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.record import FATE_NAMES, NEVER_KEPT, SKIPPED, VISITED
+from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
-from generator.search.story import Story
 from generator.search.strategy import strategy_for
 
 Value = str | int | Decimal | list[str] | None
@@ -84,10 +84,10 @@ def _inert(value: Value) -> Value:
     return f"'{text}" if isinstance(text, str) and text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def comparison(studio: Studio) -> Table:
-    results, best = studio.results, studio.results.best.route
+def comparison(context: FigureContext) -> Table:
+    results, best = context.results, context.results.best.route
     rows: list[list[Value]] = []
-    for name in studio.puzzle.strategies:
+    for name in context.puzzle.strategies:
         run = results.run(name)
         route = run.route
         above = results.amount(route.cost - best.cost) if route and best else None
@@ -95,15 +95,15 @@ def comparison(studio: Studio) -> Table:
         rows.append(
             [
                 name,
-                verdicts.outcome_word(run.outcome),
-                *length[: 1 + studio.priced],
+                run_verdicts.outcome_word(run.outcome),
+                *length[: 1 + context.priced],
                 above,
                 run.visited,
                 run.generated,
                 run.max_frontier,
             ]
         )
-    columns = [_("Run"), _("Outcome"), _("Moves"), *[_("Cost")] * studio.priced]
+    columns = [_("Run"), _("Outcome"), _("Moves"), *[_("Cost")] * context.priced]
     columns += [_("Above the best"), _("Visited"), _("Generated"), _("Largest frontier")]
     meanings = _(
         "Above the best: how much more than the optimum the route takes. Visited: "
@@ -115,13 +115,13 @@ def comparison(studio: Studio) -> Table:
         rows,
         range(2, len(columns)),
         [meanings],
-        all_solved=all(results.run(name).outcome == "solved" for name in studio.puzzle.strategies),
+        all_solved=all(results.run(name).outcome == "solved" for name in context.puzzle.strategies),
     )
 
 
-def findings(studio: Studio) -> str:
+def findings(context: FigureContext) -> str:
     """A few sentences on what the comparison shows."""
-    results, names = studio.results, list(studio.puzzle.strategies)
+    results, names = context.results, list(context.puzzle.strategies)
     runs = {name: results.run(name) for name in names}
 
     def quoted(chosen: Sequence[str]) -> str:
@@ -140,7 +140,7 @@ def findings(studio: Studio) -> str:
             ((name, route) for name in missed if (route := runs[name].route)), key=lambda pair: pair[1].cost
         )
         said.append(
-            _("The worst route is that of %(run)s: %(length)s.", run=quoted([worst]), length=studio.length_of(route))
+            _("The worst route is that of %(run)s: %(length)s.", run=quoted([worst]), length=context.length_of(route))
         )
     visits = {name: run.visited for name, run in runs.items() if run.outcome in ("solved", "unsolvable")}
     if len(set(visits.values())) > 1:
@@ -163,9 +163,9 @@ def findings(studio: Studio) -> str:
     return sentences(*said)
 
 
-def trace(studio: Studio, name: str, blank: bool = False) -> Table:
+def trace(context: FigureContext, name: str, blank: bool = False) -> Table:
     """A `blank` one has spare rows, so that its length gives nothing away."""
-    story = studio.results.story(name)
+    story = context.results.story(name)
     columns = [
         _("Step"),
         _("Taken"),
@@ -186,8 +186,8 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
     @cache
     def entry(serial: int) -> str:
         node = story.node(serial)
-        numbers = scores(studio, story, node)
-        return studio.program.text(node.state) + (f" ({numbers})" if numbers else "")
+        numbers = scores(context, story, node)
+        return context.program.text(node.state) + (f" ({numbers})" if numbers else "")
 
     for step, frontier in enumerate(islice(story.frontiers(), TRACE_ROWS)):
         serial, children = story.log.taken[step], story.children_at(step)
@@ -197,7 +197,7 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
         if story.log.fates[serial] == SKIPPED:
             taken = _("%(state)s, skipped", state=taken)
         else:
-            visited[studio.program.text(story.node(serial).state)] = None
+            visited[context.program.text(story.node(serial).state)] = None
         kept = [
             entry(child) + _kept_for(story, child) for child in children if story.log.fates[child] not in NEVER_KEPT
         ]
@@ -211,25 +211,25 @@ def trace(studio: Studio, name: str, blank: bool = False) -> Table:
     return Table(columns, rows, notes=notes, open_rows=TRACE_OPEN, row_steps=range(len(rows)))
 
 
-def _kept_for(story: Story, serial: int) -> str:
+def _kept_for(story: SearchTrace, serial: int) -> str:
     if (rival := story.log.rivals.get(serial)) is None:
         return ""
     return ": " + (_("reopened") if story.log.fates[rival] == VISITED else _("replaces a dearer node"))
 
 
-def _dropped_for(story: Story, serial: int) -> str:
+def _dropped_for(story: SearchTrace, serial: int) -> str:
     return {"repeat": _("repeat"), "refused": _("refused"), "beyond": _("past the bound")}[
         FATE_NAMES[story.log.fates[serial]]
     ]
 
 
-def rounds(studio: Studio, name: str) -> Table | None:
-    story = studio.results.story(name)
+def rounds(context: FigureContext, name: str) -> Table | None:
+    story = context.results.story(name)
     if story.strategy.method not in ("ids", "idastar"):
         return None
     by_cost, played = story.strategy.method == "idastar", story.rounds()
     rows: list[list[Value]] = [
-        [n, studio.amount(bound) if by_cost else bound, visited, generated]
+        [n, context.amount(bound) if by_cost else bound, visited, generated]
         for n, (bound, visited, generated) in enumerate(played[:TRACE_ROWS], 1)
     ]
     notes = [_("These are the first %(shown)s of %(rounds)s rounds.", shown=len(rows), rounds=len(played))] * (
@@ -239,17 +239,20 @@ def rounds(studio: Studio, name: str) -> Table | None:
     return Table(columns, rows, (2, 3), notes, TRACE_OPEN)
 
 
-def routes(studio: Studio) -> tuple[str, Counter[int], Table]:
+def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
     """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
     program, strategy = (
-        studio.program,
+        context.program,
         strategy_for("exhaustive", depth_first=True, repeats="path", children="distinct"),
     )
-    run = solve(program, strategy, studio.puzzle.limits)
-    story, found = Story(program, strategy, run), sorted(run.log.goals, key=lambda goal: (goal[1], goal[2], goal[0]))
+    run = solve(program, strategy, context.puzzle.limits)
+    story, found = (
+        SearchTrace(program, strategy, run),
+        sorted(run.log.goals, key=lambda goal: (goal[1], goal[2], goal[0])),
+    )
     if run.limit:
         said = sentences(
-            stopped_by(studio, run.limit),
+            stopped_by(context, run.limit),
             _("Routes found by then: %(count)s. There may be more, and shorter ones.", count=len(found)),
         )
     else:
@@ -266,21 +269,21 @@ def routes(studio: Studio) -> tuple[str, Counter[int], Table]:
         while nodes[-1].parent is not None:
             nodes.append(story.node(nodes[-1].parent))
         states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in reversed(nodes))
-        rows.append([len(rows) + 1, moves, *[studio.results.amount(cost)] * studio.priced, states])
+        rows.append([len(rows) + 1, moves, *[context.results.amount(cost)] * context.priced, states])
     notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
-    listing = Table([_("Route"), _("Moves"), *[_("Cost")] * studio.priced, _("Positions")], rows, notes=notes)
+    listing = Table([_("Route"), _("Moves"), *[_("Cost")] * context.priced, _("Positions")], rows, notes=notes)
     return said, Counter(goal[1] for goal in found), listing
 
 
-def sweep(name: str, variants: Iterable[tuple[str, Studio]]) -> Table:
+def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
     """The variants come one at a time, so that only one space is held at once."""
     rows: list[list[Value]] = []
     priced = False
-    for value, studio in variants:
-        results, priced = studio.results, priced or studio.priced
+    for value, context in variants:
+        results, priced = context.results, priced or context.priced
         route = results.best.route
         length: list[Value] = (
-            [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(studio), None]
+            [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(context), None]
         )
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
     columns = [name, _("Optimum, in moves"), _("Cost"), _("Best solutions"), _("Positions")]

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import Any
 
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
 from generator.rules.export import Exporter
 from generator.rules.program import State
 
@@ -12,21 +12,21 @@ MOST_TABULATED = 1_200_000
 LONGEST_ROUTE = 5_000
 
 
-def play_data(studio: Studio, with_hints: bool) -> dict[str, Any]:
-    painter, exporter = studio.large, Exporter(studio.program)
+def play_data(context: FigureContext, with_hints: bool) -> dict[str, Any]:
+    painter, exporter = context.large, Exporter(context.program)
     data = exporter.rules(painter.scope)
     data["sprites"] = [[exporter.text(markup), exporter.text(when)] for markup, when in painter.sprites]
     data["areas"] = painter.scene.let.get("_areas", []) if painter.scene else []
     data["anyOrder"] = bool(painter.scene and painter.scene.taps_in_any_order)
-    data |= {"nodes": exporter.nodes, "words": studio.program.words, "priced": studio.priced}
-    return data | (_distances(studio) if with_hints else {})
+    data |= {"nodes": exporter.nodes, "words": context.program.words, "priced": context.priced}
+    return data | (_distances(context) if with_hints else {})
 
 
-def _distances(studio: Studio) -> dict[str, Any]:
+def _distances(context: FigureContext) -> dict[str, Any]:
     """Solvable states, grouped by the cost and the moves that they still need."""
-    program, space, route = studio.program, studio.results.space, studio.results.best.route
+    program, space, route = context.program, context.results.space, context.results.best.route
     known: list[tuple[State, int, int]] = []
-    complete = studio.results.best.solvable is False
+    complete = context.results.best.solvable is False
     if space and not complete and space.size * len(program.start) <= MOST_TABULATED:
         complete = True
         known = list(

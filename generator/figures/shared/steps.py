@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from generator.figures.folding import Item
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.folding import Item
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.record import BEYOND, NEVER_KEPT, REFUSED, REPEAT, SKIPPED, VISITED
-from generator.search.story import SearchNode, Story
+from generator.search.search_trace import SearchNode, SearchTrace
 from generator.search.strategy import Strategy
 
 LONGEST_NAME = 24
@@ -18,21 +18,21 @@ def weight_of(strategy: Strategy) -> Decimal:
     return Decimal(strategy.weight.numerator) / strategy.weight.denominator
 
 
-def scores(studio: Studio, story: Story, node: SearchNode) -> str:
+def scores(context: FigureContext, story: SearchTrace, node: SearchNode) -> str:
     """The numbers that this method goes by."""
-    strategy, g = story.strategy, studio.amount(node.g)
+    strategy, g = story.strategy, context.amount(node.g)
     if not strategy.uses_estimates:
         return f"g={g}" if strategy.uses_cost else ""
     h = story.estimate(node.state)
     if strategy.method not in ("astar", "idastar"):
-        return f"g={g} h={studio.amount(h)}" if strategy.uses_cost else f"h={studio.amount(h)}"
+        return f"g={g} h={context.amount(h)}" if strategy.uses_cost else f"h={context.amount(h)}"
     if strategy.weight == 1:
-        return f"{g}+{studio.amount(h)}={studio.amount(node.g + h)}"
-    weight, exact = weight_of(strategy), studio.results.amount
-    return f"{g}+{number(weight)}×{studio.amount(h)}={number(exact(node.g) + weight * exact(h))}"
+        return f"{g}+{context.amount(h)}={context.amount(node.g + h)}"
+    weight, exact = weight_of(strategy), context.results.amount
+    return f"{g}+{number(weight)}×{context.amount(h)}={number(exact(node.g) + weight * exact(h))}"
 
 
-def narrate(studio: Studio, story: Story, items: list[Item]) -> list[list[Any]]:
+def narrate(context: FigureContext, story: SearchTrace, items: list[Item]) -> list[list[Any]]:
     """For the opening and each drawn node that is taken: the step, the item, the frontier's size, the sentence."""
     taken = sorted(
         (step, position)
@@ -47,13 +47,13 @@ def narrate(studio: Studio, story: Story, items: list[Item]) -> list[list[Any]]:
                 step,
                 position,
                 story.waiting_after(step),
-                sentences(_unseen(step - script[-1][0] - 1), _told(studio, story, step)),
+                sentences(_unseen(step - script[-1][0] - 1), _told(context, story, step)),
             ]
         )
     last = len(story.log.taken) - 1
     if script[-1][0] < last:
         script.append([last, None, story.waiting_after(last), _unseen(last - script[-1][0])])
-    script[-1][3] = sentences(script[-1][3], ending(studio, story))
+    script[-1][3] = sentences(script[-1][3], ending(context, story))
     return script
 
 
@@ -65,11 +65,11 @@ def _unseen(steps: int) -> str:
     )
 
 
-def _told(studio: Studio, story: Story, step: int) -> str:
+def _told(context: FigureContext, story: SearchTrace, step: int) -> str:
     serial = story.log.taken[step]
     node = story.node(serial)
-    state = studio.program.text(node.state)
-    if len(state) > LONGEST_NAME and studio.translation.scene:
+    state = context.program.text(node.state)
+    if len(state) > LONGEST_NAME and context.model.scene:
         state = _("the position shown")
     if story.log.fates[serial] == SKIPPED:
         if story.strategy.branch_and_bound:
@@ -81,23 +81,27 @@ def _told(studio: Studio, story: Story, step: int) -> str:
         state=state,
         why=_why(story, serial),
     )
-    if story.strategy.method != "bidirectional" and studio.program.is_goal(node.state):
+    if story.strategy.method != "bidirectional" and context.program.is_goal(node.state):
         return sentences(taking, _("It is a goal."))
-    return sentences(taking, _children(story, step, node.depth), *_improvements(studio, story, step))
+    return sentences(taking, _children(story, step, node.depth), *_improvements(context, story, step))
 
 
-def _improvements(studio: Studio, story: Story, step: int) -> Iterator[str]:
+def _improvements(context: FigureContext, story: SearchTrace, step: int) -> Iterator[str]:
     for child in story.children_at(step):
         if (rival := story.log.rivals.get(child)) is not None:
             new, old = story.node(child), story.node(rival)
-            values = {"state": studio.program.text(new.state), "new": studio.amount(new.g), "old": studio.amount(old.g)}
+            values = {
+                "state": context.program.text(new.state),
+                "new": context.amount(new.g),
+                "old": context.amount(old.g),
+            }
             if story.log.fates[rival] == VISITED:
                 yield _("%(state)s is reopened, since %(new)s beats %(old)s.", **values)
             else:
                 yield _("%(state)s replaces a dearer node, since %(new)s beats %(old)s.", **values)
 
 
-def _why(story: Story, serial: int) -> str:
+def _why(story: SearchTrace, serial: int) -> str:
     strategy = story.strategy
     if serial in story.log.roots:
         return _("the root of a tree")
@@ -112,7 +116,7 @@ def _why(story: Story, serial: int) -> str:
     return _("which has the lowest f") if strategy.method == "astar" else _("the cheapest node that waits")
 
 
-def _children(story: Story, step: int, depth: int) -> str:
+def _children(story: SearchTrace, step: int, depth: int) -> str:
     children = story.children_at(step)
     if story.run.limit == "digits" and step + 1 == len(story.log.taken):
         return ""
@@ -135,21 +139,21 @@ def _children(story: Story, step: int, depth: int) -> str:
     return _("Children: %(fates)s.", fates=listed([part for part in parts if isinstance(part, str)]))
 
 
-def ending(studio: Studio, story: Story) -> str:
+def ending(context: FigureContext, story: SearchTrace) -> str:
     """How a run ended, in no stronger words than it proved."""
     run = story.run
     if run.limit:
-        so_far = run.route and _("The best route so far takes %(length)s.", length=studio.length_of(run.route))
-        return sentences(stopped_by(studio, run.limit), so_far or _("That does not show whether there is a solution."))
+        so_far = run.route and _("The best route so far takes %(length)s.", length=context.length_of(run.route))
+        return sentences(stopped_by(context, run.limit), so_far or _("That does not show whether there is a solution."))
     if run.route:
-        return _("The search ends with a route of %(length)s.", length=studio.length_of(run.route))
+        return _("The search ends with a route of %(length)s.", length=context.length_of(run.route))
     if run.outcome == "gave_up":
         return _("The search gives up: nothing waits, but it passed over some moves, so this proves nothing.")
     return _("Everything has been tried, so there is no solution.")
 
 
-def stopped_by(studio: Studio, limit: str) -> str:
-    limits = studio.puzzle.limits
+def stopped_by(context: FigureContext, limit: str) -> str:
+    limits = context.puzzle.limits
     if limit == "visits":
         return _("The search stops at its limit of %(visits)s visits.", visits=limits.visits)
     if limit == "states":

@@ -2,25 +2,25 @@
 
 from functools import cached_property
 
-from generator.figures.pictures import Gallery, Painter
+from generator.figures.shared.pictures import Gallery, Painter
 from generator.language import _, number
 from generator.puzzles.results import Results
 from generator.search.record import Route
 
 
-class Studio:
+class FigureContext:
     def __init__(self, results: Results) -> None:
         self.results, self.program, self.puzzle = results, results.program, results.puzzle
-        self.translation = results.puzzle.translation
+        self.model = results.puzzle.model
         self.gallery = Gallery()
 
     @cached_property
     def small(self) -> Painter:
-        return Painter(self.program, self.translation.scene, self.gallery)
+        return Painter(self.program, self.model.scene, self.gallery)
 
     @cached_property
     def large(self) -> Painter:
-        return Painter(self.program, self.translation.board, self.gallery) if self.translation.board else self.small
+        return Painter(self.program, self.model.board, self.gallery) if self.model.board else self.small
 
     @property
     def priced(self) -> bool:
@@ -32,7 +32,7 @@ class Studio:
 
     def length(self, moves: int, cost: int) -> str:
         """“15 pours”, or “5 crossings at a cost of 17”."""
-        counted = self.translation.counted(moves)
+        counted = self.model.counted(moves)
         return _("%(moves)s at a cost of %(cost)s", moves=counted, cost=self.amount(cost)) if self.priced else counted
 
     def length_of(self, route: Route) -> str:

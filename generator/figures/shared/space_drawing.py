@@ -3,10 +3,10 @@
 from html import escape
 from math import copysign, dist
 
-from generator.figures.geometry import MARGIN, Drawing, Spot, connect
-from generator.figures.layout import Point, lay_out
-from generator.figures.pictures import state_key
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.geometry import MARGIN, Drawing, Spot, connect
+from generator.figures.shared.layout import Point, lay_out
+from generator.figures.shared.pictures import state_key
 from generator.language import _
 from generator.search.space import DEAD, Space
 
@@ -16,12 +16,12 @@ COMFORTABLE_WIDTH = 900
 NAMED_GOALS = 1
 
 
-def state_graph(studio: Studio, space: Space) -> Drawing:
+def state_graph(context: FigureContext, space: Space) -> Drawing:
     """Small spaces are drawn in pictures, level by level; larger ones as dots, wherever the links pull them."""
     states, best = space.states(range(space.size)), space.best_graph
     links = dict.fromkeys((source, target) for source, target, _cost in space.links(range(space.size)))
     depth = [level for level, numbers in enumerate(space.levels) for _number in numbers]
-    pictures = [studio.small.draw(state) for state in states] if space.size <= PICTURED_STATES else []
+    pictures = [context.small.draw(state) for state in states] if space.size <= PICTURED_STATES else []
     sizes: list[Point] = [(picture.width + 8, picture.height + 8) for picture in pictures] or [(10, 10)] * space.size
     if pictures:
         across = len(space.depths) * (sizes[0][0] + 28)
@@ -92,7 +92,7 @@ def state_graph(studio: Studio, space: Space) -> Drawing:
                 f'<text class="price" x="{x:g}" '
                 f'y="{y - height / 2 - 5 if above else y + height / 2 + 14:g}">{name}</text>'
             )
-        title = escape(studio.program.text(state))
+        title = escape(context.program.text(state))
         parts.append(
             f'<g class="spot {" ".join(looks)}" '
             f'data-state="{state_key(state)}"><title>{title}</title>{spot.frame(5)}{inside}</g>'

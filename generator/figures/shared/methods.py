@@ -1,6 +1,6 @@
 """How a method thinks, its conventions and its pseudocode, all following the run's own settings."""
 
-from generator.figures.steps import weight_of
+from generator.figures.shared.steps import weight_of
 from generator.language import _, number, sentences
 from generator.search.strategy import Strategy
 

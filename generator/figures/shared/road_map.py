@@ -5,10 +5,10 @@ from html import escape
 from itertools import combinations, pairwise
 from math import dist
 
-from generator.figures.geometry import MARGIN, Drawing, Spot, arrowhead, connect, xy
-from generator.figures.layout import Point, lay_out
-from generator.figures.pictures import state_key
-from generator.figures.studio import Studio
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.geometry import MARGIN, Drawing, Spot, arrowhead, connect, xy
+from generator.figures.shared.layout import Point, lay_out
+from generator.figures.shared.pictures import state_key
 from generator.kinds.shared.drawing import text_width
 from generator.kinds.shared.kind import RoadMap
 from generator.search.record import Route
@@ -16,22 +16,22 @@ from generator.search.record import Route
 MAP_NODES, MAP_ROADS = 60, 150
 
 
-def road_map(studio: Studio, route: Route | None = None, heuristic: str | None = None) -> Drawing | None:
-    plan, program = studio.translation.road_map, studio.program
+def road_map(context: FigureContext, route: Route | None = None, heuristic: str | None = None) -> Drawing | None:
+    plan, program = context.model.road_map, context.program
     if plan is None or len(plan.nodes) > MAP_NODES or len(plan.roads) > MAP_ROADS:
         return None
     by_name = {program.text(state): state for state in program.named_states or ()}
     states = [by_name[name] for name in plan.nodes if name in by_name]
     if len(states) < len(plan.nodes):
         return None
-    notes = [f"h={studio.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in states]
+    notes = [f"h={context.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in states]
     sizes: list[Point] = [
         (max(14, text_width(name), text_width(note)) + 14, 36 if note else 24)
         for name, note in zip(plan.nodes, notes, strict=True)
     ]
     ends = [(plan.nodes.index(road.source), plan.nodes.index(road.target)) for road in plan.roads]
     prices = [
-        studio.amount(int(road.cost * program.scale)) if studio.priced and road.source != road.target else ""
+        context.amount(int(road.cost * program.scale)) if context.priced and road.source != road.target else ""
         for road in plan.roads
     ]
     spots, curves = (

@@ -1,0 +1,1 @@
+"""What several figures are made from: pictures, layouts, tables, charts and sentences."""

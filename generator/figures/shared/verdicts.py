@@ -1,0 +1,51 @@
+"""What the results mean, in plain words and never more than was proved."""
+
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.steps import stopped_by
+from generator.language import _, ngettext, sentences
+from generator.search.space import Stopped
+
+
+def headline(context: FigureContext) -> str:
+    best = context.results.best
+    if best.route is None:
+        if best.solvable:
+            return _("It can be done, but the best solution is not known.")
+        return _("It is not known whether this can be done.") if best.solvable is None else _("It cannot be done.")
+    if not best.route.moves:
+        return _("The start is already a goal.")
+    length = context.length_of(best.route)
+    if best.solutions is None:
+        return _("The best solution takes %(length)s.", length=length)
+    if best.solutions == 1:
+        return _("The best solution takes %(length)s, and no other is as good.", length=length)
+    return _(
+        "The best solution takes %(length)s, and %(count)s different routes are that good.",
+        length=length,
+        count=best.solutions,
+    )
+
+
+def grounds(context: FigureContext) -> str:
+    results = context.results
+    best, survey = results.best, results.survey
+    if not isinstance(survey, Stopped):
+        if best.solvable:
+            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", survey.size)
+        tried = ngettext(
+            "Only %(num)s position can be reached, and it is no goal.",
+            "All %(num)s positions that can be reached were tried, and none is a goal.",
+            survey.size,
+        )
+        return sentences(context.model.impossible, tried)
+    if best.proof == "kind":
+        return context.model.impossible
+    proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
+    return sentences(proof, _("Not every position was seen."), stopped_by(context, survey.limit))
+
+
+def short_verdict(context: FigureContext) -> str:
+    best = context.results.best
+    if best.route:
+        return context.length_of(best.route)
+    return _("solvable") if best.solvable else _("not known") if best.solvable is None else _("no solution")
