@@ -4,10 +4,11 @@ import json
 import re
 from decimal import Decimal
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 # What is known of a page or a puzzle, as plain data.
 Facts = dict[str, Any]
+T = TypeVar("T")
 DIGEST_LENGTH = 32
 _MARK = "\0decimal "
 
@@ -15,14 +16,14 @@ _MARK = "\0decimal "
 class Store(Protocol):
     """Somewhere to keep plain data between builds. It may forget anything at any time."""
 
-    def get(self, key: str) -> Any: ...
+    def get(self, key: str, shape: type[T]) -> T | None: ...
 
-    def put(self, key: str, value: Any) -> None: ...
+    def put(self, key: str, value: object) -> None: ...
 
 
-def dumps(value: Any, ascii_only: bool = False) -> str:
+def dumps(value: Any) -> str:
     """JSON in which a decimal is a number with exactly its own digits."""
-    text = json.dumps(value, ensure_ascii=ascii_only, default=lambda decimal: f"{_MARK}{decimal:f}")
+    text = json.dumps(value, ensure_ascii=False, default=lambda decimal: f"{_MARK}{decimal:f}")
     return re.sub(r'(?<!\\)"\\u0000decimal ([-\d.]+)"', r"\1", text) if "\\u0000" in text else text
 
 

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from generator import kinds
-from generator.pages.prose import slug
+from generator.anchors import slug
 from helpers import ROOT, run
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -118,7 +118,10 @@ PROSE_FORMS = [
 ]
 
 
-class Forgetful(dict):
+class Forgetful:
+    def get(self, key, shape):
+        return None
+
     def put(self, key, value):
         pass
 

@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from generator.project import Project
 from generator.records import Store
 
-# In a remembered figure these stand for what only its page can choose: prefixes for ids and files, and levels.
-ID_PREFIX, FILE_PREFIX, HEADING_LEVEL, SUBHEADING_LEVEL = "\x01", "\x02", "\x03", "\x04"
-
 
 @dataclass(frozen=True)
 class PageContext:

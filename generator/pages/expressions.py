@@ -15,6 +15,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from generator import limits
+from generator.decimals import as_decimal
 from generator.diagnostics import ContentError, error, suggest
 from generator.language import _, number
 from generator.rules.syntax import LONG_DECIMAL
@@ -146,14 +147,6 @@ def _rounded(value: Any, places: int = 0) -> int | Fraction:
     """Halves go up, as people expect."""
     unit = _arithmetic("**", 10, -places)
     return _exact(_arithmetic("+", _arithmetic("/", value, unit), Fraction(1, 2)) // 1 * unit)
-
-
-def as_decimal(number: Fraction) -> Decimal:
-    """Exact where the digits end. Otherwise to two places, or three figures if that is more."""
-    places = next((n for n in range(60) if not 10**n % number.denominator), None)
-    if places is None:
-        places = max(2, len(str(number.denominator // abs(number.numerator))) + 2 * (abs(number) < 1))
-    return Decimal(f"{round(number * 10**places)}e-{places}")
 
 
 @cache

@@ -3,7 +3,6 @@
 import datetime
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from generator.diagnostics import Place, Problems, error
 from generator.fields.document import read_document
@@ -26,7 +25,7 @@ class FrontMatter:
     tags: list[str] = field(default_factory=list)
     lang: str = ""
     draft: bool = False
-    order: Decimal | None = None
+    order: float | None = None
     translation_of: str = ""
 
 
@@ -68,7 +67,7 @@ def _value(name: str, value: Field) -> object:
         case "order":
             if (number := value.maybe_number()) is None:
                 raise value.error("`order` must be a number", "pages with lower numbers come first")
-            return Decimal(number.numerator) / number.denominator
+            return float(number)
         case "date":
             return _date(value)
     return " ".join(value.text(prose=True).split())

@@ -1,9 +1,8 @@
 """The libraries that make and clean HTML: Python-Markdown, Pygments, latex2mathml and nh3."""
 
 import re
-from contextlib import suppress
 from functools import cache
-from html import escape, unescape
+from html import unescape
 from typing import TYPE_CHECKING
 
 import nh3
@@ -200,21 +199,6 @@ def sanitised(html: str) -> str:
 
 def plain_text(html: str) -> str:
     return " ".join(unescape(ANY_TAG.sub("", html)).split())
-
-
-def code(source: str, language: str) -> str:
-    body = escape(source)
-    if language:
-        from pygments import highlight
-        from pygments.formatters.html import HtmlFormatter
-        from pygments.lexers import get_lexer_by_name
-        from pygments.util import ClassNotFound
-
-        with suppress(ClassNotFound):
-            body = highlight(
-                source, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
-            ).removesuffix("\n")
-    return f'<pre class="highlight" tabindex="0"><code>{body}</code></pre>'
 
 
 def math(formula: str, display: bool, place: Place) -> str:

@@ -9,25 +9,25 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
+import msgspec
+
 from generator.diagnostics import ContentError, Place, error
+from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
 from generator.language import speaking
 from generator.pages import markup
-from generator.pages.context import FILE_PREFIX, HEADING_LEVEL, ID_PREFIX, SUBHEADING_LEVEL, PageContext
+from generator.pages.cached_puzzle import CachedPuzzle
+from generator.pages.context import PageContext
 from generator.pages.expressions import evaluate
 from generator.pages.front_matter import FrontMatter, split_page
-from generator.pages.live import RESERVED, Figure, LivePuzzle, PageNames, Withheld
+from generator.pages.live_names import RESERVED, FigureRequest, LivePuzzle, PageNames, Withheld
 from generator.pages.outline import Event, Outline, Slot
 from generator.pages.prose import HEADING, ID, PARAGRAPH, filled, render_prose
 from generator.pages.scanner import scan
-from generator.pages.solved import Solved
 
 BLANK = "\u2007" * 4
 SUMMARY_LENGTH = 200
 ABOVE_ALL_HEADINGS = 7  # the level of a section that any heading ends
-VERDICT = re.compile(r'<p class="verdict">(.*?)</strong>', re.DOTALL)
 ID_LINE = re.compile(r"(?im)^ *id *: *(\w*)")
-# A page that calls one of these lays its own explanation out.
-OWN_LAYOUT = ("explain", "comparison", "tree")
 
 
 def render_page(path: str, text: str, context: PageContext) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -46,16 +46,16 @@ def render_page(path: str, text: str, context: PageContext) -> tuple[dict[str, A
             result = page.assemble(markdown, front, text)
         finally:
             for solved in page.puzzles.values():
-                solved.remember()
+                solved.save()
         return result
 
 
 class _Page:
     def __init__(self, path: str, outline: Outline, context: PageContext) -> None:
         self.path, self.outline, self.context, self.events = path, outline, context, outline.events
-        self.puzzles: dict[int, Solved] = {}  # by position among the events
-        self.cards: dict[Solved, dict[str, Any]] = {}  # of the puzzles that are shown
-        self.figures: list[tuple[Slot, Figure]] = []
+        self.puzzles: dict[int, CachedPuzzle] = {}  # by position among the events
+        self.cards: dict[CachedPuzzle, dict[str, Any]] = {}  # of the puzzles that are shown
+        self.figures: list[tuple[Slot, FigureRequest, int]] = []
         self.pictures: dict[str, str] = {}
         self.files: dict[str, str] = {}
 
@@ -79,15 +79,15 @@ class _Page:
         for position in self._positions("puzzle"):
             event = self.events[position]
             with self._at(event.slot.place):
-                solved = Solved(event.source, event.slot.place, self.context)
+                solved = CachedPuzzle(event.source, event.slot.place, self.context)
                 if not event.withheld:
-                    self.cards[solved] = {**solved.ask("card"), "trees": []}
+                    self.cards[solved] = {**msgspec.to_builtins(solved.card()), "trees": []}
                 self.puzzles[position] = solved
-                self.figures.append((event.slot, Figure(solved, "puzzle")))
-        taken = {*RESERVED, *(run for solved in self.puzzles.values() for run in solved.head["runs"])}
+                self.figures.append((event.slot, FigureRequest(solved, FigureCall("puzzle")), 2))
+        taken = {*RESERVED, *(run for solved in self.puzzles.values() for run in solved.names.runs)}
         for solved in self.puzzles.values():
             with self.outline.problems.gather():
-                if (name := solved.head["id"]) in taken:
+                if (name := solved.names.id) in taken:
                     written = ID_LINE.search(solved.text)
                     place = Place(
                         solved.place.line + (solved.text.count("\n", 0, written.end()) if written else 0),
@@ -117,7 +117,7 @@ class _Page:
     def evaluate(self) -> None:
         blocks = self._positions("puzzle")
         live = {position: LivePuzzle(solved) for position, solved in self.puzzles.items()}
-        by_id = {each.solved.head["id"]: each for each in live.values() if each.solved.head["id"]}
+        by_id = {each.puzzle.names.id: each for each in live.values() if each.puzzle.names.id}
         broken_ids = {found[1] for n in blocks if n not in live and (found := ID_LINE.search(self.events[n].source))}
         for position in self._positions("expression"):
             event, nearest = self.events[position], self._nearest(position, blocks) if blocks else None
@@ -125,17 +125,19 @@ class _Page:
             if nearest is None or (nearest in live and broken_ids.isdisjoint(re.findall(r"\w+", event.source))):
                 with self._at(event.slot.place):
                     self._fill(event, position, PageNames(None if nearest is None else live[nearest], by_id))
-        laid_out = {figure.solved for _slot, figure in self.figures if figure.name in OWN_LAYOUT}
+        self.used: set[str] = set()
+        self.search_text: list[str] = []
+        self.played = {request.puzzle for _slot, request, _level in self.figures if request.call.name == "play"}
+        laid_out = set()
+        for slot, request, level in self.figures:
+            if (drawn := self._draw(slot, request, level)) and drawn.replaces_explanation:
+                laid_out.add(request.puzzle)
         for position, solved in self.puzzles.items():
-            if solved.head["explain"] and solved not in laid_out:
+            if solved.names.explain and solved not in laid_out:
                 _events, level = self._section(position)
                 gap = next(event for event in self.events[position:] if event.kind == "gap" and event.level <= level)
                 gap.slot.place = solved.place
-                self.figures.append((gap.slot, Figure(solved, "explain", level=self._level_below(position))))
-        played = {figure.solved for _slot, figure in self.figures if figure.name == "play"}
-        for _slot, figure in self.figures:
-            if figure.name == "explain":
-                figure.arguments += (figure.solved not in played,)
+                self._draw(gap.slot, FigureRequest(solved, FigureCall("explain")), self._level_below(position))
 
     def _level_below(self, position: int) -> int:
         level = self._section(position)[1]
@@ -151,47 +153,45 @@ class _Page:
             return
         if isinstance(result, str):
             slot.html = escape(result)
-        elif isinstance(result, Figure):
-            slot.trusted, slot.block, slot.text = True, result.name != "state", None
-            result.level = self._level_below(position)
-            self.figures.append((slot, result))
+        elif isinstance(result, FigureRequest):
+            slot.trusted, slot.text = True, None
+            self.figures.append((slot, result, self._level_below(position)))
 
-    def _draw(self, anchors: set[str]) -> None:
+    def _draw(self, slot: Slot, request: FigureRequest, level: int) -> DrawnFigure | None:
         """A figure's ids and files are named for its puzzle, so that links to them outlive edits to the prose."""
-        stem = posixpath.basename(self.path).removesuffix(".html")
-        numbers = {solved: n for n, solved in enumerate(self.puzzles.values())}
-        used = set(anchors)
-        for slot, figure in self.figures:
-            if figure.solved not in self.cards:
-                continue
-            with self._at(slot.place):
-                fragment = figure.solved.ask("figure", figure.name, figure.arguments)
-                names = [*re.findall(f' id="{ID_PREFIX}([^"]*)"', fragment["html"]), *fragment["files"]]
-                prefixes = (
-                    f"p{numbers[figure.solved] + 1}-{f'{n}-' if n > 1 else ''}" for n in range(1, len(used) + 2)
-                )
-                prefix = next(each for each in prefixes if not any(each + name in used for name in names))
-                used.update(prefix + name for name in names)
-                anchors.update(prefix + name for name in names if name not in fragment["files"])
-                folder = escape(quote(f"{stem}.files/{prefix}"))
-                html = fragment["html"].replace(ID_PREFIX, prefix).replace(FILE_PREFIX, folder)
-                html = html.replace(HEADING_LEVEL, str(figure.level)).replace(
-                    SUBHEADING_LEVEL, str(min(6, figure.level + 1))
-                )
-                slot.html = html.replace("data-puzzle=''", f'data-puzzle="{numbers[figure.solved] + 1}"')
-                self.pictures |= fragment["pictures"]
-                files = f"{self.path.removesuffix('.html')}.files/{prefix}"
-                self.files |= {files + name: text for name, text in fragment["files"].items()}
-                self.cards[figure.solved]["trees"] += [
-                    {**tree, "id": prefix + tree["id"][1:], "svg": files + tree["svg"][1:]}
-                    for tree in fragment["trees"]
-                ]
+        puzzle = request.puzzle
+        if puzzle not in self.cards:
+            return None
+        number, folder = list(self.puzzles.values()).index(puzzle) + 1, f"{self.path.removesuffix('.html')}.files/"
+        address = quote(posixpath.basename(folder[:-1])) + "/"
+        with self._at(slot.place):
+            for attempt in range(1, len(self.used) + 2):
+                prefix = f"p{number}-{attempt}-" if attempt > 1 else f"p{number}-"
+                drawn = puzzle.figure(request.call, Placement(prefix, address, number, puzzle in self.played))
+                if self.used.isdisjoint([*drawn.ids, *drawn.files]):
+                    break
+            self.used.update(drawn.ids, drawn.files)
+            slot.html, slot.block = drawn.html, not drawn.inline
+            if drawn.sections:
+                slot.html += '<section class="explanation flow">'
+                for section in drawn.sections:
+                    tag = f"h{min(6, level + section.depth)}"
+                    label = f" <small>{escape(section.label)}</small>" if section.label else ""
+                    slot.html += f'<{tag} id="{section.id}">{escape(section.title)}{label}</{tag}>{section.html}'
+                slot.html += "</section>"
+            self.pictures |= drawn.pictures
+            self.search_text += drawn.search_text
+            self.files |= {folder + name: text for name, text in drawn.files.items()}
+            self.cards[puzzle]["trees"] += [
+                {**msgspec.to_builtins(tree), "svg": folder + tree.svg} for tree in drawn.trees
+            ]
+            return drawn
+        return None
 
     def assemble(self, markdown: str, front: FrontMatter, source: str) -> tuple[dict[str, Any], dict[str, Any]]:
         outline = self.outline
         with self._at(Place()):
-            prose = render_prose(markdown, outline, self.path, self.context.project.settings)
-            self._draw(prose.anchors)
+            prose = render_prose(markdown, outline, self.path, self.context.project.settings, self.used)
         outline.problems.raise_any()
 
         def words(html: str) -> str:
@@ -219,7 +219,7 @@ class _Page:
             "anchors": sorted(prose.anchors),
             "links": links,
             "puzzles": list(self.cards.values()),
-            "text": " ".join([words(html), *map(markup.plain_text, VERDICT.findall(body))]),
+            "text": " ".join([words(html), *self.search_text]),
         }
         facts["remembered"] = [solved.key for solved in self.puzzles.values()]
         return {**asdict(front), **facts}, {

@@ -3,12 +3,12 @@
 import posixpath
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape, unescape
 from urllib.parse import quote, unquote
 
+from generator.anchors import Anchors, slug
 from generator.diagnostics import error
 from generator.language import _
 from generator.pages import markup
@@ -24,22 +24,6 @@ EXTERNAL = re.compile(r"[A-Za-z][\w+.-]*:|//")
 TASK = re.compile(r"<li>(\s*<p>)?\[([ xX])\] ")
 
 
-class Anchors(set[str]):
-    """The names that are taken. One that is asked for again gets a number."""
-
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        super().__init__(names)
-        self._repeats: Counter[str] = Counter()
-
-    def claim(self, name: str) -> str:
-        fresh = name
-        while fresh in self:
-            self._repeats[name] += 1
-            fresh = f"{name}-{self._repeats[name]}"
-        self.add(fresh)
-        return fresh
-
-
 @dataclass
 class Prose:
     """The author's own HTML. Trusted slots are still tokens in it."""
@@ -49,7 +33,7 @@ class Prose:
     links: list[tuple[str, str, str]]  # as written, the path within the site, the anchor
 
 
-def render_prose(text: str, outline: Outline, path: str, settings: Settings) -> Prose:
+def render_prose(text: str, outline: Outline, path: str, settings: Settings, taken: set[str]) -> Prose:
     def slot_of(token: re.Match[str]) -> Slot:
         # A character reference can spell a token too.
         return outline.slots[int(token[1])] if len(token[1]) < 9 and int(token[1]) < len(outline.slots) else Slot()
@@ -59,7 +43,7 @@ def render_prose(text: str, outline: Outline, path: str, settings: Settings) -> 
 
     html = SLOT.sub(untrusted, PARAGRAPH.sub(lambda found: _unwrapped(found, slot_of), markup.convert(text)))
     html = html if settings.unsafe_html else markup.sanitised(html)
-    prose, root = Prose("", Anchors(), []), settings.url if path == "404.html" else ""
+    prose, root = Prose("", Anchors(taken), []), settings.url if path == "404.html" else ""
 
     def in_attribute(token: re.Match[str]) -> str:
         if (text := slot_of(token).text) is None:
@@ -106,13 +90,6 @@ def _task(found: re.Match[str]) -> str:
     label = escape(_("done") if done else _("to do"))
     box = f'<input type="checkbox" disabled{" checked" * done} aria-label="{label}">'
     return f'<li class="task">{found[1] or ""}{box} '
-
-
-def slug(text: str) -> str:
-    kept = (
-        character for character in text.lower() if character in " -_" or unicodedata.category(character)[0] in "LNM"
-    )
-    return "".join(kept).strip().replace(" ", "-")
 
 
 def _anchored(heading: re.Match[str], anchors: Anchors, slot_of: Callable[[re.Match[str]], Slot]) -> str:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from generator import limits
 from generator.diagnostics import Place, error
+from generator.highlighting import code_block
 from generator.pages import folds, markup
 from generator.pages.folds import FOLD
 from generator.pages.inline import CITATION, TAG, open_comment, scan_inline
@@ -158,7 +159,7 @@ class _Scanner:
         return self._paragraph(lines, at, depth)
 
     def _code(self, code: str, language: str) -> str:
-        return self.outline.token(Slot(markup.code(code, language if self.prose else ""), block=True, trusted=True))
+        return self.outline.token(Slot(code_block(code, language if self.prose else ""), block=True, trusted=True))
 
     def _fence(self, lines: list[Line], at: int, fence: re.Match[str]) -> tuple[list[str], int]:
         opening, closing = lines[at], re.compile(rf" {{0,3}}{fence[1]}{fence[1][0]}*\s*$")

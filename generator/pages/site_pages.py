@@ -9,8 +9,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from generator import __version__
+from generator.anchors import slug
 from generator.language import _, speaking
-from generator.pages.prose import slug
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
 from generator.records import Facts, key_of

@@ -34,15 +34,17 @@ class Theme:
         )
         self.environment.globals |= {"_": language._, "ngettext": language.ngettext}
         self.environment.filters |= {"number": language.number, "json": _compact_json}
-        self.source = lru_cache(self._source)
+        self._sources: dict[str, str] = {}
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         own = None if name.startswith(PACKAGED) else file_within(self.overrides, name)
         path = own or file_within(TEMPLATES, name.removeprefix(PACKAGED))
         return (read_file(path, str), str(path), None) if path else None
 
-    def _source(self, name: str) -> str:
-        return (self._load(name) or ("",))[0]
+    def source(self, name: str) -> str:
+        if name not in self._sources:
+            self._sources[name] = (self._load(name) or ("",))[0]
+        return self._sources[name]
 
     def render(self, template: str, /, **context: Any) -> str:
         try:

@@ -5,10 +5,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
-from generator.records import DIGEST_LENGTH, digest, dumps, loads
+import msgspec
 
+from generator.records import DIGEST_LENGTH, digest
+
+T = TypeVar("T")
 FOLDER = ".puzzlepress-cache"
 # What the last build did not use is kept for a change of mind, up to these amounts.
 SPARE_ENTRIES = 1_500
@@ -20,16 +23,16 @@ class Cache:
     folder: Path
     fallback: Path | None = None  # read, and never written
 
-    def get(self, key: str) -> Any:
+    def get(self, key: str, shape: type[T]) -> T | None:
         for folder in filter(None, (self.folder, self.fallback)):
             with suppress(OSError):
                 checksum, _, data = (folder / key).read_bytes().partition(b"\n")
                 if checksum == digest(key.encode() + data).encode():
-                    return loads(data)
+                    return msgspec.json.decode(data, type=shape)
         return None
 
-    def put(self, key: str, value: Any) -> None:
-        data, partial = dumps(value, ascii_only=True).encode(), self.folder / f"{key}.{os.getpid()}"
+    def put(self, key: str, value: object) -> None:
+        data, partial = msgspec.json.encode(value), self.folder / f"{key}.{os.getpid()}"
         try:
             partial.write_bytes(digest(key.encode() + data).encode() + b"\n" + data)
             partial.replace(self.folder / key)

@@ -76,7 +76,7 @@ def page_files(context: BuildContext, source: PageSource | None, facts: Facts, a
 
     body: Facts = {"html": "", "title_anchor": "", "contents": [], "pictures": {}, "files": {}}
     if source:
-        body = context.cache.get(source.body_key) or _render(context, source)[1]
+        body = context.cache.get(source.body_key, dict) or _render(context, source)[1]
     html = SitePages(context.project, context.theme_fingerprint).page(facts, body, around)
     return {path: text.encode() for path, text in {facts["path"]: html, **body["files"]}.items()}
 

@@ -40,11 +40,11 @@ def render_pages(
 ) -> dict[str, Facts]:
     """What each page that has no errors tells the others."""
     cache = context.cache
-    rendered = {path: facts for path, source in sources.items() if (facts := cache.get(source.key))}
+    rendered = {path: facts for path, source in sources.items() if (facts := cache.get(source.key, dict))}
     stale = [source for path, source in sources.items() if path not in rendered]
     if not stale:
         return rendered
-    timings: dict[str, int] = cache.get(TIMINGS) or {}
+    timings: dict[str, int] = cache.get(TIMINGS, dict[str, int]) or {}
     effort = {
         each.path: timings.get(each.path) or SLOW_MILLISECONDS * len(SIGNS_OF_WORK.findall(each.text)) for each in stale
     }
@@ -52,7 +52,7 @@ def render_pages(
     slow = sum(milliseconds >= SLOW_MILLISECONDS for milliseconds in effort.values())
     shared = workers.will_share(len(stale), slow)
     if shared:  # once here, for forked workers to inherit
-        import_module("generator.pages.answers")
+        import_module("generator.pages.puzzle_solver")
         import_module("generator.pages.page")
     watcher = (lambda doing, states: progress(doing, states, 0)) if progress and not shared else None
     results = workers.run([partial(jobs.render, context, source, watcher) for source in stale], slow)

@@ -26,7 +26,7 @@ def update(folder: Path, units: Sequence[Unit], cache: Cache, workers: Workers) 
     keys = [unit.key for unit in units]
 
     def recall() -> tuple[Output, list[str]]:
-        state = cache.get(state_key(folder)) or {"units": [], "files": {}}
+        state = cache.get(state_key(folder), dict) or {"units": [], "files": {}}
         return Output(folder, {path: Written(*each) for path, each in state["files"].items()}), state["units"]
 
     output, built = recall()

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.pages import answers
+from generator.pages import puzzle_solver
 from generator.publish import cache, sources
 from helpers import JUGS, ROOT, Site, fenced, run, snapshot
 
@@ -88,7 +88,7 @@ def test_spawned_workers_build_the_same_site(site, monkeypatch):
 
 def test_editing_prose_or_the_page_template_solves_nothing(site, monkeypatch):
     site.html("It takes {{ best.moves }}." + fenced(JUGS))
-    monkeypatch.setattr(answers, "Answers", lambda *_: pytest.fail("solved again"))
+    monkeypatch.setattr(puzzle_solver, "PuzzleSolver", lambda *_: pytest.fail("solved again"))
     site.template("page.html", '{% extends "packaged/page.html" %}')
     assert "There are 16." in site.html("## A new heading\nThere are {{ space.states }}." + fenced(JUGS))
     assert site.build().changed_files == 0
@@ -97,7 +97,7 @@ def test_editing_prose_or_the_page_template_solves_nothing(site, monkeypatch):
 def test_a_new_version_of_the_generator_trusts_nothing_cached(site, monkeypatch):
     site.html(fenced(JUGS))
     monkeypatch.setattr(sources, "code_fingerprint", lambda: "newer")
-    monkeypatch.setattr(answers.verdicts, "headline", lambda context: "A new verdict.")
+    monkeypatch.setattr(puzzle_solver.verdicts, "headline", lambda context: "A new verdict.")
     assert "A new verdict." in site.html(fenced(JUGS))
 
 

@@ -1,5 +1,6 @@
 """Draws states. Each distinct picture is defined once on a page, and used wherever it is needed."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from functools import cached_property
@@ -15,6 +16,7 @@ from generator.rules.text import Text, symbols_in
 LINE = 14
 LONGEST_LINE = 26
 MOST_LINES = 12
+USE = re.compile(r'href="#(g[0-9a-f]{12})"')
 
 
 class Picture(NamedTuple):
@@ -34,6 +36,11 @@ class Gallery(dict[str, str]):
         name = "g" + blake2s(markup.encode(), digest_size=6).hexdigest()
         self[name] = markup
         return name
+
+    def used_by(self, markup: str) -> dict[str, str]:
+        """The pictures that some markup uses, and the backgrounds that those use."""
+        used = {name: self[name] for name in USE.findall(markup) if name in self}
+        return used | {name: self[name] for name in USE.findall("".join(used.values())) if name in self}
 
 
 def definitions(pictures: dict[str, str]) -> str:

@@ -1,0 +1,14 @@
+"""A chart of how many states lie at each depth."""
+
+from markupsafe import Markup
+
+from generator.figures.shared import charts
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.declaration import Figure
+
+
+def draw(canvas: Canvas) -> Markup:
+    return canvas.chart(charts.depth_chart(canvas.context), "depths")
+
+
+FIGURE = Figure(draw)

@@ -1,0 +1,75 @@
+"""The standard explanation: the player, the verdict, each method, and the whole space."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from generator.figures import comparison, depths, play, state_graph, trace, tree
+from generator.figures.shared import charts, methods, run_verdicts, verdicts
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.declaration import Figure
+from generator.figures.solution import draw_route
+
+# The state graph is drawn unasked up to this size; `state_graph()` goes further.
+UNASKED_GRAPH = 130
+
+
+class RunSection(NamedTuple):
+    anchor: str
+    title: str
+    label: str  # the run's name, unless the title says it
+    idea: str
+    conventions: str
+    pseudocode: str
+    tree: str
+    trace: str
+    verdict: str
+    found_best_route: bool
+    other_route: str
+
+
+def draw(canvas: Canvas) -> Markup:
+    context, results = canvas.context, canvas.results
+    player = Markup() if canvas.placement.has_player else play.draw(canvas)
+    if canvas.questions:
+        return player
+    best, space = results.best.route, results.space
+    hardest = None
+    if space and space.hardest and space.moves_left[space.hardest[1]]:
+        hardest = context.small.draw(space.hardest[0])
+    with_graph = space and space.size <= UNASKED_GRAPH and not context.model.road_map
+    return canvas.render(
+        "explanation",
+        play=player,
+        verdict=canvas.render("verdict", headline=verdicts.headline(context), grounds=verdicts.grounds(context)),
+        best=draw_route(canvas, best) if best and best.moves else "",
+        comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
+        runs=[_run_section(canvas, name) for name in results.puzzle.strategies],
+        hardest=hardest,
+        facts=charts.space_facts(context, space) if space else "",
+        graph=state_graph.draw(canvas) if with_graph else "",
+        depths=depths.draw(canvas),
+    )
+
+
+def _run_section(canvas: Canvas, name: str) -> RunSection:
+    strategy = canvas.results.puzzle.strategies[name]
+    route, best = canvas.results.run(name).route, canvas.results.best.route
+    found_best_route = bool(route and best and route.states == best.states)
+    title = methods.title(strategy)
+    return RunSection(
+        anchor=canvas.new_name(f"about {name}"),
+        title=title,
+        label="" if name == strategy.method and name in title.lower() else name,
+        idea=methods.idea(strategy),
+        conventions=methods.conventions(strategy),
+        pseudocode=methods.pseudocode(strategy),
+        tree=tree.draw(canvas, name, with_conventions=False),
+        trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
+        verdict=run_verdicts.run_verdict(canvas.context, name),
+        found_best_route=found_best_route,
+        other_route=draw_route(canvas, route) if route and not found_best_route else "",
+    )
+
+
+FIGURE = Figure(draw, for_students=True, replaces_explanation=True)

@@ -1,0 +1,80 @@
+"""Checks the arguments of a call, and gives each the type that its figure draws from."""
+
+import inspect
+from collections.abc import Callable
+from fractions import Fraction
+
+from generator.decimals import as_decimal
+from generator.diagnostics import error, suggest
+from generator.figures.shared.declaration import Argument, Figure
+from generator.figures.shared.records import FigureCall
+from generator.puzzles.block import Puzzle
+
+
+def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[str, object]:
+    usage = f"write `{call.name}({', '.join(figure.arguments)})`"
+    if len(call.values) > len(figure.arguments):
+        raise error(f"this call gives `{call.name}` too many values", help=usage)
+    given = dict(zip(figure.arguments, call.values, strict=False))
+    for name, value in call.named_values:
+        if name in given:
+            raise error(f"`{name}` is given twice", help=usage)
+        given[name] = value
+
+    checked = {}
+    for name, value in given.items():
+        if (check := figure.arguments.get(name, figure.other_arguments)) is None:
+            hint = suggest(name, figure.arguments) if figure.arguments else usage
+            raise error(f"`{call.name}` takes no `{name}`", help=hint)
+        checked[name] = check(Argument(name, value, puzzle))
+
+    parameters = inspect.signature(figure.draw).parameters
+    for name in figure.arguments:
+        if name not in given and parameters[name].default is inspect.Parameter.empty:
+            raise error(f"`{call.name}` needs `{name}`", help=usage)
+    return checked
+
+
+def run_name(argument: Argument) -> str:
+    runs = argument.puzzle.strategies
+    if isinstance(argument.value, str) and argument.value in runs:
+        return argument.value
+    raise error("this call needs one of the puzzle's runs", help=suggest(str(argument.value), runs))
+
+
+def run_or_best(argument: Argument) -> str | None:
+    """None stands for the best route."""
+    if argument.value is None or (argument.value == "best" and "best" not in argument.puzzle.strategies):
+        return None
+    return run_name(argument)
+
+
+def whole_number(least: int, most: int) -> Callable[[Argument], int | None]:
+    def check(argument: Argument) -> int | None:
+        name, value, _puzzle = argument
+        if value is None or (type(value) is int and least <= value <= most):
+            return value
+        message = f"`{name}` must be a whole number from {least} to the limit of {most:,}"
+        raise error(message, help=f"write `{name}={least + 2}`")
+
+    return check
+
+
+def truth(argument: Argument) -> bool:
+    if not isinstance(argument.value, bool):
+        raise error(f"`{argument.name}` must be true or false", help=f"write `{argument.name}=true`")
+    return argument.value
+
+
+def text(argument: Argument) -> str:
+    """A number is its digits, and a list its items with spaces between."""
+    value = argument.value
+    if isinstance(value, list):
+        return " ".join(text(argument._replace(value=item)) for item in value)
+    if value is None:
+        raise error("this call needs text", help='put it in quotes: `"1432"`')
+    return str(as_decimal(value) if isinstance(value, Fraction) else value)
+
+
+def optional_text(argument: Argument) -> str | None:
+    return None if argument.value is None else text(argument)

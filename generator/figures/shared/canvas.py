@@ -1,0 +1,108 @@
+"""Where one call of a figure is drawn. It gathers the ids, files and sections that come with the HTML."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from markupsafe import Markup
+
+from generator.anchors import Anchors
+from generator.diagnostics import error
+from generator.figures import figure_named
+from generator.figures.shared.arguments import checked_arguments
+from generator.figures.shared.charts import Chart
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.records import DrawnFigure, FigureCall, Placement, Section, TreeLink
+from generator.figures.shared.tables import Table
+from generator.search.space import Space
+
+# The explanation's own anchors, which a run of the same name must not take.
+FIXED_NAMES = ("play", "verdict", "methods", "space")
+LONGEST_NAME = 40
+
+
+class Templates(Protocol):
+    def render(self, template: str, /, **context: Any) -> str: ...
+
+    def source(self, name: str) -> str: ...
+
+
+class Canvas:
+    def __init__(self, context: FigureContext, templates: Templates, placement: Placement, questions: bool) -> None:
+        self.context, self.results = context, context.results
+        self.templates, self.placement = templates, placement
+        self.questions = questions  # this is the students' edition
+        self.trees: list[TreeLink] = []
+        self._names = Anchors(FIXED_NAMES)
+        self._ids: list[str] = []
+        self._files: dict[str, str] = {}
+        self._sections: list[Section] = []
+        self._search_text: list[str] = []
+
+    def draw(self, call: FigureCall) -> DrawnFigure:
+        figure = figure_named(call.name)
+        arguments = checked_arguments(figure, call, self.results.puzzle)
+        if self.questions and not figure.for_students and not arguments.get("blank"):
+            return DrawnFigure(figure.inline, figure.replaces_explanation)
+        html = str(figure.draw(self, **arguments)).strip()
+        return DrawnFigure(
+            figure.inline,
+            figure.replaces_explanation,
+            html,
+            self._sections,
+            self._ids,
+            self.context.gallery.used_by(html + "".join(section.html for section in self._sections)),
+            self._files,
+            self.trees,
+            self._search_text,
+        )
+
+    def render(self, template: str, **context: Any) -> Markup:
+        """Fills in `templates/figures/TEMPLATE.html`."""
+        return Markup(
+            self.templates.render(
+                f"figures/{template}.html",
+                puzzle_number=self.placement.puzzle_number,
+                section=self._section,
+                searchable=self._searchable,
+                **context,
+            )
+        )
+
+    def new_name(self, words: str) -> str:
+        """Unique within this call, and safe as part of an id and of a file name on any system."""
+        return self._names.claim(re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:LONGEST_NAME] or "run")
+
+    def anchor(self, name: str) -> str:
+        """The id for an element that links may lead to."""
+        self._ids.append(self.placement.prefix + name)
+        return self._ids[-1]
+
+    def offer(self, name: str, text: str) -> str:
+        """Adds a file beside the page, and returns its address."""
+        self._files[self.placement.prefix + name] = text
+        return self.placement.folder + self.placement.prefix + name
+
+    def table(self, table: Table, look: str, title: str, run: str = "") -> Markup:
+        download = self.offer(self.new_name(f"{run} {look}") + ".csv", table.csv)
+        return self.render("table", table=table, look=look, title=title, run=run, csv=download)
+
+    def chart(self, chart: Chart, look: str) -> Markup:
+        download = self.offer(self.new_name(look) + ".csv", chart.table.csv)
+        return self.render("chart", chart=chart, look=look, csv=download)
+
+    def whole_space(self, call: str) -> Space:
+        if not self.results.space:
+            message = f"`{call}` needs the whole space, and the survey stopped at a limit"
+            raise error(message, help="raise `limits: {states: …}`")
+        return self.results.space
+
+    def _section(self, name: str, title: str, caller: Callable[[], str], label: str = "", depth: int = 0) -> str:
+        """For a template: `{% call section(name, title) %}…{% endcall %}`."""
+        self._sections.append(Section(self.anchor(name), str(title), label, depth, str(caller())))
+        return ""
+
+    def _searchable(self, text: str) -> str:
+        """For a template: text that the site's search should find."""
+        self._search_text.append(text)
+        return text

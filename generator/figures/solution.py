@@ -1,0 +1,28 @@
+"""A route that a search found, state by state."""
+
+from markupsafe import Markup
+
+from generator.diagnostics import error
+from generator.figures.shared import arguments, filmstrip
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.declaration import Figure
+from generator.language import _
+from generator.search.record import Route
+
+LONGEST_TRAIL = 20_000
+
+
+def draw(canvas: Canvas, run: str | None = None) -> Markup:
+    route = canvas.results.run(run).route if run else canvas.results.best.route
+    if route is None:
+        raise error(f"`{run or 'best'}` has no route to show", help="it found none, or none is proved to be the best")
+    return draw_route(canvas, route, _("This takes %(length)s.", length=canvas.context.length_of(route)))
+
+
+def draw_route(canvas: Canvas, route: Route, caption: str = "", longest: int = filmstrip.LONGEST) -> Markup:
+    trail = canvas.context.large.trail(route.states) if len(route.states) <= LONGEST_TRAIL else None
+    frames = filmstrip.frames(canvas.context, route, longest)
+    return canvas.render("filmstrip", frames=frames, caption=caption, trail=trail)
+
+
+FIGURE = Figure(draw, {"run": arguments.run_or_best})

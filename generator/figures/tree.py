@@ -1,0 +1,58 @@
+"""A run's search tree, with its downloads."""
+
+from markupsafe import Markup
+
+from generator import limits
+from generator.figures.shared import arguments, methods, tables
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.declaration import Figure
+from generator.figures.shared.pictures import definitions
+from generator.figures.shared.records import TreeLink
+from generator.figures.shared.road_map import road_map
+from generator.figures.shared.search_tree import Tree, draw_tree
+from generator.language import _
+
+
+def draw(
+    canvas: Canvas, run: str, depth: int | None = None, nodes: int | None = None, with_conventions: bool = True
+) -> Markup:
+    context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
+    tree, name = draw_tree(context, run, nodes, depth), canvas.new_name(run)
+    title, anchor = _("The search tree of “%(run)s”", run=run), canvas.anchor(name)
+    downloads = {
+        "SVG": canvas.offer(f"{name}.svg", _standing_alone(canvas, tree, title)),
+        "DOT": canvas.offer(f"{name}.dot", tree.dot),
+    }
+    canvas.trees.append(
+        TreeLink(run, anchor, f"{anchor}.svg", round(tree.focus), round(tree.width), round(tree.height))
+    )
+    rounds = tables.rounds(context, run)
+    return canvas.render(
+        "tree",
+        tree=tree,
+        run=run,
+        id=anchor,
+        title=title,
+        downloads=downloads,
+        rule=methods.taking(strategy),
+        conventions=methods.conventions(strategy) if with_conventions else "",
+        map=road_map(context, canvas.results.run(run).route, strategy.heuristic if strategy.uses_estimates else None),
+        rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
+    )
+
+
+def _standing_alone(canvas: Canvas, tree: Tree, title: str) -> str:
+    style = "".join(canvas.templates.source(f"static/{sheet}.css") for sheet in ("colours", "drawing"))
+    pictures = definitions(canvas.context.gallery.used_by(tree.svg))
+    return canvas.templates.render("figures/tree.svg", tree=tree, title=title, style=style, pictures=pictures)
+
+
+FIGURE = Figure(
+    draw,
+    {
+        "run": arguments.run_name,
+        "depth": arguments.whole_number(0, limits.DRAWN_NODES),
+        "nodes": arguments.whole_number(1, limits.DRAWN_NODES),
+    },
+    replaces_explanation=True,
+)

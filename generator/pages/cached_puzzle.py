@@ -1,0 +1,81 @@
+"""One puzzle's results and figures, cached apart from the prose around them, and worked out only if missing."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from generator import language
+from generator.diagnostics import Place
+from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
+from generator.pages.context import PageContext
+from generator.pages.records import PuzzleCard
+from generator.records import key_of, loads
+
+if TYPE_CHECKING:
+    from generator.pages.puzzle_solver import PuzzleSolver
+
+# Figures that the page no longer asks for are kept up to this number, since an edit may be undone.
+SPARE_FIGURES = 20
+
+
+class PuzzleNames(Struct, frozen=True):
+    id: str | None
+    explain: bool
+    runs: list[str]
+
+
+class StoredPuzzle(Struct):
+    names: PuzzleNames
+    card: PuzzleCard | None = None
+    summary_json: str = ""  # as `solve --json` prints it, without the routes
+    route_parts: dict[str, list[str] | None] = {}
+    figures: dict[str, DrawnFigure] = {}
+
+
+class CachedPuzzle:
+    def __init__(self, text: str, place: Place, context: PageContext) -> None:
+        self.text, self.place, self.context = text, place, context
+        self.key = key_of("puzzle", text, language.current(), context.project.questions, context.figure_fingerprint)
+        self._has_news = False
+        self._figures_in_use: set[str] = set()
+        self._stored = context.store.get(self.key, StoredPuzzle) or StoredPuzzle(self._solver.names())
+        self.names = self._stored.names
+
+    @cached_property
+    def _solver(self) -> "PuzzleSolver":
+        # A page whose puzzles are all cached never loads the solver.
+        from generator.pages.puzzle_solver import PuzzleSolver
+
+        self._has_news = True
+        return PuzzleSolver(self.text, self.place, self.context)
+
+    def card(self) -> PuzzleCard:
+        self._stored.card = self._stored.card or self._solver.card()
+        return self._stored.card
+
+    @cached_property
+    def summary(self) -> Any:
+        self._stored.summary_json = self._stored.summary_json or self._solver.summary_json()
+        return loads(self._stored.summary_json)
+
+    def route_part(self, run: str | None, part: str) -> list[str] | None:
+        key, parts = ascii((run, part)), self._stored.route_parts
+        if key not in parts:
+            parts[key] = self._solver.route_part(run, part)
+        return parts[key]
+
+    def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
+        key, figures = key_of(call, placement), self._stored.figures
+        if key not in figures:
+            figures[key] = self._solver.figure(call, placement)
+        self._figures_in_use.add(key)
+        return figures[key]
+
+    def save(self) -> None:
+        if not self._has_news:
+            return
+        spare = [key for key in self._stored.figures if key not in self._figures_in_use]
+        for key in spare[:-SPARE_FIGURES]:
+            del self._stored.figures[key]
+        self.context.store.put(self.key, self._stored)

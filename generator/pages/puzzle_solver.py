@@ -1,0 +1,55 @@
+"""Works out what a page asks of a puzzle, as plain data that can be cached."""
+
+from generator.diagnostics import Place
+from generator.figures.shared import verdicts
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
+from generator.figures.shared.thumbnail import thumbnail
+from generator.pages.cached_puzzle import PuzzleNames
+from generator.pages.context import PageContext
+from generator.pages.records import PuzzleCard, RunCell
+from generator.pages.theme import theme_for
+from generator.puzzles.block import BlockSource, read_puzzle
+from generator.puzzles.results import Results
+from generator.records import dumps
+
+SAME_METHOD = {"iterative": "bfs", "recursive": "dfs"}
+
+
+class PuzzleSolver:
+    def __init__(self, text: str, place: Place, context: PageContext) -> None:
+        self.puzzle = read_puzzle(BlockSource(text, place.line, place.column - 1))
+        self.results = Results(self.puzzle, context.watcher)
+        self.figure_context, self.questions = FigureContext(self.results), context.project.questions
+        self.theme = theme_for(context.project.templates, context.figure_fingerprint)
+
+    def names(self) -> PuzzleNames:
+        return PuzzleNames(self.puzzle.id, self.puzzle.explain, list(self.puzzle.strategies))
+
+    def summary_json(self) -> str:
+        return dumps(self.results.summary(with_paths=False))
+
+    def route_part(self, run: str | None, part: str) -> list[str] | None:
+        results = self.results
+        if run and part == "order":
+            return list(map(results.program.text, results.story(run).order()))
+        texts: list[str] | None = results.route_summary(results.run(run).route if run else results.best.route)[part]
+        return texts
+
+    def card(self) -> PuzzleCard:
+        puzzle, picture = self.puzzle, thumbnail(self.figure_context, self.theme, self.questions)
+        if self.questions:
+            return PuzzleCard(puzzle.id, puzzle.kind, picture)
+        summary = self.results.summary(with_paths=False)
+        # One run for each method: that under the method's own name, or else the first.
+        cells: dict[str, RunCell] = {}
+        for name, run in sorted(summary["runs"].items(), key=lambda pair: pair[0] != pair[1]["method"]):
+            own_name = "" if name == run["method"] else name
+            cell = RunCell(own_name, run["outcome"], run["optimal"], run["cost"], run["visited"])
+            cells.setdefault(SAME_METHOD.get(run["method"], run["method"]), cell)
+        verdict = verdicts.short_verdict(self.figure_context)
+        return PuzzleCard(puzzle.id, puzzle.kind, picture, verdict, summary["space"]["states"], cells)
+
+    def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
+        return Canvas(self.figure_context, self.theme, placement, self.questions).draw(call)
