@@ -231,7 +231,7 @@ class Evaluator:
         return otherwise
 
     def _subscript(self, node: ast.Subscript, scope: Scope) -> Value:
-        base, steps = _split_subscripts(node)
+        base, steps = split_subscripts(node)
         container = self.value(base, scope)
         indexes: list[Term] = []
         for step in steps:
@@ -357,7 +357,7 @@ class Evaluator:
             for part, item in zip(target.elts, items, strict=True):
                 self.assign(part, item, scope, check)
             return
-        base, steps = _split_subscripts(target)
+        base, steps = split_subscripts(target)
         if not isinstance(base, ast.Name):
             raise Mistake("only a name, or an item of one, can be assigned", "write `name = …` or `name[i] = …`")
         if steps:
@@ -373,7 +373,7 @@ class Evaluator:
 Check = Callable[[str, Value], None]
 
 
-def _split_subscripts(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
+def split_subscripts(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
     steps: list[ast.expr] = []
     while isinstance(node, ast.Subscript):
         steps.insert(0, node.slice)
