@@ -1,40 +1,42 @@
-"""From YAML text to a tree of fields, with errors that say how to mend the line."""
+"""From YAML text to a tree of fields, with errors that say how to fix the line."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import yaml
 
 from generator import limits
 from generator.diagnostics import ContentError, Place, error
-from generator.fields.field import Field, Source
+from generator.fields.field import Field, SourceText
 
 # Look-alikes of the space, which YAML would take for text or for the end of a line.
 SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\x85\u2028\u2029", " "))
 LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 BLOCK_HEADER = re.compile(r"( *(?:- +)*)[^\s#][^#]*: +\|(?=[+-]? *(?:#.*)?$)")
-GROUPED_LIMIT = re.compile(r"(?i)\b(?:visits|states|digits) *: +\d{1,3}(?:,\d{3})+(?!\d)")
+# A limit is a whole number, so in any language its commas separate thousands.
+GROUPED_LIMIT = re.compile(r"(?i)(?:^|(?<=[{,])) *(?:visits|states|digits) *: +\d{1,3}(?:,\d{3})+(?!\d)")
 WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
 KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
 
 
 def read_document(text: str, first_line: int = 1, indent: int = 0) -> Field:
     """`first_line` and `indent` say where the text stands in its file."""
-    source = Source(text.split("\n"), first_line, indent)
-    mended = "\n".join(_mended(source))
+    source = SourceText(text.split("\n"), first_line, indent)
+    corrected = "\n".join(_corrected(source))
     try:
-        return _Builder(source).document(yaml.parse(mended, Loader=LOADER))
+        return _Builder(source).document(yaml.parse(corrected, Loader=LOADER))
     except yaml.MarkedYAMLError as failure:
         raise _explained(failure, source) from None
     except yaml.reader.ReaderError as failure:
-        before = mended.encode()[: failure.position].decode(errors="ignore").split("\n")
+        before = corrected.encode()[: failure.position].decode(errors="ignore").split("\n")
         raise error(
             "this line holds a control character", source.place(len(before) - 1, len(before[-1])), "remove it"
         ) from None
 
 
-def _mended(source: Source) -> Iterator[str]:
+def _corrected(source: SourceText) -> Iterator[str]:
     """Lines with the slips that have only one meaning put right, each value staying on its line."""
     lines = [line.translate(SPACES) if not line.isascii() else line for line in source.lines]
     for number, line in enumerate(lines):
@@ -68,7 +70,7 @@ def _block_indent(lines: list[str], header: int, outer: int) -> int | None:
 class _Builder:
     """Works from events, not from `compose`, so that depth and size are checked before they can do harm."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceText) -> None:
         self.source, self.count = source, 0
         self.anchors: dict[str, tuple[Field, int]] = {}
 
@@ -113,6 +115,8 @@ class _Builder:
                 content.append(item)
             elif not isinstance(item.content, str):
                 raise item.error("a key must be plain text", "put it in quotes")
+            elif event.flow_style and content and _continues_number(last := next(reversed(content.values())), item):
+                self._rejoin(content, last, item, depth)
             elif item.content in content:
                 earlier = content[item.content].key.place.line
                 raise item.error(f"`{item.content}` is given twice", f"it is also on line {earlier}; keep one of them")
@@ -130,12 +134,25 @@ class _Builder:
             self.anchors[event.anchor] = field, self.count - counted
         return field
 
+    def _rejoin(self, content: dict[str, Field], number: Field, rest: Field, depth: int) -> None:
+        """YAML reads `{S: 1,500}` as `S: 1` and a key `500` with no value."""
+        self._field(next(self.events), depth + 1, rest)
+        assert number.key
+        content[str(number.key.content)] = replace(number, content=f"{number.content},{rest.content}", end=rest.end)
+
+
+def _continues_number(value: Field, key: Field) -> bool:
+    line, column = key.end
+    has_value = key.source.lines[line][column:].lstrip().startswith(":")
+    touches = value.end == (line, key.start[1] - 1) and not value.style and not key.style
+    return touches and not has_value and str(value.content)[-1:].isdigit() and str(key.content)[:1].isdigit()
+
 
 def _ends_collection(event: yaml.Event) -> bool:
     return isinstance(event, yaml.CollectionEndEvent)
 
 
-def _explained(failure: yaml.MarkedYAMLError, source: Source) -> ContentError:
+def _explained(failure: yaml.MarkedYAMLError, source: SourceText) -> ContentError:
     marks = [mark for mark in (failure.problem_mark, failure.context_mark) if mark and mark.line < len(source.lines)]
     problem = failure.problem or "cannot read this"
     for mark in marks:

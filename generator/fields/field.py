@@ -4,22 +4,23 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from generator import limits
+from generator import limits, numerals
 from generator.diagnostics import ContentError, Place, Problems, error, suggest
+from generator.names import KnownNames
 from generator.rules.spec import Code
 
-NUMBER = re.compile(r"[-+]?(?:(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII)
 LARGEST_COST = 10**100
 COMMA = re.compile(r"[,，、､]")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 BOARD_HELP = "write the board as a `|` block, with each row indented below the key"
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
+    """The lines of a YAML document, and where they stand in their file."""
+
     lines: list[str]
     first_line: int
     indent: int
@@ -36,7 +37,7 @@ def spelled(text: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Field:
     content: "str | list[Field] | dict[str, Field]"
-    source: Source
+    source: SourceText
     start: tuple[int, int]
     end: tuple[int, int]
     style: str  # of a scalar its quote or block sign, of a collection "flow"
@@ -119,10 +120,12 @@ class Field:
 
     def choice(self, choices: Collection[str], what: str) -> str:
         text = self.text()
-        for choice in choices:
-            if spelled(choice) == spelled(text):
-                return choice
-        raise self.error(f"unknown {what} `{text}`", suggest(text, choices))
+        if (found := KnownNames(choices).find(text)) is not None:
+            return found
+        alike = [choice for choice in choices if spelled(choice) == spelled(text)]
+        if len(alike) != 1:
+            raise self.error(f"unknown {what} `{text}`", suggest(text, choices))
+        return alike[0]
 
     def truth(self) -> bool:
         if (truth := TRUTHS.get(spelled(self.text()))) is None:
@@ -130,14 +133,17 @@ class Field:
         return truth
 
     def maybe_number(self) -> Fraction | None:
-        if not isinstance(self.content, str):
-            return None
-        text = unicodedata.normalize("NFKC", self.text()).replace("−", "-")
-        if not NUMBER.fullmatch(text):
-            return None
-        if len(text) > limits.DIGITS:
-            raise self.error(f"this number passes the limit of {limits.DIGITS:,} digits", "use a shorter one")
-        return Fraction(int(text) if text.isdigit() else Decimal(re.sub("[,_ ]", "", text)))
+        return numerals.read_number(self.text(), self.place) if isinstance(self.content, str) else None
+
+    def number_unless_list(self) -> Fraction | None:
+        """For a value that may be either. None if it is no number, and an error if it could be both."""
+        if self.is_numeral and numerals.could_be_list(self.text()):
+            raise numerals.number_or_list(self.text(), self.place)
+        return self.maybe_number()
+
+    @property
+    def is_numeral(self) -> bool:
+        return isinstance(self.content, str) and numerals.is_number(self.text())
 
     def decimal(self) -> Fraction:
         """A cost or an estimate."""
@@ -165,12 +171,16 @@ class Field:
         if isinstance(self.content, dict):
             raise self.error(f"{self._subject} needs a list", "write it as `[a, b, c]`")
         if isinstance(self.content, list) and not (len(self.content) == 1 and self.style == "flow"):
+            self.check_commas()
             return self.content
         if isinstance(self.content, list):
             only = self.content[0]
-            return only.items(spaces) if isinstance(only.content, str) and not only.style else self.content
+            return only.items(spaces, characters) if isinstance(only.content, str) and not only.style else self.content
         text = self.text()
-        inner = text[1:-1] if re.fullmatch(r"[(（［][^()（）]*[)）］]", text) and COMMA.search(text) else text
+        is_several = COMMA.search(text) or characters or (spaces and " " in text)
+        inner = text[1:-1] if is_several and re.fullmatch(r"[(（［][^()（）]*[)）］]", text) else text
+        if spaces:
+            numerals.check_list(inner, self.place)
         if COMMA.search(inner):
             pattern = r"[^,，、､\s](?:[^,，、､\n]*[^,，、､\s])?"
         elif characters and len(text.split()) == 1:
@@ -179,6 +189,19 @@ class Field:
             pattern = r"\S+" if spaces else r"\S(?:.*\S)?"
         return [self.part(found[0], found.start() + (inner != text), text) for found in re.finditer(pattern, inner)]
 
+    def check_commas(self) -> None:
+        """YAML splits a list in `[ ]` at every comma, even at one that was meant to stand inside a number."""
+        if self.style != "flow" or not isinstance(self.content, list) or len(self.content) < 2:
+            return
+        written, previous = "", None
+        for item in self.content:
+            if previous:
+                touching = item.start == (previous.end[0], previous.end[1] + 1)
+                written += "," if touching else ", "
+            written += item.content if isinstance(item.content, str) and not item.style else "…"
+            previous = item
+        numerals.check_list(written, self.place)
+
     def pairs(self) -> dict[str, "Field"]:
         """A mapping whose keys are the author's own."""
         if self.is_blank:
@@ -186,6 +209,22 @@ class Field:
         if not isinstance(self.content, dict):
             raise self.error(f"{self._subject} needs `key: value` pairs", "put a space after each colon")
         return {field.key.code(): field for field in self.content.values() if field.key}
+
+    def for_each(self, known: KnownNames, owner: str, what: str) -> list["Field"]:
+        """A mapping's values in the order of the names, each of which must be a key exactly once."""
+        given: dict[str, Field] = {}
+        for written, field in self.pairs().items():
+            assert field.key
+            if (name := known.find(written)) is None:
+                hint = "put a space after the colon" if ":" in written else suggest(written, known.names)
+                raise field.key.error(f"there is no {owner} `{written}`", hint)
+            if name in given:
+                raise field.key.error(f"`{name}` is given twice, here as `{written}`", "keep one of them")
+            given[name] = field
+        if missing := [f"`{name}`" for name in known.names if name not in given]:
+            names = ", ".join(missing if len(missing) <= 8 else [*missing[:8], "…"])
+            raise (self.key or self).error(f"no {what} is given for {names}", f"give every {owner} its {what}")
+        return [given[name] for name in known.names]
 
     def known_keys(self, names: Iterable[str], required: Iterable[str] = ()) -> "Keys":
         names = list(names)

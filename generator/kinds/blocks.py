@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, area, connected, read_board, shifted
+from generator.kinds.shared.boards import DIRECTIONS, Board, Square, area, connected, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed
@@ -30,13 +30,13 @@ class Family:
     """Pieces that can stand in for each other. In the state, their cells hold `code`, `code + 1`… in reading order."""
 
     letter: str
-    shape: list[Cell]  # from its first cell
+    shape: list[Square]  # from its first cell
     code: int
-    spots: list[Cell]  # where that cell can be
-    target: Cell | None
+    spots: list[Square]  # where that cell can be
+    target: Square | None
     pieces: int = 0
 
-    def cover(self, spot: Cell) -> list[Cell]:
+    def cover(self, spot: Square) -> list[Square]:
         return [shifted(spot, offset) for offset in self.shape]
 
 
@@ -45,6 +45,8 @@ def translate(keys: Keys) -> PuzzleModel:
         read_board(keys[name], lambda cell: cell.isalnum() or cell in ".#", LEGEND, limits.PIECE_BOARD_CELLS)
         for name in ("board", "goal")
     )
+    if not board.where("."):
+        raise board.error((0, 0), "the board has no empty cell, so nothing could move", LEGEND)
     metric = keys.choice("metric", FEWEST_MOVES)
     families, cells = _families(board, _targets(board, goal))
     grid = _Grid(board, len(board.where(".")))
@@ -82,6 +84,7 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _scene(grid, families, MARGIN),
         consistent_heuristics=("distance",),
         reversible=True,
+        assumptions=[ways[metric], _("Pieces never turn, and never leave the board.")],
         picture={"cells": "[letters[code] for code in cells]", "columns": board.width, "symbols": {".": ""}},
     )
 
@@ -91,24 +94,24 @@ class _Grid:
     board: Board
     empty_cells: int
 
-    def number(self, cell: Cell) -> int:
+    def number(self, cell: Square) -> int:
         return cell[0] * self.board.width + cell[1]
 
-    def numbers(self, cells: list[Cell]) -> list[int]:
+    def numbers(self, cells: list[Square]) -> list[int]:
         return [self.number(cell) for cell in cells]
 
     def column_name(self, column: int) -> str:
         return ascii_lowercase[column % 26] * (column // 26 + 1)
 
-    def name(self, cell: Cell) -> str:
+    def name(self, cell: Square) -> str:
         return f"{self.column_name(cell[1])}{cell[0] + 1}"
 
 
-def _shape(cells: list[Cell]) -> list[Cell]:
+def _shape(cells: list[Square]) -> list[Square]:
     return [shifted(cell, cells[0], -1) for cell in cells]
 
 
-def _targets(board: Board, goal: Board) -> dict[str, Cell]:
+def _targets(board: Board, goal: Board) -> dict[str, Square]:
     if (goal.height, goal.width) != (board.height, board.width):
         raise goal.error(
             (0, 0), "the goal is not the size of the board", f"give it {board.height} rows of {board.width}"
@@ -126,7 +129,7 @@ def _targets(board: Board, goal: Board) -> dict[str, Cell]:
     return {letter: cells[0] for letter, cells in wanted.items()}
 
 
-def _families(board: Board, targets: dict[str, Cell]) -> tuple[list[Family], list[int]]:
+def _families(board: Board, targets: dict[str, Square]) -> tuple[list[Family], list[int]]:
     floor = dict.fromkeys(cell for cell, character in board if character != "#")
     codes = {cell: EMPTY if cell in floor else WALL for cell, _character in board}
     families: list[Family] = []
@@ -146,7 +149,7 @@ def _families(board: Board, targets: dict[str, Cell]) -> tuple[list[Family], lis
     return families, list(codes.values())
 
 
-def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Cell, Cell, list[Cell], list[Cell]]]:
+def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Square, Square, list[Square], list[Square]]]:
     """Each origin and destination, the cells that must be empty, and those that a player taps."""
     spots = set(family.spots)
     for origin in family.spots:
@@ -160,7 +163,7 @@ def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Cell, 
                         yield origin, spot, entered, entered
             continue
         for way in DIRECTIONS:
-            swept, spot = list[Cell](), shifted(origin, way)
+            swept, spot = list[Square](), shifted(origin, way)
             while spot in spots:
                 entered = [cell for cell in family.cover(spot) if cell not in own and cell not in swept]
                 if len(swept := swept + entered) > grid.empty_cells:
@@ -251,7 +254,7 @@ def _flood_each_piece(grid: _Grid, family: Family, number: int, let: dict[str, L
     return f"({' or '.join(reaches)})"
 
 
-def _outline(cells: list[Cell], corner: int) -> str:
+def _outline(cells: list[Square], corner: int) -> str:
     """A piece that is no rectangle: its cells, inset, and bridged where they touch."""
     boxes = [
         (corner + 1 + column * CELL, corner + 1 + row * CELL, CELL - 2 + dc * CELL, CELL - 2 + dr * CELL)

@@ -58,6 +58,7 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: scene(labelled=True),
         consistent_heuristics=("misplaced",),
         reversible=True,
+        assumptions=[_("There are %(pegs)s pegs.", pegs=pegs)],
     )
 
 

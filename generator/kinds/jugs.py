@@ -8,6 +8,7 @@ from generator.fields.field import Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, label, path, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
+from generator.numerals import could_be_list
 from generator.rules.spec import MoveRule, Rules
 
 TALLEST = 30
@@ -29,7 +30,7 @@ def translate(keys: Keys) -> PuzzleModel:
         f"{size}{ascii_lowercase[sizes[:n].count(size)]}" if sizes.count(size) > 1 else str(size)
         for n, size in enumerate(sizes)
     ]
-    anywhere = isinstance(keys["goal"].content, str) and len(keys["goal"].items()) == 1
+    anywhere = _is_one_amount(keys["goal"], sizes)
     wanted: list[int | None] = [keys["goal"].integer()] if anywhere else _amounts(keys["goal"], sizes, open_ended=True)
     fixed = [(jug, amount) for jug, amount in enumerate(wanted) if amount is not None]
     if anywhere:
@@ -47,12 +48,18 @@ def translate(keys: Keys) -> PuzzleModel:
         goal=goal,
         heuristics={"distance": distance},
     )
+    pouring = _("A pour goes on until one jug is empty or the other is full.")
+    supply = (
+        _("Any jug may be filled at the tap, or emptied.")
+        if tap
+        else _("There is no tap, and no water may be thrown away.")
+    )
     return PuzzleModel(
         rules,
         description=sentences(
             _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes])),
-            _("A pour goes on until one jug is empty or the other is full."),
-            _("Any jug may be filled at the tap, or emptied.") if tap else None,
+            pouring,
+            supply,
         ),
         goal_text=goal_text,
         scene=lambda program: _scene(sizes),
@@ -61,8 +68,21 @@ def translate(keys: Keys) -> PuzzleModel:
         impossible=_impossible(
             sizes, start, [amount for _jug, amount in fixed], tap, not anywhere and None not in wanted
         ),
+        assumptions=[supply, pouring],
+        observed={_("Amounts that can be measured"): "water"},
         picture={"cells": "water"},
     )
+
+
+def _is_one_amount(goal: Field, sizes: list[int]) -> bool:
+    if not isinstance(goal.content, str):
+        return False
+    if not goal.is_numeral:
+        return len(goal.items()) == 1
+    # `100 200` is two amounts, unless a jug could hold 100,200.
+    if " " in goal.text() and could_be_list(goal.text()) and (goal.maybe_number() or 0) > max(sizes):
+        return False
+    return goal.number_unless_list() is not None
 
 
 def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | None]:

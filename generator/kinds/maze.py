@@ -2,7 +2,7 @@
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, direction_names, read_board
+from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext, sentences
@@ -66,12 +66,14 @@ def translate(keys: Keys) -> PuzzleModel:
         description=sentences(
             ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None
         ),
-        goal_text=_("Reach the green cell."),
+        goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
         scene=lambda program: _whole(board, 9 if board.width <= 9 else 7, captioned=True) if small else _window(board),
         board=lambda program: _whole(board, size, captioned=False),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         reversible=True,
+        assumptions=[ways[steps]],
+        observed={_("Rows reached"): "row + 1", _("Columns reached"): "column + 1"},
     )
 
 
@@ -102,7 +104,7 @@ def _whole(board: Board, size: int, captioned: bool) -> Scene:
     width, height = board.width * size, board.height * size
     frame = max(width, text_width(f"{board.height},{board.width}")) if captioned else width
     left = (frame - width) // 2
-    by_tone: dict[str, list[Cell]] = {}
+    by_tone: dict[str, list[Square]] = {}
     for cell, character in board:
         by_tone.setdefault(_tone(character), []).append(cell)
     background = rect(left, 0, width, height, "floor")

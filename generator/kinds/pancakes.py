@@ -35,7 +35,7 @@ def translate(keys: Keys) -> PuzzleModel:
     return PuzzleModel(
         rules,
         description=_("A move slides a spatula under any pancake and turns over all that lies on it."),
-        goal_text=_("Stack them as %(order)s, from the top.", order=" ".join(pieces.labels[n] for n in pieces.goal)),
+        goal_text=_("Stack them as %(order)s, from the top.", order=pieces.goal_order),
         scene=lambda program: _scene(pieces, width, growth),
         counted=lambda flips: ngettext("%(num)s flip", "%(num)s flips", flips),
         consistent_heuristics=("gap",),

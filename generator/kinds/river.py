@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 
@@ -10,7 +11,9 @@ from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
+from generator.kinds.shared.travellers import read_party
 from generator.language import _, listed, ngettext, number, sentences
+from generator.names import KnownNames
 from generator.rules import syntax
 from generator.rules.spec import Literal, MoveRule, Rules
 from generator.rules.values import fraction_text
@@ -23,7 +26,7 @@ def translate(keys: Keys) -> PuzzleModel:
     party = _party(keys["travellers"])
     names, counts = list(party), list(party.values())
     seats = keys["seats"].integer(least=1)
-    rowers = [item.choice(names, "traveller") for item in _names(keys["rowers"], names)] if "rowers" in keys else names
+    rowers = _rowers(keys["rowers"], names) if "rowers" in keys else names
     times = _times(keys["times"], names) if "times" in keys else {}
     most = limits.UNROLLED_MOVES // 2
     sizes = range(1, min(seats, sum(counts)) + 1)
@@ -56,32 +59,25 @@ def translate(keys: Keys) -> PuzzleModel:
             "n in zip(tags, far)]}"
         ),
     )
+    boat_rules = [_("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=number(seats))]
+    if set(rowers) != set(names):
+        boat_rules.append(_("Only these can row: %(names)s.", names=listed(rowers)))
+    party_text = listed([_several(*each) for each in party.items()])
     return PuzzleModel(
         rules,
-        description=_description(seats, names, rowers, times, list(keys.pairs("unsafe"))),
+        description=sentences(*boat_rules, _timing(times), _dangers(list(keys.pairs("unsafe")))),
         goal_text=_("Bring everyone to the far bank."),
         scene=lambda program: _chips(party) if sum(counts) <= MOST_CHIPS else _rows(names, bank),
         board=lambda program: _rows(names, bank),
         counted=lambda count: ngettext("%(num)s crossing", "%(num)s crossings", count),
         reversible=True,
+        assumptions=[_("The travellers are %(party)s.", party=party_text), *boat_rules],
+        observed={_("Travellers across at once"): "sum(far)"},
     )
 
 
 def _party(field: Field) -> dict[str, int]:
-    if isinstance(field.content, dict):
-        party = {str(name): count.integer(1, limits.PIECES) for name, count in field.pairs().items()}
-    else:
-        party = {}
-        for item in field.items():
-            if re.search(r"(?:^| )and ", item.text()) or item.text() == "and":
-                raise item.error(
-                    "this would be one traveller with `and` in its name", "part the names with commas only"
-                )
-            several = re.fullmatch(r"([1-9][0-9]?) (\D.*)", item.text())
-            name, count = (several[2], int(several[1])) if several else (item.text(), 1)
-            party[name] = party.get(name, 0) + count
-    if not 0 < len(party) <= limits.PIECES:
-        raise field.error(f"give from 1 traveller to the limit of {limits.PIECES}", "list them: `[farmer, wolf, goat]`")
+    party = read_party(field)
     if len({_identifier(name) for name in party}) < len(party):
         raise field.error(
             "two of these names differ only in their punctuation", "conditions could not tell them apart; rename one"
@@ -89,13 +85,20 @@ def _party(field: Field) -> dict[str, int]:
     return party
 
 
-def _names(field: Field, known: list[str]) -> list[Field]:
-    return [field] if field.content in known else field.items()
+def _rowers(field: Field, names: list[str]) -> list[str]:
+    if isinstance(field.content, str) and (only := KnownNames(names).find(field.text())):
+        return [only]
+    items = field.items(spaces=False)
+    if len(items) == 1 and not KnownNames(names).find(items[0].text()):
+        items = field.items()
+    if not items:
+        raise field.error("nobody could row", "name those who can, or remove `rowers` if everyone can")
+    return list(dict.fromkeys(item.choice(names, "traveller") for item in items))
 
 
 def _times(field: Field, names: list[str]) -> dict[str, Fraction]:
-    times = {name: time.decimal() for name, time in field.known_keys(names, required=names).items()}
-    return {name: times[name] for name in names}
+    times = field.for_each(KnownNames(names), "traveller", "time")
+    return {name: time.decimal() for name, time in zip(names, times, strict=True)}
 
 
 def _several(name: str, count: int) -> str:
@@ -142,16 +145,13 @@ def _on_either_bank(condition: Field, names: list[str]) -> str:
     return code.within("any((", f") for [{', '.join(identifiers)}] in [near, far])")
 
 
-def _description(
-    seats: int, names: list[str], rowers: list[str], times: dict[str, Fraction], dangers: list[str]
-) -> str:
-    speeds = [f"{name} {fraction_text(time)}" for name, time in times.items()]
-    return sentences(
-        _("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=number(seats)),
-        _("Only these can row: %(names)s.", names=listed(rowers)) if set(rowers) != set(names) else None,
-        _("A crossing takes as long as its slowest traveller: %(times)s.", times=listed(speeds)) if times else None,
-        _("This must never happen on either bank: %(dangers)s.", dangers="; ".join(dangers)) if dangers else None,
-    )
+def _timing(times: dict[str, Fraction]) -> str:
+    speeds = [f"{name} {number(Decimal(fraction_text(time)))}" for name, time in times.items()]
+    return _("A crossing takes as long as its slowest traveller: %(times)s.", times=listed(speeds)) if times else ""
+
+
+def _dangers(reasons: list[str]) -> str:
+    return _("This must never happen on either bank: %(dangers)s.", dangers="; ".join(reasons)) if reasons else ""
 
 
 def _landscape(bank: int, height: int) -> tuple[str, Sprite]:

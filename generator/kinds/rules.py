@@ -1,6 +1,7 @@
 """A puzzle written directly in the rule language."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -11,8 +12,11 @@ from generator.diagnostics import Problems
 from generator.fields.field import COMMA, Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, label, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
+from generator.names import KnownNames, check_spellings
+from generator.numerals import plain_digits
 from generator.rules.program import Program
-from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rules
+from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rules, place_of
+from generator.rules.typo_checks import is_calculation
 from generator.rules.values import Sort, Symbol, Value, is_list
 
 CONSTANTS: dict[str, Literal] = {"true": True, "false": False, "True": True, "False": False, "inf": INFINITY}
@@ -36,7 +40,7 @@ def translate(keys: Keys) -> PuzzleModel:
     values: dict[str, dict[str, Literal]] = {"let": {}, "state": {}}
     for section, entries in values.items():
         for name, field in keys.pairs(section).items():
-            entries[name] = literal(field, [*values["let"]])
+            entries[name] = literal(field, [*values["let"]], [*values["state"]])
     define, forbid, heuristics = (
         {name: field.code() for name, field in keys.pairs(section).items()}
         for section in ("define", "forbid", "heuristics")
@@ -58,53 +62,50 @@ def translate(keys: Keys) -> PuzzleModel:
     return PuzzleModel(rules, scene=partial(_scene, picture, symbols), picture=printed)
 
 
-def literal(field: Field, constants: Sequence[str] = ()) -> Literal:
+def literal(field: Field, constants: Sequence[str] = (), variables: Sequence[str] = ()) -> Literal:
     """A value in `let` or `state`. Whatever is not plainly a number, a truth or a list is a word, as typed."""
     if isinstance(field.content, dict):
         raise field.error("rules have no mappings", "use a list, with `index(list, x)` to find a position")
     if isinstance(field.content, list):
-        inner = _with_tuples(field.content, constants)
+        field.check_commas()
+        inner = _with_tuples(field.content, constants, variables)
         return (
             inner[0]
             if len(inner) == 1 and isinstance(inner[0], list) and isinstance(field.content[0].content, str)
             else inner
         )
     text, quoted = field.text(), field.style in ("'", '"')
-    if text.startswith("= " if quoted else "="):
+    if text.startswith("= " if quoted else ("=", "＝")):
         code = field.code()
         return Formula(Code(code[1:], lambda offset: code.locate(offset + 1)))
     if quoted:
-        return field.content
+        return Code(unicodedata.normalize("NFC", field.content), lambda offset: field.place)
     if text in CONSTANTS:
         return CONSTANTS[text]
-    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+", text) and not re.search("[, ]0", text):
-        raise field.error(
-            f"`{text}` could be one number or a list", "write a number without separators, or a list in `[ ]`"
-        )
-    if not re.match(r"[-+]?0\d|0[ ,]", text) and (number := field.maybe_number()) is not None:
+    is_code_word = re.match(r"[-+]?0\d", plain_digits(text))  # such as 0110
+    if not is_code_word and (number := field.number_unless_list()) is not None:
         return int(number) if number.denominator == 1 else Fraction(number)
-    items = field.items()
-    spaced_list = len(items) > 1 and all(
-        item.maybe_number() is not None or re.fullmatch(r"[\w.]", item.text()) for item in items
-    )
-    if COMMA.search(text) or spaced_list:
-        return _with_tuples(items, constants)
-    names = re.findall(r"[^\W\d]\w*", text)
-    if names and all(name in constants for name in names) and re.fullmatch(r"[\w\s+*/%()\[\]-]+", text):
+    if is_calculation(text, [*constants, *variables]) or text in constants:
         raise field.error(
             f"this would be the word “{text}”", f'write `= {text}` for its value, or "{text}" in quotes for the word'
         )
-    return text
+    items = field.items()
+    spaced_list = len(items) > 1 and all(item.is_numeral or re.fullmatch(r"[\w.]", item.text()) for item in items)
+    if COMMA.search(text) or spaced_list:
+        return _with_tuples(items, constants, variables)
+    return field.code()
 
 
-def _with_tuples(items: Sequence[Field], constants: Sequence[str]) -> list[Literal]:
+def _with_tuples(items: Sequence[Field], constants: Sequence[str], variables: Sequence[str]) -> list[Literal]:
     """YAML splits `[(1, 2), (3, 4)]` at every comma, and the brackets put it together again."""
     nested: list[list[Literal]] = [[]]
     for item in items:
         text = item.content if isinstance(item.content, str) and item.style in ("", "part") else ""
         bare = text if text.count("(") == text.count(")") or text.startswith("=") else text.lstrip("( ").rstrip(") ")
         nested += [[] for _ in range(text[: text.find(bare)].count("("))] if bare != text else []
-        nested[-1].append(literal(item if bare == text else item.part(bare, text.find(bare), text), constants))
+        nested[-1].append(
+            literal(item if bare == text else item.part(bare, text.find(bare), text), constants, variables)
+        )
         for _ in range(min(len(nested) - 1, text[text.find(bare) + len(bare) :].count(")"))):
             nested[-2].append(nested[-1])
             nested.pop()
@@ -139,6 +140,7 @@ def _scene(picture: Keys, symbols: dict[str, str], program: Program) -> Scene:
     if any(isinstance(value, list | Formula | Fraction) or value == INFINITY for value in values):
         raise picture["symbols"].error("a symbol stands for one whole number, truth or word", "put the key in quotes")
     cells = [program.unrolled.algebra.symbol(cell) for row in rows for cell in row]
+    values = _as_the_rules_spell_them(values, program)
     lamps = not symbols and all(
         cell.sort in (Sort.TRUTH, Sort.NUMBER) and program.bounds.within(cell.term, 0, 1) for cell in cells
     )
@@ -168,6 +170,14 @@ def _scene(picture: Keys, symbols: dict[str, str], program: Program) -> Scene:
         "_areas": areas,
     }
     return Scene(longest * width, len(rows) * HEIGHT, background, sprites, let)
+
+
+def _as_the_rules_spell_them(values: list[Literal], program: Program) -> list[Literal]:
+    words = [value for value in values if isinstance(value, str)]
+    check_spellings({word: place_of(word) for word in words})
+    known = KnownNames(program.words)
+    meant = {word: found for word in words if (found := known.find(word)) and found not in words}
+    return [meant.get(value, value) if isinstance(value, str) else value for value in values]
 
 
 def _rows(picture: Keys, cells: Value) -> list[list[Value]]:

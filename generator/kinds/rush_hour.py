@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.boards import DOWN, RIGHT, Board, Cell, read_board, shifted
+from generator.kinds.shared.boards import DOWN, RIGHT, Board, Square, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
 from generator.kinds.shared.kind import Kind, PuzzleModel
-from generator.language import _, sentences
+from generator.language import _, listed, sentences
 from generator.rules.spec import MoveRule, Rules
 
 CELL = 15
@@ -19,7 +19,7 @@ class Car(NamedTuple):
     letter: str
     length: int
     level: bool
-    lane: list[Cell]  # from wall to wall
+    lane: list[Square]  # from wall to wall
     at: int
 
 
@@ -101,11 +101,16 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("blockers",),
         reversible=True,
         impossible=_("A wall stands between the red car and the edge.") if red.lane[-1][1] < board.width - 1 else "",
+        assumptions=[
+            _("The exit is on the right, in the row of car A."),
+            _("The cars are %(cars)s.", cars=listed([car.letter for car in cars])),
+        ],
+        observed={_("Columns that the front of A reaches"): f"at[0] + {red.lane[0][1] + red.length}"},
         picture={"cells": "grid", "symbols": {".": ""}},
     )
 
 
-def _car(board: Board, letter: str, cells: list[Cell]) -> Car:
+def _car(board: Board, letter: str, cells: list[Square]) -> Car:
     way = RIGHT if cells[0][0] == cells[-1][0] else DOWN
     if len(cells) < 2 or cells != [shifted(cells[0], way, n) for n in range(len(cells))]:
         help = "a car is two or more cells in a line, with a letter of its own; a wall is a small `x`"

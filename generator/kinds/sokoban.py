@@ -2,7 +2,7 @@
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.boards import DIRECTIONS, Board, Cell, connected, direction_names, read_board, shifted
+from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, direction_names, read_board, shifted
 from generator.kinds.shared.drawing import Scene, Sprite, circle, rect, squares
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext
@@ -14,6 +14,8 @@ LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+
 
 def translate(keys: Keys) -> PuzzleModel:
     board = read_board(keys["board"], "#@+$*. -_".__contains__, LEGEND, limits.STATE_VALUES, ragged=True)
+    if board.height > 2 and "# # #" in board.rows[0] and not any(row[1::2].strip() for row in board.rows):
+        raise board.error((0, 1), "each space between these cells would be floor", "write the cells side by side")
     keeper, boxes, targets = board.only("@+", "keepers"), board.where("$*"), board.where(".*+")
     if len(boxes) != len(targets) or not boxes:
         raise board.error(
@@ -53,23 +55,26 @@ def translate(keys: Keys) -> PuzzleModel:
         show='@ {places[keeper]} $ {[place if there == 1 else "" for place, there in zip(places, box)]}',
     )
     cornered = any(_in_corner(cell, number) for cell in board.where("$"))
+    pushing = _("The keeper walks one step at a time, and can push one box but never pull.")
     return PuzzleModel(
         rules,
-        description=_("The keeper walks one step at a time, and can push one box but never pull."),
+        description=pushing,
         goal_text=_("Push every box onto a target."),
         scene=lambda program: _scene(board, floor, targets),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         impossible=_("A box starts in a corner that is no target, and can never be pushed out.") if cornered else "",
+        assumptions=[pushing],
+        observed={_("Boxes on targets at once"): "sum(box[target] for target in targets)"},
     )
 
 
-def _in_corner(cell: Cell, floor: dict[Cell, int]) -> bool:
+def _in_corner(cell: Square, floor: dict[Square, int]) -> bool:
     up, down, left, right = (shifted(cell, by) not in floor for by in DIRECTIONS)
     return (up or down) and (left or right)
 
 
-def _scene(board: Board, floor: list[Cell], targets: list[Cell]) -> Scene:
+def _scene(board: Board, floor: list[Square], targets: list[Square]) -> Scene:
     background = squares(board.where("#"), CELL, "wall") + squares(floor, CELL, "floor")
     background += "".join(circle((column + 0.5) * CELL, (row + 0.5) * CELL, 2.5, "exit") for row, column in targets)
     sprites = [

@@ -5,6 +5,7 @@ from generator.kinds.shared.drawing import Scene, Sprite, colour, label, rect, w
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
+from generator.names import check_spellings
 from generator.rules.spec import Literal, MoveRule, Rules
 
 HEIGHT = 22
@@ -42,7 +43,7 @@ def translate(keys: Keys) -> PuzzleModel:
     return PuzzleModel(
         rules,
         description=_("A move swaps two pieces that stand side by side."),
-        goal_text=_("Put the pieces in the order %(order)s.", order=" ".join(pieces.labels[n] for n in pieces.goal)),
+        goal_text=_("Put the pieces in the order %(order)s.", order=pieces.goal_order),
         scene=lambda program: _scene(pieces, cell),
         counted=lambda swaps: ngettext("%(num)s swap", "%(num)s swaps", swaps),
         consistent_heuristics=("descents", "inversions"),
@@ -62,6 +63,7 @@ def _names(keys: Keys, count: int) -> list[str]:
     for position, item in enumerate(items):
         if names[position] in names[:position]:
             raise item.error(f"two swaps are called `{item.text()}`", "give each its own name")
+    check_spellings({item.text(): item.place for item in items})
     return names
 
 

@@ -53,6 +53,8 @@ def translate(keys: Keys) -> PuzzleModel:
         },
         show=f"{{[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]}}",
     )
+    goal_rows = [pieces.goal[first : first + columns] for first in range(0, size, columns)]
+    goal_board = " / ".join(" ".join(pieces.labels[tile] for tile in row) for row in goal_rows)
     return PuzzleModel(
         rules,
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
@@ -61,6 +63,7 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("manhattan", "misplaced"),
         reversible=True,
         impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
+        assumptions=[_("The goal is %(goal)s.", goal=goal_board)],
         picture={"cells": "[labels[tile] for tile in board]", "columns": columns, "symbols": {"_": ""}},
     )
 
@@ -79,7 +82,7 @@ def _read(field: Field, known_columns: int = 0) -> tuple[list[Field], int]:
     if len(rows) == 1:
         columns = known_columns or isqrt(len(tiles))
         if not known_columns and columns**2 != len(tiles):
-            raise field.error(f"{len(tiles)} cells on one line do not fill a square", "part the rows with `/`")
+            raise field.error(f"{len(tiles)} cells on one line do not fill a square", "separate the rows with `/`")
     seen = set()
     for tile in tiles:
         name = "_" if label_of(tile) in BLANKS else label_of(tile)

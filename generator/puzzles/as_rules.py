@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from generator.fields.field import Field
+from generator.numerals import unmistakable
 from generator.puzzles.block import Puzzle
 from generator.rules.spec import Formula, Literal, MoveRule
 from generator.rules.values import fraction_text
@@ -73,7 +74,7 @@ def _literal(value: Literal, constants: Container[str]) -> Any:
         safe = re.fullmatch(r"[^\W\d]\w*", value) and value.lower() not in ("true", "false", "inf")
         return str(value) if safe and value not in constants else _Quoted(value)
     if isinstance(value, Fraction):
-        return fraction_text(value)
+        return unmistakable(fraction_text(value))
     return tuple(_literal(item, constants) for item in value) if isinstance(value, list | tuple) else str(value).lower()
 
 

@@ -1,6 +1,7 @@
 """Reads and checks one `puzzle` block."""
 
 import keyword
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,11 +13,15 @@ from generator.diagnostics import Place, Problems, error, suggest
 from generator.fields.document import read_document
 from generator.fields.field import Field, Keys, spelled
 from generator.kinds.shared.kind import PuzzleModel
+from generator.names import check_spellings
+from generator.numerals import unmistakable
 from generator.puzzles.strategies import read_strategies
 from generator.rules.program import Program
+from generator.rules.spec import place_of
 from generator.search.strategy import Limits, Strategy
 
 COMMON_KEYS = ("kind", "id", "description", "goal_text", "explain", "strategies", "limits")
+QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")
 MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS}
 
 
@@ -63,7 +68,8 @@ class Puzzle:
         kind, keys = kinds.kind_named(self.kind), Keys(self.keys)
         fields, constants = self.fields, dict(keys.pairs("let"))
         for name, text in changes.items():
-            value = read_document(f"{name}: {text}").pairs()[name] if name.isidentifier() else None
+            written = QUOTED_OR_DECIMAL.sub(lambda found: unmistakable(found[0]), text)
+            value = read_document(f"{name}: {written}").pairs()[name] if name.isidentifier() else None
             if value and name in constants:
                 constants[name] = value
                 keys["let"] = replace(keys["let"], content=constants)
@@ -84,6 +90,7 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     problems, model = Problems(), None
     with problems.gather():
         model = kind.translate(keys)
+        check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
         strategies = read_strategies(keys.get("strategies"), list(model.rules.heuristics) if model else None)
     with problems.gather():

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from generator import limits
-from generator.diagnostics import Problems, suggest
+from generator.diagnostics import Place, Problems, suggest
 from generator.fields.field import Field, Keys, spelled
+from generator.names import check_spellings
 from generator.search.strategy import CHOICES, DEFAULT_METHODS, METHODS, Strategy, strategy_for
 
 SETTINGS = ("method", *CHOICES, "heuristic", "weight", "depth", "first_depth", "width", "depth_first")
@@ -26,7 +27,7 @@ def read_strategies(field: Field | None, heuristics: list[str] | None) -> dict[s
     default = heuristics[0] if heuristics else None
     if field is None:
         return {method: replace(METHODS[method], heuristic=default) for method in DEFAULT_METHODS}
-    runs, problems = dict[str, Strategy](), Problems()
+    runs, places, problems = dict[str, Strategy](), dict[str, Place](), Problems()
     for named, settings in _entries(field):
         with problems.gather():
             keys = settings.known_keys(SETTINGS) if settings else Keys()
@@ -34,8 +35,9 @@ def read_strategies(field: Field | None, heuristics: list[str] | None) -> dict[s
             name = method if spelled(named.text()) == spelled(method) else named.text()
             if name in runs:
                 raise named.error(f"two runs are called `{name}`", f"name them: `second: {{method: {method}}}`")
-            runs[name] = _strategy(method, keys, named, heuristics)
+            runs[name], places[name] = _strategy(method, keys, named, heuristics), named.place
     problems.raise_any()
+    check_spellings(places)
     if len(runs) > limits.RUNS:
         raise field.error(f"this passes the limit of {limits.RUNS} runs", "use several puzzle blocks")
     return runs

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from generator.language import base_letters
 from generator.rules.spec import INFINITY
 from generator.rules.terms import Circuit, Mistake, Node, Term, bits, check_size
 from generator.rules.values import (
@@ -21,19 +22,28 @@ from generator.rules.values import (
 Fail = Callable[[Term, str, Term, str], None]
 
 
+def word_order(word: str) -> tuple[str, str]:
+    """As Python orders text, except that an accented letter goes where the page's language puts it."""
+    return base_letters(word), word
+
+
 class Vocabulary:
     """Numbers the words, in alphabetical order once some rule turns out to need that."""
 
     def __init__(self) -> None:
         self.codes: dict[str, int] = {}
+        self.words: list[str] = []
         self.ordered = False
 
     def code(self, word: str) -> int:
-        return self.codes.setdefault(word, len(self.codes))
+        if word not in self.codes:
+            self.codes[word] = len(self.words)
+            self.words.append(word)
+        return self.codes[word]
 
     def settle(self) -> None:
-        if self.ordered and list(self.codes) != sorted(self.codes):
-            self.codes = {word: code for code, word in enumerate(sorted(self.codes))}
+        if self.ordered and self.words != (in_order := sorted(self.words, key=word_order)):
+            self.words, self.codes = in_order, {word: code for code, word in enumerate(in_order)}
             raise Restart
 
 
@@ -64,7 +74,7 @@ class Algebra:
         if sort is Sort.MIXED:
             term, sort = term // 2, Sort.WORD if term % 2 else Sort.NUMBER
         if sort is Sort.WORD:
-            return list(self.vocabulary.codes)[term]
+            return self.vocabulary.words[term]
         if sort is Sort.TRUTH:
             return bool(term)
         return term if term == INFINITY else Fraction(term, scale) if term % scale else term // scale
@@ -196,7 +206,7 @@ class Algebra:
     def less(self, left: Value, right: Value) -> Term:
         circuit = self.circuit
         if isinstance(left, str) and isinstance(right, str):
-            return int(left < right)
+            return int(word_order(left) < word_order(right))
         if is_list(left) and is_list(right):
             first, second = self.items(left), self.items(right)
             answer: Term = int(len(first) < len(second))

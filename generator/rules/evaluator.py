@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 from generator.diagnostics import Place
 from generator.rules import indexing
 from generator.rules.algebra import Algebra, Vocabulary
+from generator.rules.comparisons import Comparisons
 from generator.rules.functions import Functions
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Circuit, Mistake, Node, Term, bits, check_size
-from generator.rules.values import Entry, Sort, Unreachable, Value, list_of
+from generator.rules.values import Entry, Sort, Sparse, Unreachable, Value, list_of
 
 T = TypeVar("T")
 ARITHMETIC = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "div", ast.Mod: "mod"}
@@ -62,6 +63,7 @@ class Evaluator:
         self.functions = Functions(self.algebra)
         self.path: list[Term] = []  # the conditions under which the current expression is reached
         self.faults: list[Fault] = []
+        self.comparisons = Comparisons()
         self.rules: dict[type, Callable[[Any, Scope], Value]] = {
             ast.Constant: self._constant,
             ast.Name: self._name,
@@ -209,8 +211,10 @@ class Evaluator:
                 self.node = node
                 if isinstance(op, ast.Eq | ast.NotEq):
                     holds = algebra.equal(left, right)
+                    self.comparisons.note(self.parsed, node, left, [right])
                 elif isinstance(op, ast.In | ast.NotIn):
                     holds = algebra.contains(right, left)
+                    self._note_search(node, right, left)
                 else:
                     holds = algebra.less(left, right) if isinstance(op, ast.Lt | ast.GtE) else algebra.less(right, left)
                 yield self.circuit.negate(holds) if isinstance(op, ast.NotEq | ast.NotIn | ast.GtE | ast.LtE) else holds
@@ -218,6 +222,12 @@ class Evaluator:
 
         self.circuit.spend(6)
         return self.algebra.value(self._chain(True, links()), Sort.TRUTH)
+
+    def _note_search(self, node: ast.AST, container: Value, wanted: Value) -> None:
+        if isinstance(container, Sparse):
+            container = tuple(entry.value for entry in container.entries)
+        if isinstance(container, tuple | str):
+            self.comparisons.note(self.parsed, node, wanted, container)
 
     def _conditional(self, node: ast.IfExp, scope: Scope) -> Value:
         condition = self.test(node.test, scope)
@@ -274,6 +284,8 @@ class Evaluator:
         keywords = {str(keyword.arg): self.value(keyword.value, scope) for keyword in node.keywords}
         self.node = node
         self.circuit.spend(10)
+        if node.func.id == "count" and len(arguments) == 2:
+            self._note_search(node, *arguments)
         try:
             return function(*arguments, **keywords)  # type: ignore[no-any-return]
         except TypeError:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from generator import limits
-from generator.rules.algebra import Algebra
+from generator.rules.algebra import Algebra, word_order
 from generator.rules.terms import Mistake, Node, Term
 from generator.rules.values import Entry, Sort, Sparse, Unreachable, Value, is_list, list_of
 
@@ -82,8 +82,10 @@ class Functions:
     def sorted(self, items: Value, /, *, reverse: Value = False) -> Value:
         algebra = self._algebra
         result = list(algebra.items(items))
-        if all(type(item) is int for item in result) or all(type(item) is str for item in result):
+        if all(type(item) is int for item in result):
             result.sort()
+        elif all(isinstance(item, str) for item in result):
+            result.sort(key=lambda word: word_order(str(word)))
         else:
             self._circuit.spend(len(result) ** 2)
             for sweep in range(len(result)):  # odd-even transposition: its comparisons do not depend on the values

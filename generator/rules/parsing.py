@@ -90,7 +90,15 @@ class ParsedRules:
         for move in self.moves:
             readers = [part for part in (move.cost, *move.name) if isinstance(part, Parsed)]
             typo_checks.check_temporaries(move.do, readers, sorted(self.known - BUILT_IN.keys()))
+            typo_checks.check_signs(move.do)
             written += [*move.each, *move.do, *filter(None, [move.when])]
+        lists = [name for name, value in self.rules.state.items() if isinstance(value, list | tuple)]
+        for condition in (self.goal, *self.bans.values(), *(move.when for move in self.moves if move.when)):
+            typo_checks.check_condition(condition, lists)
+        # A constant that only names moves or shows states may spell a word its own way.
+        used = {name for parsed in written for name in parsed.names}
+        compared = [*self.rules.state.values(), *(value for name, value in self.rules.let.items() if name in used)]
+        typo_checks.check_word_spellings(written, [word for word in _flattened(compared) if isinstance(word, str)])
         typo_checks.check_compared_words(written, [value for value in values if isinstance(value, str)])
 
 

@@ -169,10 +169,13 @@ class Program:
         return next(name for name, step in self.named_steps(state) if step[0] == move)
 
     @cached_property
+    def fixed_move_names(self) -> set[str]:
+        """The names that do not depend on the state."""
+        return {"".join(map(str, move.name)).strip() for move in self.moves if not symbols_in(move.name)}
+
+    @property
     def _names_are_distinct(self) -> bool:
-        if any(symbols_in(move.name) for move in self.moves):
-            return False
-        return len({"".join(map(str, move.name)) for move in self.moves}) == len(self.moves)
+        return len(self.fixed_move_names) == len(self.moves)
 
     @cached_property
     def goal_slots(self) -> dict[int, int]:
@@ -206,7 +209,7 @@ class Program:
 
     @property
     def words(self) -> list[str]:
-        return list(self.unrolled.algebra.vocabulary.codes)
+        return self.unrolled.algebra.vocabulary.words
 
     def encode(self, other: "Program") -> State | None:
         """The start of a puzzle that differs from this one in nothing else, as a state of this one."""

@@ -3,13 +3,13 @@
 import ast
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from generator import limits
+from generator import limits, numerals
 from generator.diagnostics import ContentError, Place, error, suggest
-from generator.rules.spec import place_of
+from generator.rules.spec import Code, place_of
 
 FUNCTIONS = (
     *("abs", "min", "max", "sum", "all", "any", "len", "range", "zip", "enumerate"),
@@ -60,6 +60,10 @@ class Parsed:
 
     def error(self, node: ast.AST, message: str, help: str) -> ContentError:
         return error(message, self.place(node), help)
+
+    def segment(self, node: ast.AST) -> str:
+        """A node as it was typed, without the words in it."""
+        return _without_words(ast.get_source_segment(self.text, node) or "")
 
     @property
     def names(self) -> set[str]:
@@ -120,6 +124,8 @@ def _parse(text: str, mode: str, source: str, shift: int, fallback: Place) -> Pa
     text = text.strip()
     if not text.isascii():
         text = "".join(run if odd % 2 else run.translate(TYPOGRAPHY) for odd, run in enumerate(QUOTED.split(text)))
+    if isinstance(source, Code):
+        _check_numbers(_without_words(text), lambda offset: place_of(source, max(0, offset + shift)))
     try:
         return Parsed(_checked_tree(text, mode), text, source, shift, fallback)
     except Refusal as refusal:
@@ -127,12 +133,24 @@ def _parse(text: str, mode: str, source: str, shift: int, fallback: Place) -> Pa
         raise error(refusal.message, place, refusal.help) from None
 
 
+def _without_words(text: str) -> str:
+    return QUOTED.sub(lambda word: "_" * len(word[0]), text)
+
+
+def _check_numbers(text: str, place: Callable[[int], Place]) -> None:
+    """Python would read `1.200` as a decimal and `1,000` as two numbers, whatever the page's language."""
+    for decimal in re.finditer(r"(?<![\w.])\d+\.\d{3}(?![\w.])", text):
+        numerals.read_number(decimal[0], place(decimal.start()))
+    for run in re.finditer(r"(?<![\w.])\d[\d.]*(?:, *-?\d[\d.]*)+", text):
+        numerals.check_list(run[0], place(run.start()))
+
+
 @lru_cache(maxsize=4096)
 def _checked_tree(text: str, mode: str) -> ast.AST:
     if len(text) > limits.EXPRESSION_LENGTH:
         message = f"this expression passes the limit of {limits.EXPRESSION_LENGTH:,} characters"
         raise Refusal(0, message, "move long lists to `let`")
-    if long := LONG_DECIMAL.search(QUOTED.sub(lambda word: " " * len(word[0]), text)):
+    if long := LONG_DECIMAL.search(_without_words(text)):
         raise Refusal(long.start(), "a decimal in an expression has a limit of 15 digits", "give it a name in `let`")
     too_deep = Refusal(0, f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", "use `sum` or `define`")
     try:

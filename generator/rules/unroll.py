@@ -89,6 +89,8 @@ class Unrolled:
             self.ban_faults = evaluator.take_faults()
         problems.raise_any()
         self.algebra.vocabulary.settle()
+        if self.rules.by_author:
+            evaluator.comparisons.refuse_hopeless(self.constants)
 
     def place_of(self, source: str) -> Place:
         return place_of(source, otherwise=self.place)
@@ -102,7 +104,7 @@ class Unrolled:
             if all(type(item) is int for item in literal):
                 return tuple(literal)
             return tuple([self.literal(item, known, place) for item in literal])
-        return literal  # type: ignore[return-value]
+        return str(literal) if isinstance(literal, str) else literal  # type: ignore[return-value]
 
     def _refuse_faults(self) -> None:
         """Among constants, a fault is certain."""

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from generator import kinds
 from generator.language import speaking
+from generator.rules.parsing import ParsedRules
 from generator.rules.program import Program
 from generator.rules.python_source import RESERVED_NAMES, puzzle_source
 from generator.rules.python_source.names import HELPER_NAMES, INTERFACE
@@ -31,6 +32,12 @@ def keep_precision(monkeypatch):
     monkeypatch.setattr(decimal.DefaultContext, "prec", decimal.DefaultContext.prec)
     with decimal.localcontext():
         yield
+
+
+@pytest.fixture(autouse=True)
+def allow_slips(monkeypatch):
+    """Random rules are full of what would be slips in an author's, and must agree all the same."""
+    monkeypatch.setattr(ParsedRules, "_check_for_typos", lambda self: None)
 
 
 def executed(program, heuristic=None):

@@ -1,7 +1,7 @@
 """A route, state by state, and the author's own moves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from generator.diagnostics import ContentError, error, suggest
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.pictures import Picture
 from generator.language import _, ngettext, sentences
-from generator.rules.program import Program, State, TooManyDigits
+from generator.names import likeness, tidied
+from generator.rules.program import Program, State, Step, TooManyDigits
 from generator.search.record import Route
 
 LONGEST, HEAD, TAIL = 90, 24, 12
@@ -42,9 +43,37 @@ def frames(context: FigureContext, route: Route, longest: int = LONGEST) -> list
     return strip
 
 
-def _loosely(text: str) -> str:
-    """What a keyboard can type for a name: `16 -> 9` for `16 → 9`."""
-    return re.sub(r"[\s,\[\]()]+", "", text.casefold().replace("<->", "↔").replace("->", "→").replace("<-", "←"))
+def _as_typed(text: str) -> str:
+    """What a keyboard can type for a name: `16 -> 9` for `16 → 9`, and `(8, 0)` for `8 0`."""
+    arrows = tidied(text).replace("<->", "↔").replace("->", "→").replace("<-", "←")
+    return " ".join(re.sub(r"[,\[\]()]", " ", arrows).split())
+
+
+def _meant(written: str, texts: Collection[str]) -> list[str]:
+    """The texts that could be meant, by the strictest reading that fits any."""
+    readings: tuple[Callable[[str], str], ...] = (
+        str,
+        _as_typed,
+        lambda text: _as_typed(text).replace(" ", ""),
+        lambda text: likeness(_as_typed(text)).casefold().replace(" ", ""),
+    )
+    for reading in readings:
+        wanted = reading(written)
+        if found := [text for text in texts if reading(text) == wanted]:
+            return found
+    return []
+
+
+def _step_named(program: Program, legal: Mapping[str, Step], name: str) -> Step | None:
+    """A name that belongs to a move or a node elsewhere is never taken for a legal one that looks like it."""
+    if name in legal:
+        return legal[name]
+    by_text: dict[str, set[Step]] = {text: set() for text in (*program.fixed_move_names, *program.words)}
+    for step in legal.values():
+        by_text.setdefault(program.text(step[1]), set()).add(step)
+    by_text |= {text: {step} for text, step in legal.items()}
+    steps = {step for text in _meant(name, by_text) for step in by_text[text]}
+    return steps.pop() if len(steps) == 1 else None
 
 
 def follow(program: Program, start: State, names: Sequence[str]) -> Route:
@@ -56,18 +85,14 @@ def follow(program: Program, start: State, names: Sequence[str]) -> Route:
             legal = dict(program.named_steps(here))
         except TooManyDigits:
             raise error(f"move {position} passes the limit on digits", help="raise `limits: {digits: …}`") from None
-        alike = [
-            step
-            for known, step in legal.items()
-            if _loosely(name) in (_loosely(known), _loosely(program.text(step[1])))
-        ]
-        if name not in legal and len(alike) != 1:
+        step = _step_named(program, legal, name)
+        if step is None:
             reason = program.refusal(here, name)
             problem = f"is forbidden ({reason})" if reason else "cannot be made"
             raise error(
                 f"move {position}, `{name}`, {problem} in the state “{program.text(here)}”", help=suggest(name, legal)
             )
-        move, child, cost = legal.get(name) or alike[0]
+        move, child, cost = step
         states.append(child)
         moves.append(move)
         total += cost
@@ -94,11 +119,12 @@ def state_named(context: FigureContext, text: str) -> State:
         if (state := program.encode(variant)) and program.within_bounds(state):
             return state
     for most in (200, LOOKED_THROUGH):
-        states = program.sample(most)
-        for spelling in (str.split, _loosely):
-            found = [state for state in states if spelling(program.text(state)) == spelling(text)]
-            if len(found) == 1 or (found and spelling is str.split):
-                return found[0]
+        states = {program.text(state): state for state in reversed(program.sample(most))}
+        found = _meant(text, states)
+        # A looser match waits until it is known that no state further on is spelled exactly so.
+        is_settled = most == LOOKED_THROUGH or len(states) < most
+        if len(found) == 1 and (is_settled or _as_typed(found[0]) == _as_typed(text)):
+            return states[found[0]]
     raise error(
         f"no state “{text}” was found", help=f"write it as the start is written: “{program.text(program.start)}”"
     )

@@ -10,7 +10,7 @@ from generator.diagnostics import ContentError, error
 from generator.fields.field import Field
 from generator.language import _
 
-Cell = tuple[int, int]
+Square = tuple[int, int]
 UP, DOWN, LEFT, RIGHT = DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -18,11 +18,11 @@ def direction_names() -> list[str]:
     return [_("up"), _("down"), _("left"), _("right")]
 
 
-def shifted(cell: Cell, by: Cell, times: int = 1) -> Cell:
+def shifted(cell: Square, by: Square, times: int = 1) -> Square:
     return cell[0] + by[0] * times, cell[1] + by[1] * times
 
 
-def connected(start: Cell, cells: Collection[Cell]) -> dict[Cell, int]:
+def connected(start: Square, cells: Collection[Square]) -> dict[Square, int]:
     """The cells that can be walked to, each with its number of steps."""
     steps, pending = {start: 0}, [start]
     for cell in pending:
@@ -33,7 +33,7 @@ def connected(start: Cell, cells: Collection[Cell]) -> dict[Cell, int]:
     return steps
 
 
-def area(cells: Collection[Cell], size: int, margin: int = 0) -> list[int]:
+def area(cells: Collection[Square], size: int, margin: int = 0) -> list[int]:
     """The box around some cells, as x, y, width and height."""
     rows, columns = zip(*cells, strict=True)
     top, left = min(rows), min(columns)
@@ -53,27 +53,27 @@ class Board:
     def width(self) -> int:
         return max(map(len, self.rows))
 
-    def __iter__(self) -> Iterator[tuple[Cell, str]]:
+    def __iter__(self) -> Iterator[tuple[Square, str]]:
         return (((r, c), character) for r, row in enumerate(self.rows) for c, character in enumerate(row))
 
-    def where(self, characters: str) -> list[Cell]:
+    def where(self, characters: str) -> list[Square]:
         return [cell for cell, character in self if character in characters]
 
-    def pieces(self, background: str) -> dict[str, list[Cell]]:
-        found: dict[str, list[Cell]] = {}
+    def pieces(self, background: str) -> dict[str, list[Square]]:
+        found: dict[str, list[Square]] = {}
         for cell, character in self:
             if character not in background:
                 found.setdefault(character, []).append(cell)
         return found
 
-    def error(self, cell: Cell, message: str, help: str) -> ContentError:
+    def error(self, cell: Square, message: str, help: str) -> ContentError:
         row, column = cell
         if len(self.fields) < self.height:
             row, column = 0, row * self.width + column
             return error(message, self.fields[0].locate(column, "".join(self.rows)), help)
         return error(message, self.fields[row].locate(column, self.rows[row]), help)
 
-    def only(self, characters: str, what: str) -> Cell:
+    def only(self, characters: str, what: str) -> Square:
         found = self.where(characters)
         if len(found) != 1:
             message = f"the board has {len(found) or 'no'} {what}"

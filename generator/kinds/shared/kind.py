@@ -46,6 +46,10 @@ class PuzzleModel:
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""
+    # What to show where there is no solution: what the rules take for granted, as sentences,
+    assumptions: Sequence[str] = ()
+    # and by its label, each expression whose values tell how far one can get.
+    observed: Mapping[str, str] = field(default_factory=dict)
     # The `picture` that `solve --rules` prints.
     picture: Mapping[str, Any] = field(default_factory=dict)
 

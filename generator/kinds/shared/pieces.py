@@ -1,5 +1,6 @@
 """A row of labelled pieces that is to be put in order, as `swap`, `pancakes` and `tiles` have."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +8,14 @@ from dataclasses import dataclass
 
 from generator import limits
 from generator.fields.field import Field, Keys
+from generator.language import _, alphabetical
+from generator.names import KnownNames, check_spellings
+from generator.numerals import is_number
 from generator.rules.spec import Literal
+
+SEPARATORS = frozenset(";-./|>→・:")
+CONJUNCTIONS = ("and", "y", "&", "と")
+SEPARATOR_HELP = "separate the pieces with spaces only, or with commas only; put a name that needs more in quotes"
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,11 @@ class Pieces:
             if self.numbered and 0 not in self.start
             else {"target": self.goal, "labels": self.labels}
         )
+
+    @property
+    def goal_order(self) -> str:
+        labels = [self.labels[piece] for piece in self.goal]
+        return (_(", ") if any(" " in label for label in labels) else " ").join(labels)
 
     def label(self, piece: str) -> str:
         """The expression for a piece's label."""
@@ -54,15 +67,18 @@ def number_pieces(
 ) -> Pieces:
     if len(start) > limits.PIECES:
         raise keys["start"].error(f"this passes the limit of {limits.PIECES} pieces", "use fewer")
-    by_label = {label_of(piece): piece.maybe_number() for piece in start if label_of(piece) not in blanks}
-    order = sorted(by_label, key=lambda text: (by_label[text] is None, by_label[text] or 0, text.casefold(), text))
+    _refuse_slips(start, has_goal=goal is not None)
+    by_label = {label_of(piece): piece for piece in start if label_of(piece) not in blanks}
+    check_spellings({text: piece.place for text, piece in by_label.items()})
+    order = sorted(by_label, key=lambda text: _rank(by_label[text]))
     numbers = {**dict.fromkeys(blanks, 0), **{text: number for number, text in enumerate(order, 1)}}
     starting = [numbers[label_of(piece)] for piece in start]
     if goal is None:
         return Pieces(["_", *order], starting, sorted(starting, key=lambda number: (number == 0, number)))
-    left = Counter(starting)
-    for piece in goal:
-        left[number := numbers.get(label_of(piece), -1)] -= 1
+    known, left = KnownNames(numbers), Counter(starting)
+    wanted = [numbers.get(known.find(label_of(piece)) or "", -1) for piece in goal]
+    for piece, number in zip(goal, wanted, strict=True):
+        left[number] -= 1
         if left[number] < 0:
             problem = (
                 f"the start has no `{piece.text()}`" if number < 0 else f"the goal has `{piece.text()}` once too often"
@@ -70,4 +86,42 @@ def number_pieces(
             raise piece.error(problem, "the goal holds the same pieces as the start")
     if len(goal) != len(start):
         raise keys["goal"].error(f"the goal has {len(goal)} pieces, and the start has {len(start)}", "list them all")
-    return Pieces(["_", *order], starting, [numbers[label_of(piece)] for piece in goal])
+    return Pieces(["_", *order], starting, wanted)
+
+
+def _rank(piece: Field) -> tuple[object, ...]:
+    """Numbers by their value, `三` among them, and then words in alphabetical order."""
+    text = label_of(piece)
+    value = unicodedata.numeric(text, None) if len(text) == 1 else piece.maybe_number()
+    return value is None, value or 0, alphabetical(text)
+
+
+def _refuse_slips(pieces: Sequence[Field], has_goal: bool) -> None:
+    """A separator that was taken for a piece, or for part of one, would make another puzzle."""
+    labels = [label_of(piece) for piece in pieces]
+    between = set(labels[1::2])
+    separated = len(labels) > 3 and len(between) == 1 and between <= SEPARATORS and between.isdisjoint(labels[::2])
+    for position, (piece, label) in enumerate(zip(pieces, labels, strict=True)):
+        others = labels[:position] + labels[position + 1 :]
+        slips = (
+            separated and label in between,
+            label in (".", ";") and position == len(labels) - 1 and label not in others and not has_goal,
+            label in CONJUNCTIONS and position == len(labels) - 2 and _stands_out(label, others),
+            _holds_several(label),
+            label.endswith(";")
+            or (re.fullmatch(r"\w+\.", label) and (position == len(labels) - 1 or label[0].isdigit())),
+        )
+        if any(slips) and piece.style not in ("'", '"'):
+            raise piece.error(f"this would make a piece called `{label}`", SEPARATOR_HELP)
+
+
+def _stands_out(word: str, others: Sequence[str]) -> bool:
+    """`y` is a piece among single letters, and a conjunction among numbers or words."""
+    return bool(others) and (all(map(is_number, others)) or (len(word) == 1 and min(map(len, others)) > 1))
+
+
+def _holds_several(label: str) -> bool:
+    words = re.split(r"[\s;]+", label)
+    if len(words) == 1 or is_number(label):
+        return False
+    return any(word in CONJUNCTIONS for word in words) or all(len(word) == 1 or is_number(word) for word in words)
