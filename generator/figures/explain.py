@@ -8,6 +8,7 @@ from generator.figures import comparison, depths, play, state_graph, trace, tree
 from generator.figures.shared import charts, methods, run_verdicts, verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.evidence import evidence
 from generator.figures.solution import draw_route
 
 # The state graph is drawn unasked up to this size; `state_graph()` goes further.
@@ -41,7 +42,7 @@ def draw(canvas: Canvas) -> Markup:
     return canvas.render(
         "explanation",
         play=player,
-        verdict=canvas.render("verdict", headline=verdicts.headline(context), grounds=verdicts.grounds(context)),
+        verdict=_verdict(canvas),
         best=draw_route(canvas, best) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
         runs=[_run_section(canvas, name) for name in results.puzzle.strategies],
@@ -49,6 +50,18 @@ def draw(canvas: Canvas) -> Markup:
         facts=charts.space_facts(context, space) if space else "",
         graph=state_graph.draw(canvas) if with_graph else "",
         depths=depths.draw(canvas),
+    )
+
+
+def _verdict(canvas: Canvas) -> Markup:
+    context = canvas.context
+    found = evidence(context)
+    return canvas.render(
+        "verdict",
+        headline=verdicts.headline(context),
+        grounds=verdicts.grounds(context),
+        evidence=found,
+        positions=[context.small.draw(state) for state in found.positions] if found else [],
     )
 
 

@@ -1,7 +1,8 @@
 """A surveyed state space, and what follows from its distances. States are numbered level by level, from 0."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate, pairwise, starmap
@@ -68,16 +69,23 @@ class Space(ABC):
     @cached_property
     def best_graph(self) -> dict[int, list[int]]:
         """Every state on a cheapest route from the start, with the states that follow it on one."""
+        return self._best_moves[0]
+
+    @cached_property
+    def _best_moves(self) -> tuple[dict[int, list[int]], dict[tuple[int, int], int]]:
+        """`best_graph`, and for each of its links that several moves make, how many do."""
         graph: dict[int, list[int]] = {0: []} if self.goals else {}
-        fresh = list(graph)
+        parallel, fresh = {}, list(graph)
         while fresh:
             links, fresh = self.cheapest_links(fresh), []
-            for source, target in dict.fromkeys(links):
+            for (source, target), moves in Counter(links).items():
                 graph[source].append(target)
+                if moves > 1:
+                    parallel[source, target] = moves
                 if target not in graph:
                     graph[target] = []
                     fresh.append(target)
-        return graph
+        return graph, parallel
 
     @cached_property
     def best_route(self) -> Route | None:
@@ -92,15 +100,31 @@ class Space(ABC):
 
     @cached_property
     def best_solutions(self) -> int | None:
-        graph = self.best_graph
+        """How many sequences of states are cheapest."""
+        return _count_loop_free(self.best_graph) if self._backwards is None else self._count_routes({})
+
+    @cached_property
+    def best_move_sequences(self) -> int | None:
+        """More than `best_solutions` where two moves have one result. None if a free cycle makes them endless."""
+        if self._backwards is None:
+            return None
+        parallel = self._best_moves[1]
+        return self._count_routes(parallel) if parallel else self.best_solutions
+
+    @cached_property
+    def _backwards(self) -> list[int] | None:
+        """The states of `best_graph`, each after all that follow it. None if it has a cycle."""
+        if self.program.uniform_cost:  # with one cost for all moves, the graph was filled in level by level
+            return list(reversed(self.best_graph))
         try:
-            # With one cost for all moves, the graph was filled in level by level.
-            order = reversed(graph) if self.program.uniform_cost else list(TopologicalSorter(graph).static_order())
+            return list(TopologicalSorter(self.best_graph).static_order())
         except CycleError:
-            return _count_loop_free(graph)
-        counts: dict[int, int] = {}
-        for number in order:
-            counts[number] = sum([counts[target] for target in graph[number]]) or 1
+            return None
+
+    def _count_routes(self, parallel: Mapping[tuple[int, int], int]) -> int:
+        graph, counts = self.best_graph, dict[int, int]()
+        for source in self._backwards or ():
+            counts[source] = sum([counts[target] * parallel.get((source, target), 1) for target in graph[source]]) or 1
         return counts.get(0, 0)
 
     @cached_property

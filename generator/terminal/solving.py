@@ -50,6 +50,7 @@ def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int]
 def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | None) -> str:
     from generator.figures.shared import tables, verdicts
     from generator.figures.shared.context import FigureContext
+    from generator.figures.shared.evidence import Finding, evidence
 
     context = FigureContext(results := Results(puzzle, watcher))
 
@@ -62,6 +63,11 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
     ]
     if results.best.route:
         parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
+    if found := evidence(context):
+        rows = list(found.findings)
+        if found.positions:
+            rows.append(Finding(found.positions_label, chain(found.positions, "; ", LISTED_STATES)))
+        parts.append(columns(rows, left=2))
     if puzzle.strategies:
         table = tables.comparison(context)
         parts.append(columns([table.columns, *([cell.text for cell in row] for row in table.cells)], left=2))

@@ -75,7 +75,11 @@ def depth_chart(context: FigureContext) -> Chart:
 
 
 def length_chart(lengths: Counter[int]) -> Chart:
-    caption = _("The routes found, by length: from %(least)s to %(most)s moves.", least=min(lengths), most=max(lengths))
+    least, most = min(lengths), max(lengths)
+    if least == most:
+        caption = ngettext("Every route found takes %(num)s move.", "Every route found takes %(num)s moves.", least)
+    else:
+        caption = _("The routes found, by length: from %(least)s to %(most)s moves.", least=least, most=most)
     return _bar_chart(
         [lengths[moves] for moves in range(max(lengths) + 1)], min(lengths), (_("Moves"), _("Routes")), caption
     )
@@ -86,7 +90,7 @@ def space_facts(context: FigureContext, space: Space) -> str:
     hardest = None
     if space.hardest and (moves := int(space.moves_left[space.hardest[1]])):
         length = context.length(moves, int(space.cost_left[space.hardest[1]]))
-        hardest = _("No position is harder to start from than this one, which needs %(length)s:", length=length)
+        hardest = _("Among the solvable ones, none is harder than this one, which needs %(length)s:", length=length)
     return sentences(
         ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size),
         ngettext("%(num)s is a goal.", "%(num)s are goals.", len(space.goals)) if space.goals else None,
@@ -96,7 +100,7 @@ def space_facts(context: FigureContext, space: Space) -> str:
             dead,
         )
         if dead
-        else _("From every one of them a goal can still be reached."),
+        else _("None is a dead end: a goal can be reached from each."),
         hardest,
     )
 
@@ -146,5 +150,7 @@ def audit_chart(context: FigureContext, audit: Audit) -> Chart:
         "Each dot stands for the solvable positions with that true cost and estimate; "
         "larger dots hold more. Above the line an estimate is too high."
     )
+    if len(finite) < len(audit.pairs):
+        caption = sentences(caption, _("Infinite estimates are too high as well, and are only in the table."))
     titles = [_("True cost to a goal"), _("Estimate")]
     return Chart(marks, titles[0], titles[1], ticks, ticks, caption, Table([*titles, _("Positions")], rows))

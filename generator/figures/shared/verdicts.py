@@ -15,14 +15,27 @@ def headline(context: FigureContext) -> str:
     if not best.route.moves:
         return _("The start is already a goal.")
     length = context.length_of(best.route)
-    if best.solutions is None:
+    space = context.results.space
+    # A reader counts solutions by their moves, and two moves may have the same result.
+    count = space.best_move_sequences if space else None
+    if count is None:
         return _("The best solution takes %(length)s.", length=length)
-    if best.solutions == 1:
+    if count == 1:
         return _("The best solution takes %(length)s, and no other is as good.", length=length)
+    if count != best.solutions:
+        return _(
+            "The best solution takes %(length)s, and %(count)s different sequences of moves are that good.",
+            length=length,
+            count=count,
+        )
+    if context.priced:  # the others may take more moves
+        return _(
+            "The best solution takes %(length)s, and %(count)s different routes have that cost.",
+            length=length,
+            count=count,
+        )
     return _(
-        "The best solution takes %(length)s, and %(count)s different routes are that good.",
-        length=length,
-        count=best.solutions,
+        "The best solution takes %(length)s, and %(count)s different routes are that good.", length=length, count=count
     )
 
 
@@ -41,7 +54,7 @@ def grounds(context: FigureContext) -> str:
     if best.proof == "kind":
         return context.model.impossible
     proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
-    return sentences(proof, _("Not every position was seen."), stopped_by(context, survey.limit))
+    return sentences(proof, _("The survey did not see every position."), stopped_by(context, survey.limit))
 
 
 def short_verdict(context: FigureContext) -> str:

@@ -1,0 +1,126 @@
+"""What stands behind “it cannot be done”, laid out so that an author sees a slip at once."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from generator.figures.shared.context import FigureContext
+from generator.kinds.shared.kind import RoadMap
+from generator.language import _, number, sentences
+from generator.puzzles.reach import Reach
+from generator.rules.program import State
+from generator.rules.values import Value
+
+MOST_LISTED = 16
+MOST_VARIABLES = 8
+MOST_EXAMPLES = 4
+MOST_POSITIONS = 6
+# A list of up to this many values gets a line for each.
+SHORT_LIST = 4
+
+
+class Finding(NamedTuple):
+    label: str
+    text: str
+
+
+class Evidence(NamedTuple):
+    findings: list[Finding]
+    positions_label: str
+    positions: list[State]
+
+
+def evidence(context: FigureContext) -> Evidence | None:
+    """None unless it is proved that there is no solution."""
+    if context.results.best.solvable is not False:
+        return None
+    model, reach = context.model, Reach(context.results)
+    findings = list(_values(context, reach))
+    if findings and not reach.is_complete:
+        note = _("The values above are those of the %(count)s positions nearest the start.", count=len(reach.states))
+        findings.append(Finding(_("Sample"), note))
+    if model.road_map:
+        findings += _roads(model.road_map, reach)
+    if model.rules.by_author and (unused := reach.unused_rules()):
+        findings.append(Finding(_("Moves never possible"), _some([_quoted(rule.name) for rule in unused])))
+    if refusals := _refusals(context, reach):
+        findings.append(Finding(_("Moves refused"), refusals))
+    if model.rules.by_author:
+        findings.append(Finding(_("Goal"), " ".join(model.rules.goal.split())))
+    if model.assumptions:
+        findings.append(Finding(_("Assumed"), sentences(*model.assumptions)))
+    # A state of one value has been listed already.
+    positions = reach.states[:MOST_POSITIONS] if len(context.program.start) > 1 else []
+    shows_all = reach.is_complete and len(positions) == len(reach.states)
+    return Evidence(findings, _("Positions reached") if shows_all else _("First positions reached"), positions)
+
+
+def _values(context: FigureContext, reach: Reach) -> Iterator[Finding]:
+    for label, expression in context.model.observed.items():
+        yield Finding(label, _summary(reach.values_of(expression)))
+    if not context.model.rules.by_author:
+        return
+    watched: dict[str, Value] = {}
+    for name, value in context.program.unrolled.variables.items():
+        if isinstance(value, tuple) and len(value) <= SHORT_LIST:
+            watched |= {f"{name}[{position}]": item for position, item in enumerate(value) if item != ()}
+        else:
+            watched[name] = value
+    for name, value in list(watched.items())[:MOST_VARIABLES]:
+        yield Finding(_("Values of %(name)s", name=name), _summary(reach.values(value)))
+
+
+def _summary(values: Sequence[Value]) -> str:
+    """Numbers in order, with unbroken runs as “3 to 9”, and then the other values."""
+    numbers = sorted({value for value in values if type(value) is int})
+    texts = []
+    for _offset, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [value for _position, value in group]
+        if len(run) > SHORT_LIST:
+            texts.append(_("%(least)s to %(most)s", least=run[0], most=run[-1]))
+        else:
+            texts += map(number, run)
+    others = (value for value in values if type(value) is not int)
+    texts += [str(value).lower() if isinstance(value, bool) else _name(str(value)) for value in others]
+    return _some(texts)
+
+
+def _quoted(text: str) -> str:
+    return _("“%(text)s”", text=text)
+
+
+def _name(text: str) -> str:
+    """In quotes, if it could be taken for a number or for several names."""
+    return text if text[:1].isalpha() and not {",", "、"} & set(text) else _quoted(text)
+
+
+def _some(texts: Sequence[str], most: int = MOST_LISTED) -> str:
+    shown = _(", ").join(texts[:most])
+    return shown if len(texts) <= most else _("%(some)s, and more", some=shown)
+
+
+def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
+    if not reach.is_complete:
+        return
+    reached = set(reach.values_of("at"))
+    yield Finding(_("Nodes not reached"), _some([_name(node) for node in road_map.nodes if node not in reached]))
+    inward = [road for road in road_map.roads if road.target in reached and road.source not in reached]
+    if inward:
+        edges = _some([f"{_name(road.source)} → {_name(road.target)}" for road in inward], MOST_EXAMPLES)
+        text = _("An arrow is followed one way only, and these point the wrong way: %(edges)s.", edges=edges)
+    else:
+        text = _("No edge joins the nodes that were reached to the others.")
+    yield Finding(_("Edges"), text)
+
+
+def _refusals(context: FigureContext, reach: Reach) -> str:
+    examples = [
+        _(
+            "“%(move)s” is refused in “%(state)s”: %(reason)s.",
+            move=move,
+            state=context.program.text(state),
+            reason=reason.rstrip(".。"),
+        )
+        for reason, move, state in reach.refused_moves()[:MOST_EXAMPLES]
+    ]
+    return sentences(*examples)
