@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from generator import __version__
-from generator.diagnostics import ContentError, error, file_error, suggest
+from generator.addresses import is_page
+from generator.diagnostics import ContentError, error, file_error, printable, suggest
 from generator.publish.workers import cores, prepare_process
 from generator.terminal.messages import counted, show_problems
 from generator.terminal.progress import progress_bar
@@ -70,8 +71,22 @@ def tell(report: "Report", success: str, quiet: bool) -> None:
     if report.failed:
         click.echo(f"Stopped by {counted(errors, 'error') if errors else counted(warnings, 'warning')}.", err=True)
     elif not quiet:
+        for line in left_out(report):
+            click.echo(printable(line))
         made = f"{counted(report.pages, 'page')} with {counted(report.puzzles, 'puzzle')}"
         click.echo(success.replace("{pages}", made, 1) + (f" ({counted(warnings, 'warning')})" if warnings else ""))
+
+
+def left_out(report: "Report") -> Iterator[str]:
+    for file, count in report.withheld_blocks.items():
+        yield f"{file}: withheld {counted(count, 'block')}"
+    if report.drafts or report.files_of_drafts:
+        files = (
+            f" and {counted(report.files_of_drafts, 'other file')} that only drafts use"
+            if report.files_of_drafts
+            else ""
+        )
+        yield f"Left out {counted(report.drafts, 'draft')}{files}"
 
 
 def run_build(output: Path | None) -> None:
@@ -158,7 +173,7 @@ def new(name: str, kind: str, **_flags: Any) -> None:
     if (known := {spelled(each): each for each in kinds.NAMES}.get(spelled(kind))) is None:
         raise click.UsageError(f"unknown kind `{kind}`. The kinds are {', '.join(kinds.NAMES)}.")
     content = flags_given()["content"] or Path("content")
-    page = Path(name if name.lower().endswith(".md") else f"{name}.md")
+    page = Path(name if is_page(name) else f"{name}.md")
     file = page if page.is_relative_to(content) else content / page
     if not file.resolve().is_relative_to(content.resolve()) or any(map(is_clutter, file.relative_to(content).parts)):
         raise click.UsageError(

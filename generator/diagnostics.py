@@ -24,11 +24,6 @@ class Diagnostic(NamedTuple):
     path: str = ""
     source_line: str = ""
 
-    def located(self, path: str, text: str) -> "Diagnostic":
-        """The same message, knowing its file and the line that it points at."""
-        lines = text.split("\n", self.line)
-        return self._replace(path=path, source_line=lines[self.line - 1] if self.line <= len(lines) else "")
-
     def __str__(self) -> str:
         lines = [f"{self.path}:{self.line}:{self.column}: {self.severity}: {self.message}"]
         if self.source_line.strip():
@@ -41,7 +36,7 @@ class Diagnostic(NamedTuple):
 
 
 class ContentError(Exception):
-    """Something that the author must mend."""
+    """Something that the author must fix."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
@@ -50,6 +45,10 @@ class ContentError(Exception):
 
 def error(message: str, place: Place = FILE_START, help: str = "") -> ContentError:
     return ContentError(Diagnostic(message, place.line, place.column, help))
+
+
+def warning(message: str, place: Place = FILE_START, help: str = "") -> Diagnostic:
+    return Diagnostic(message, place.line, place.column, help, "warning")
 
 
 def file_error(path: object, message: str, help: str) -> ContentError:
@@ -62,9 +61,16 @@ def errors_in(path: object, text: str = "") -> Iterator[None]:
     try:
         yield
     except ContentError as failure:
-        raise ContentError(
-            *(each if each.path else each.located(str(path), text) for each in failure.diagnostics)
-        ) from None
+        raise ContentError(*located(failure.diagnostics, path, text)) from None
+
+
+def located(diagnostics: Iterable[Diagnostic], path: object, text: str) -> list[Diagnostic]:
+    """Those that have no file yet get this one, and the line of it that they point at."""
+    lines = dict(enumerate(text.split("\n"), 1))
+    return [
+        each if each.path else each._replace(path=str(path), source_line=lines.get(each.line, ""))
+        for each in diagnostics
+    ]
 
 
 class Problems(list[Diagnostic]):
@@ -78,7 +84,8 @@ class Problems(list[Diagnostic]):
             self.extend(each for each in failure.diagnostics if each not in self)
 
     def raise_any(self) -> None:
-        if self:
+        """Warnings alone stop nothing."""
+        if any(each.severity == "error" for each in self):
             raise ContentError(*self)
 
 
@@ -91,6 +98,16 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return f"did you mean `{names[nearest[0]]}`?"
     listed = ", ".join(f"`{each}`" for each in list(names.values())[:20])
     return f"choose from {listed}{', …' if len(names) > 20 else ''}" if names else "there is none to choose from"
+
+
+def is_near_miss(typed: str, meant: str) -> bool:
+    """Whether at most one letter is wrong, missing or extra, or two neighbours have changed places."""
+    first = next((n for n, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)
+    if first is None:
+        return abs(len(typed) - len(meant)) <= 1
+    typed, meant = typed[first:], meant[first:]
+    swapped = typed[1:2] + typed[0] + typed[2:]
+    return meant in (swapped, typed[1:]) or meant[1:] in (typed, typed[1:])
 
 
 def printable(text: str) -> str:

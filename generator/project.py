@@ -37,6 +37,11 @@ class Project:
     def templates(self) -> Path:
         return self.content.resolve().parent / "templates"
 
+    @property
+    def set_aside(self) -> Path:
+        """For files that were edited in the output. It is beside the content, as the output's parent may be live."""
+        return self.content.resolve().parent / "set-aside"
+
 
 def read_file(path: Path, parse: Callable[[str], T]) -> T:
     with errors_in(path):
@@ -49,6 +54,11 @@ def file_within(folder: Path, name: str) -> Path | None:
     """A link that leads out of its folder is never followed."""
     path = folder / name
     return path if path.is_file() and path.resolve().is_relative_to(folder.resolve()) else None
+
+
+def is_never_template(name: str) -> bool:
+    """What tools keep in a templates folder. It is not watched for changes, so no template may include it."""
+    return name in (".git", "node_modules", "__pycache__", ".DS_Store") or name.endswith((".swp", "~")) or ".#" in name
 
 
 def settings_of(content: Path, problems: Problems) -> Settings:
@@ -90,20 +100,29 @@ def language_code(text: str, place: Place) -> str:
     return code
 
 
-def _read_settings(text: str) -> Settings:
+def read_toml(text: str, first_line: int = 1) -> list[tuple[str, object, Place]]:
+    """Each key of the top level, with its value and where it stands."""
     try:
         table = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as failure:
         where = re.search(r" \(at line (\d+), column (\d+)\)", str(failure))
-        place = Place(int(where[1]), int(where[2])) if where else Place(max(1, text.count("\n")), 1)
+        line, column = map(int, where.groups()) if where else (max(1, text.count("\n")), 1)
+        place = Place(first_line + line - 1, column)
         message = str(failure).partition(" (at ")[0]
         raise error(
             f"cannot read this as TOML: {message}", place, 'write each line as `key = "value"`, in straight quotes'
         ) from None
+    lines: dict[str, int] = {}
+    for number, typed in enumerate(text.split("\n"), first_line):
+        if key := re.match(r"""[\s\["']*([\w-]+)["']?\s*[=.\]]""", typed):
+            lines.setdefault(key[1], number)
+    return [(key, value, Place(lines.get(key, first_line), 1)) for key, value in table.items()]
+
+
+def _read_settings(text: str) -> Settings:
     problems, values = Problems(), dict[str, str | bool]()
-    for written, value in table.items():
-        found = re.search(rf"""(?m)^[ \t\["']*{re.escape(written)}\b""", text)
-        place, name = Place(text.count("\n", 0, found.end()) + 1 if found else 1, 1), written.lower().replace("-", "_")
+    for written, value, place in read_toml(text):
+        name = written.lower().replace("-", "_")
         with problems.gather():
             if name in values:
                 raise error(f"`{name}` is given twice", place, "keep one of them")

@@ -6,8 +6,8 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
-# What is known of a page or a puzzle, as plain data.
-Facts = dict[str, Any]
+import msgspec
+
 T = TypeVar("T")
 DIGEST_LENGTH = 32
 _MARK = "\0decimal "
@@ -37,3 +37,8 @@ def digest(data: bytes) -> str:
 
 def key_of(*parts: Any) -> str:
     return digest(ascii(parts).encode())
+
+
+def key_of_records(*parts: object) -> str:
+    """Much quicker for records, but it does not tell a tuple from a list, or a decimal from its text."""
+    return digest(msgspec.json.encode(parts))

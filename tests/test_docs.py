@@ -60,6 +60,7 @@ def test_every_kind_is_documented():
 @pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)
 def test_links(doc):
     prose = re.sub(r"^(`{3,}).*?^\1$", "", doc.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    prose = re.sub("`[^`\n]*`", "", prose)
     broken = []
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = doc.parent / path if path else doc

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import kinds
+from generator.addresses import Location
 from generator.diagnostics import ContentError
 from generator.pages.context import PageContext
 from generator.pages.page import render_page
@@ -128,13 +129,13 @@ class Forgetful:
 
 def built_or_located(text):
     try:
-        facts, _body = render_page("page.html", text, PageContext(Project(Path("nowhere/content")), Forgetful(), ""))
+        record, _body = render_page(text, Location(), PageContext(Project(Path("nowhere/content")), Forgetful(), ""))
     except ContentError as failure:
         lines = text.count("\n") + 1
         return bool(failure.diagnostics) and all(
             not each.path and 1 <= each.line <= lines and each.column >= 1 and each.help for each in failure.diagnostics
         )
-    return bool(facts)
+    return bool(record)
 
 
 def expressions(leaves, forms):

@@ -1,20 +1,40 @@
-"""The optional settings at the top of a page."""
+"""The optional settings at the top of a page, in our words and in those of Jekyll, Hugo, MkDocs, Obsidian and Zenn."""
 
 import datetime
+import posixpath
 import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import unquote
 
-from generator.diagnostics import Place, Problems, error
-from generator.fields.document import read_document
-from generator.fields.field import Field, Keys
+from generator.diagnostics import ContentError, Problems, is_near_miss, warning
+from generator.fields.field import Field, spelled
+from generator.pages import draft_keys
+from generator.pages.records import Alias
 from generator.project import language_code
 
-KEYS = ("title", "summary", "date", "tags", "lang", "draft", "order", "translation_of")
-OPENING = re.compile(r"\s*-{3,}[ \t\xa0]*\n")
-CLOSING = re.compile(r"^ *(?:-{3,}|\.\.\.)[ \t\xa0]*$", re.MULTILINE)
-A_KEY = re.compile(r"^\s*[\w-]+ *[:：]", re.MULTILINE)
-# Shown as text, this would publish a draft.
-ASTRAY = re.compile(r"\s*(?:<!--(?s:.*?)-->\s*)?(?:-{3,}|\+{3}|[—–]+-?)\s*\n(?:.+\n){0,9}?(?:title|draft) *[:=]")
+# Each setting's keys. Where several are given the first counts, except that all of them add to the tags.
+KEYS = {
+    "title": ("title",),
+    "summary": ("summary", "description"),
+    "date": ("date",),
+    "author": ("author", "authors"),
+    "tags": ("tags", "tag", "categories", "category", "topics"),
+    "lang": ("lang",),
+    "order": ("order", "weight", "nav_order"),
+    "translation_of": ("translation_of",),
+    "permalink": ("permalink",),
+    "aliases": ("aliases", "alias"),
+}
+OUR_KEYS = {spelled(key): key for keys in (*KEYS.values(), draft_keys.KEYS) for key in keys}
+NO_SLIPS = ("data", "rate", "height", "border", "tabs", "long", "topic")
+# Without a `date`, one of these serves. They stay among the extra keys.
+OTHER_DATES = ("publishedat", "publishdate", "pubdate", "published")
+DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[T ]\s*\d.*)?")
+DATES_IN_WORDS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
+DATED_NAME = re.compile(r"(\d{4}-\d{1,2}-\d{1,2})(?:[-_ ]+|$)")
 
 
 @dataclass
@@ -22,60 +42,156 @@ class FrontMatter:
     title: str = ""
     summary: str = ""
     date: str = ""
+    author: str = ""
     tags: list[str] = field(default_factory=list)
     lang: str = ""
-    draft: bool = False
     order: float | None = None
     translation_of: str = ""
+    permalink: str = ""  # a path within the site
+    aliases: list[Alias] = field(default_factory=list)
+    extra: dict[str, Any] = field(default_factory=dict)
 
 
-def split_page(text: str) -> tuple[FrontMatter, str, int]:
-    """The front matter, the rest of the page, and the line that the rest starts on."""
-    opening = OPENING.match(text)
-    if not opening and ASTRAY.match(text):
-        raise error(
-            "this front matter would be shown as text",
-            help="start the file with a line of `---`, and write `key: value`",
-        )
-    closing = opening and CLOSING.search(text, opening.end())
-    inside = text[opening.end() : closing.start() if closing else text.find("\n", opening.end())] if opening else ""
-    if not opening or not (A_KEY.search(inside) or (closing and not inside.strip()) or ASTRAY.match(text)):
-        return FrontMatter(), text, 1  # the page starts with a rule, or with neither
-    first_line = opening[0].count("\n") + 1
-    if not closing:
-        raise error("this front matter is never closed", Place(first_line - 1, 1), "end it with a line of `---`")
-    keys = read_document(inside, first_line).known_keys(KEYS)
-    given = Keys({name: value for name, value in keys.items() if not value.is_blank or value.comment()})
-    front, problems = FrontMatter(), Problems()
-    for name, value in given.items():
-        with problems.gather():
-            setattr(front, name, _value(name, value))
-    problems.raise_any()
-    return front, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
+def read_front_matter(written: dict[str, Field], source: str, problems: Problems) -> FrontMatter:
+    """`source` is the page's address without a `permalink`."""
+    front, given = FrontMatter(), _our_keys(written, problems)
+    front.extra = {key: _plain(value) for key, value in written.items() if spelled(key) not in OUR_KEYS}
+    other_dates = [value.content for key, value in written.items() if spelled(key) in OTHER_DATES]
+    dates = (_iso_date(text) for text in [*other_dates, date_and_name(source)[0]] if isinstance(text, str))
+    front.date = next(filter(None, dates), "")
+    readers: dict[str, Callable[[Field], object]] = {
+        "date": _date,
+        "author": _author,
+        "lang": lambda value: language_code(value.text(), value.place),
+        "order": _order,
+        "tags": lambda _first: list(dict.fromkeys(tag for key in KEYS["tags"] for tag in _tags(key, given.get(key)))),
+        "permalink": lambda value: _address(value, _filled_in(value, front, source)),
+        "aliases": lambda value: list(_aliases(value, source)),
+    }
+    for setting, keys in KEYS.items():
+        if value := next((given[key] for key in keys if key in given), None):
+            with problems.gather():
+                setattr(front, setting, readers.get(setting, _one_line)(value))
+    return front
 
 
-def _value(name: str, value: Field) -> object:
-    match name:
-        case "tags":
-            if value.comment()[1:2].strip():
-                raise value.error(f"YAML would drop `{value.comment()}` as a comment", "write tags without `#`")
-            return list(dict.fromkeys(tag.text() for tag in value.items(spaces=False)))
-        case "draft":
-            return value.truth()
-        case "lang":
-            return language_code(value.text(), value.place)
-        case "order":
-            if (number := value.maybe_number()) is None:
-                raise value.error("`order` must be a number", "pages with lower numbers come first")
-            return float(number)
-        case "date":
-            return _date(value)
+def date_and_name(source: str) -> tuple[str, str]:
+    """From the file's name, or an index's folder: `2027-01-31-jugs.html` has both."""
+    name = posixpath.basename(source.removesuffix("/index.html")).removesuffix(".html")
+    dated = DATED_NAME.match(name)
+    return (dated[1], name[dated.end() :] or name) if dated else ("", name)
+
+
+def _our_keys(written: dict[str, Field], problems: Problems) -> dict[str, Field]:
+    given: dict[str, Field] = {}
+    for typed, value in written.items():
+        assert value.key
+        key, spelling = OUR_KEYS.get(spelled(typed)), spelled(typed)
+        if key in given:
+            problems += value.key.error(f"`{key}` is given twice", "keep one of them").diagnostics
+        elif key and (_plain(value) not in (None, "") or value.comment()[1:2].strip()):
+            given[key] = value
+        elif not key and spelling not in NO_SLIPS:
+            near = [meant for keys in KEYS.values() for meant in keys if is_near_miss(spelling, spelled(meant))]
+            if near:
+                message = f"`{typed}` is no setting, and is only kept for templates"
+                problems.append(warning(message, value.key.place, f"did you mean `{near[0]}`?"))
+    return given
+
+
+def _plain(value: Field) -> Any:
+    if isinstance(value.content, dict):
+        return {key: _plain(inner) for key, inner in value.content.items()}
+    if isinstance(value.content, list):
+        return [_plain(inner) for inner in value.content]
+    if not value.style and re.fullmatch(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{0,14}[1-9])?", value.content):
+        return float(value.content) if "." in value.content else int(value.content)
+    keywords = {} if value.style else {"true": True, "false": False, "null": None, "~": None, "": None}
+    return keywords.get(value.content.lower(), value.content)
+
+
+def _one_line(value: Field) -> str:
     return " ".join(value.text(prose=True).split())
 
 
+def _author(value: Field) -> str:
+    if isinstance(value.content, list):
+        return ", ".join(_author(each) for each in value.content if not each.is_blank)
+    if isinstance(value.content, dict):
+        name = value.content.get("display_name") or value.content.get("name")
+        return _author(name) if name else ""
+    return _one_line(value)
+
+
+def _tags(key: str, value: Field | None) -> list[str]:
+    if not value:
+        return []
+    if value.comment()[1:2].strip():
+        raise value.error(f"YAML would drop `{value.comment()}` as a comment", "write tags without `#`")
+    # Jekyll's categories are separated by spaces.
+    by_spaces = key == "categories" and isinstance(value.content, str) and not value.style
+    return [tag.text() for tag in value.items(spaces=by_spaces) if tag.content or tag.comment()]
+
+
+def _order(value: Field) -> float:
+    if (number := value.maybe_number()) is None:
+        raise value.error("a page's order must be a number", "pages with lower numbers come first")
+    return float(number)
+
+
 def _date(value: Field) -> str:
-    parts = re.fullmatch(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[T ]\d.*)?", value.text())
-    try:
-        return datetime.date(*map(int, parts.groups() if parts else (0, 0, 0))).isoformat()
-    except ValueError:
-        raise value.error(f"`{value.text()}` is not a date", "write the year first, as in `2027-01-31`") from None
+    if isinstance(value.content, dict) and "created" in value.content:
+        value = value.content["created"]
+    if not (date := _iso_date(value.text())):
+        raise value.error(f"`{value.text()}` is not a date", "write the year first, as in `2027-01-31`")
+    return date
+
+
+def _iso_date(text: str) -> str | None:
+    if parts := DATE.fullmatch(text):
+        with suppress(ValueError):
+            return datetime.date(*map(int, parts.groups())).isoformat()
+    for form in DATES_IN_WORDS if " " in text else ():
+        with suppress(ValueError):
+            return datetime.datetime.strptime(text, form).date().isoformat()
+    return None
+
+
+def _filled_in(permalink: Field, front: FrontMatter, source: str) -> str:
+    """Jekyll's placeholders, as in `/:year/:title/`."""
+    name = date_and_name(source)[1]
+    values = {"title": name, "slug": name, "name": name, "output_ext": ".html"}
+    values |= zip(("year", "month", "day"), front.date.split("-") if front.date else (), strict=False)
+
+    def value_of(placeholder: re.Match[str]) -> str:
+        if placeholder[1] not in values:
+            raise permalink.error(f"there is no value for `{placeholder[0]}`", "write the address out")
+        return values[placeholder[1]]
+
+    return re.sub(r":([a-z_]+)", value_of, permalink.text())
+
+
+def _aliases(value: Field, source: str) -> Iterator[Alias]:
+    """One that does not start with `/` starts from the page's folder, as in Hugo."""
+    for alias in value.items(spaces=False):
+        if alias.content:
+            try:
+                yield Alias(_address(alias, posixpath.join(posixpath.dirname(source), alias.text())), alias.place)
+            except ContentError:
+                # Obsidian's aliases are other titles, which need not be fit for an address.
+                if "/" in alias.text():
+                    raise
+
+
+def _address(value: Field, written: str) -> str:
+    """The file that a host serves at this address."""
+    names = [name for name in unquote(written).split("/") if name]
+    if any(
+        name.startswith(".") or name.endswith((".", " ")) or re.search(r'[\x00-\x1f\\:*?"<>|#]', name) for name in names
+    ):
+        help = "write a path from the site's root, such as `/2027/jugs/`, without the host, `..`, `?` or `#`"
+        raise value.error(f"`{written}` cannot be a page's address", help)
+    if any(len(name.encode()) > 200 for name in names):
+        raise value.error("a name in this address passes the limit of 200 bytes", "shorten it")
+    is_file = bool(names) and names[-1].endswith((".html", ".htm")) and not written.endswith("/")
+    return "/".join(names if is_file else [*names, "index.html"])

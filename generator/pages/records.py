@@ -1,9 +1,12 @@
 """What is known of a page once it is rendered. Templates see these fields, and the cache holds them."""
 
 from decimal import Decimal
+from typing import Any
 
 from msgspec import Struct
 
+from generator.addresses import Link
+from generator.diagnostics import Diagnostic, Place
 from generator.figures.shared.records import TreeLink
 
 
@@ -27,3 +30,95 @@ class PuzzleCard(Struct, frozen=True):
     states: int | None = None
     runs_by_method: dict[str, RunCell] = {}
     trees: list[TreeLink] = []
+
+
+class PageCard(Struct, frozen=True):
+    """What lists show of a page. It holds none of the prose, so that editing the prose redraws no list."""
+
+    path: str  # its address within the site
+    lang: str
+    title: str = ""
+    summary: str = ""
+    date: str = ""  # as in 2027-01-31
+    author: str = ""
+    tags: list[str] = []
+    draft: bool = False
+    translation_of: str = ""  # as the author wrote it
+    extra: dict[str, Any] = {}  # the keys of its front matter that are not ours
+    puzzles: list[PuzzleCard] = []
+
+
+class Alias(Struct, frozen=True):
+    """An old address, which is to lead to the page."""
+
+    path: str
+    place: Place
+
+
+class PageRecord(Struct, frozen=True):
+    """What the rest of a build needs of a page."""
+
+    card: PageCard
+    source: str  # its address without a `permalink`, which gives its folder and is what links name
+    order: float | None = None
+    aliases: list[Alias] = []
+    anchors: frozenset[str] = frozenset()
+    links: list[Link] = []
+    text: str = ""  # for the search index
+    files: list[str] = []  # the downloads and data that its figures bring, by path within the site
+    cache_keys: list[str] = []  # of its puzzles' results
+    withheld_blocks: int = 0
+    warnings: list[Diagnostic] = []
+
+
+class ContentsEntry(Struct, frozen=True):
+    level: int
+    id: str
+    text: str
+
+
+class PageBody(Struct, frozen=True):
+    """What only the page's own file needs."""
+
+    html: str = ""
+    title_anchor: str = ""
+    contents: list[ContentsEntry] = []
+    pictures: dict[str, str] = {}  # SVG markup by id, which its figures refer to
+    files: dict[str, str] = {}  # text, by path within the site
+
+
+class PageLink(Struct, frozen=True):
+    path: str
+    title: str
+    lang: str
+
+
+class ListedPage(PageCard, frozen=True):
+    translations: list[PageLink] = []
+    is_index: bool = False  # it lists other pages
+
+
+class Section(Struct, frozen=True):
+    """A folder, as an index lists it."""
+
+    title: str
+    path: str | None  # of its own index, if it has one
+    summary: str
+    pages: list[ListedPage]
+
+
+class Surroundings(Struct, frozen=True):
+    """What a page shows of other pages."""
+
+    previous: PageLink | None
+    next: PageLink | None
+    translations: list[PageLink]
+    sections: list[Section] | None  # None unless the page is an index
+
+
+class SearchEntry(Struct, frozen=True):
+    path: str
+    title: str
+    summary: str
+    tags: list[str]
+    text: str

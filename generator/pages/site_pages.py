@@ -1,19 +1,20 @@
 """Puts rendered pages into their templates, and makes the pages that are about the whole site."""
 
 import json
-import posixpath
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
+from msgspec.structs import asdict
 
 from generator import __version__
 from generator.anchors import slug
 from generator.language import _, speaking
+from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, SearchEntry, Surroundings
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
-from generator.records import Facts, key_of
+from generator.records import key_of
 
 
 class SitePages:
@@ -47,35 +48,44 @@ class SitePages:
                 **context,
             )
 
-    def page(self, facts: Facts, body: Facts, around: Facts) -> str:
-        """`around` holds the neighbours and translations, and for an index the sections that it lists."""
-        pictures = "".join(f'<g id="{name}">{markup}</g>' for name, markup in body["pictures"].items())
-        page = {
-            **facts,
-            "html": Markup(body["html"]),
+    def page(self, card: PageCard, body: PageBody, around: Surroundings) -> str:
+        pictures = "".join(f'<g id="{name}">{markup}</g>' for name, markup in body.pictures.items())
+        page = asdict(card) | {
+            "html": Markup(body.html),
             "pictures": Markup(pictures),
-            "contents": body["contents"],
-            "title_anchor": body["title_anchor"],
+            "contents": body.contents,
+            "title_anchor": body.title_anchor,
         }
-        listed = [each for section in around["sections"] for each in section["pages"]]
-        template = "index.html" if posixpath.basename(facts["path"]) == "index.html" else "page.html"
+        listed = [each for section in around.sections or () for each in section.pages]
         return self._render(
-            template, facts["path"], facts["lang"], page=page, **around, tags=_tags(listed), methods=_methods(listed)
+            "page.html" if around.sections is None else "index.html",
+            card.path,
+            card.lang,
+            page=page,
+            previous=around.previous,
+            next=around.next,
+            translations=around.translations,
+            sections=around.sections or [],
+            tags=_tags(listed),
+            methods=_methods(listed),
         )
 
-    def listing(self, template: str, path: str, pages: Sequence[Facts]) -> str:
-        newest = max((page["date"] for page in pages), default="") or "1970-01-01"
+    def listing(self, template: str, path: str, pages: Sequence[ListedPage]) -> str:
+        newest = max((page.date for page in pages), default="") or "1970-01-01"
         return self._render(template, path, self.project.settings.lang, pages=pages, tags=_tags(pages), newest=newest)
 
+    def redirect(self, path: str, target: PageLink) -> str:
+        return self._render("redirect.html", path, target.lang, target=target)
 
-def search_index(pages: Sequence[Facts]) -> str:
+
+def search_index(pages: Sequence[SearchEntry]) -> str:
     """A script and not JSON, because a page opened from a file may load only scripts."""
     entries = [
         [
-            quote(page["path"]),
-            page["title"],
-            " ".join(page["tags"]),
-            f"{page['summary']} {page['text']}" if page["summary"][:40] not in page["text"] else page["text"],
+            quote(page.path),
+            page.title,
+            " ".join(page.tags),
+            page.text if page.summary[:40] in page.text else f"{page.summary} {page.text}",
         ]
         for page in pages
     ]
@@ -90,10 +100,10 @@ def _tag_id(tag: str) -> str:
     return f"tag-{tag}" if slug(tag) == tag else f"tag-{slug(tag)}-{key_of(tag)[:4]}"
 
 
-def _tags(pages: Sequence[Facts]) -> list[dict[str, Any]]:
-    tagged: dict[str, list[Facts]] = {}
+def _tags(pages: Sequence[ListedPage]) -> list[dict[str, Any]]:
+    tagged: dict[str, list[ListedPage]] = {}
     for page in pages:
-        for tag in page["tags"]:
+        for tag in page.tags:
             tagged.setdefault(tag, []).append(page)
     return [
         {"name": tag, "id": _tag_id(tag), "pages": tagged[tag]}
@@ -101,10 +111,8 @@ def _tags(pages: Sequence[Facts]) -> list[dict[str, Any]]:
     ]
 
 
-def _methods(pages: Sequence[Facts]) -> list[str]:
-    return list(
-        dict.fromkeys(name for page in pages for puzzle in page["puzzles"] for name in puzzle["runs_by_method"])
-    )
+def _methods(pages: Sequence[ListedPage]) -> list[str]:
+    return list(dict.fromkeys(name for page in pages for puzzle in page.puzzles for name in puzzle.runs_by_method))
 
 
 def _language_name(code: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from jinja2 import (
     FunctionLoader,
     StrictUndefined,
@@ -15,8 +16,8 @@ from jinja2 import (
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
-from generator.diagnostics import ContentError, Diagnostic
-from generator.project import file_within, read_file
+from generator.diagnostics import ContentError, Diagnostic, located
+from generator.project import file_within, is_never_template, read_file
 
 PACKAGED = "packaged/"
 
@@ -37,6 +38,8 @@ class Theme:
         self._sources: dict[str, str] = {}
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
+        if any(map(is_never_template, name.split("/"))):
+            return None
         own = None if name.startswith(PACKAGED) else file_within(self.overrides, name)
         path = own or file_within(TEMPLATES, name.removeprefix(PACKAGED))
         return (read_file(path, str), str(path), None) if path else None
@@ -73,11 +76,11 @@ class Theme:
             )
         text = Path(path).read_text("utf-8", "replace") if Path(path).is_file() else ""
         shown = Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else path
-        return ContentError(Diagnostic(message, line, help=help).located(str(shown), text))
+        return ContentError(*located([Diagnostic(message, line, help=help)], shown, text))
 
 
 def _compact_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(msgspec.to_builtins(value), ensure_ascii=False, separators=(",", ":"))
 
 
 @lru_cache(maxsize=4)

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from generator import TEMPLATES
 from generator.diagnostics import Diagnostic, Problems, file_error
+from generator.pages.records import PageRecord
 from generator.project import Project, settings_of
-from generator.publish import rendering, updating
+from generator.publish import assets, rendering, updating
 from generator.publish.cache import FOLDER, Cache, open_cache
 from generator.publish.jobs import BuildContext
-from generator.publish.links import check_pages
-from generator.publish.output import check_apart
-from generator.publish.plan import check_collisions, plan
+from generator.publish.links import LinkChecker
+from generator.publish.output import STAGING, check_apart
+from generator.publish.placing import place_pages
+from generator.publish.plan import Planner, check_collisions
 from generator.publish.rendering import Progress
 from generator.publish.sources import find_sources, fingerprints, theme_files
 from generator.publish.workers import WorkerDied, Workers
@@ -35,6 +37,9 @@ class Report:
     pages: int = 0
     puzzles: int = 0
     changed_files: int = 0
+    drafts: int = 0  # left out
+    files_of_drafts: int = 0  # left out with them
+    withheld_blocks: dict[Path, int] = field(default_factory=dict)  # in the students' edition, for each page
 
     @property
     def failed(self) -> bool:
@@ -42,69 +47,89 @@ class Report:
 
 
 def build(options: Options, progress: Progress | None = None) -> Report:
-    report, content, output = Report(options.strict), options.content, options.output
-    cache_folder = content.resolve().parent / FOLDER
+    report = Report(options.strict)
     with report.problems.gather():
-        if not content.is_dir():
-            raise file_error(content, "there is no such folder", "start one with `build-site new NAME --kind jugs`")
-        if output:
-            inputs = {"content": content, "templates": Project(content).templates, "cache": cache_folder}
-            check_apart(output, inputs | {"packaged templates": TEMPLATES})
         try:
-            with (
-                open_cache(cache_folder, options.cached, options.cached and bool(output)) as cache,
-                Workers(options.jobs) as workers,
-            ):
-                _phases(options, report, cache, workers, progress)
+            _build(options, report, progress)
         except WorkerDied:
             help = "it may have run out of memory; build again, with `--jobs 1` to find the page"
-            raise file_error(content, "a worker process died", help) from None
+            raise file_error(options.content, "a worker process died", help) from None
         except OSError as failure:
+            # A staged file's name would mean nothing to the author.
+            file = failure.filename if STAGING not in str(failure.filename) else None
             message, help = (
                 f"cannot go on: {failure.strerror or failure}",
                 "check the disk's free space and permissions",
             )
-            raise file_error(failure.filename or output or content, message, help) from None
+            raise file_error(file or options.output or options.content, message, help) from None
     report.problems[:] = sorted(
         set(report.problems), key=lambda each: (each.path, each.line, each.column, each.message)
     )
     return report
 
 
-def _phases(options: Options, report: Report, cache: Cache, workers: Workers, progress: Progress | None) -> None:
+def _build(options: Options, report: Report, progress: Progress | None) -> None:
+    content, output = options.content, options.output
+    if not content.is_dir():
+        raise file_error(content, "there is no such folder", "start one with `build-site new NAME --kind jugs`")
+    project = Project(content, settings_of(content, report.problems), options.drafts, options.questions)
+    cache_folder = content.resolve().parent / FOLDER
+    if output:
+        others = {"content": content, "templates": project.templates, "packaged templates": TEMPLATES}
+        check_apart(output, others | {"cache": cache_folder, "files that were set aside": project.set_aside})
+    with (
+        open_cache(cache_folder, options.cached, options.cached and bool(output)) as cache,
+        Workers(options.jobs) as workers,
+    ):
+        _phases(project, output, report, cache, workers, progress)
+
+
+def _phases(
+    project: Project, output: Path | None, report: Report, cache: Cache, workers: Workers, progress: Progress | None
+) -> None:
     problems = report.problems
-    sources = find_sources(options.content, problems)
-    project = Project(options.content, settings_of(options.content, problems), options.drafts, options.questions)
+    files = find_sources(project.content, problems)
     theme = theme_files(project.templates, problems)
     context = BuildContext(project, cache, *fingerprints(theme))
 
-    page_files = [source for source in sources if source.is_page]
-    check_collisions([(source.output, str(source.file)) for source in page_files], problems)
-    page_sources = rendering.read_pages(context, page_files, problems)
-    rendered = rendering.render_pages(context, page_sources, workers, problems, progress)
-    pages = {path: facts for path, facts in rendered.items() if "hidden" not in facts}
-    report.pages, report.puzzles = len(pages), sum(len(page["puzzles"]) for page in pages.values())
+    page_files = [file for file in files if file.is_page]
+    check_collisions([(file.address, str(file.path)) for file in page_files], problems)
+    placed = place_pages(context, page_files, problems)
+    rendered = rendering.render_pages(context, placed.sources, workers, problems, progress)
+    pages = {address: page.record for address, page in rendered.items() if page.record}
+    drafts = rendered.keys() - pages.keys()
 
-    units = plan(context, page_sources, pages, [source for source in sources if not source.is_page], theme)
+    copies = assets.choose(
+        project, [file for file in files if not file.is_page], placed, pages, drafts, theme, problems
+    )
+    units = Planner(context, placed.sources, pages).plan(copies.published, theme, problems)
     claims = [(path, unit.origin) for unit in units for path in unit.paths]
     check_collisions(claims, problems)
     # A link to a page that has errors is no second error.
-    files = {path for path, _origin in claims} | {source.output for source in page_files} - rendered.keys()
-    problems += check_pages(project, page_sources, pages, files, drafts=rendered.keys() - pages.keys())
+    unrendered = {placed.moved.get(file.address, file.address) for file in page_files if file.address not in rendered}
+    checker = LinkChecker(pages, {path for path, _origin in claims} | unrendered, drafts | copies.of_drafts)
+    problems += checker.check_pages(project, placed.sources)
+
+    report.drafts, report.files_of_drafts = len(drafts), len(copies.of_drafts)
+    _count(report, {placed.sources[address].file: page for address, page in pages.items()}, project.questions)
     if report.failed:
         return
-
-    if options.output is None:
+    if output is None:
         updating.produce(units, workers, None, {})
-    elif commit := updating.update(options.output, units, cache, workers):
+    elif commit := updating.update(output, units, cache, workers, project.set_aside):
         report.changed_files = commit.changed
-        cache.prune({*rendering.keys_in_use(page_sources, rendered), updating.state_key(options.output)})
-        problems += [_left_behind(options.output / path, options.questions) for path in commit.edited]
+        cache.prune({*rendering.keys_in_use(placed.sources, pages), *placed.cache_keys, updating.state_key(output)})
+        problems += [_was_set_aside(output / path, copy) for path, copy in commit.set_aside.items()]
 
 
-def _left_behind(file: Path, questions: bool) -> Diagnostic:
-    """An error in the students' edition, where the file may hold answers."""
-    message = "this is no longer part of the site, and was left here because it has been edited"
-    return Diagnostic(
-        message, help="delete it, or move it", severity="error" if questions else "warning", path=str(file)
-    )
+def _count(report: Report, pages: dict[Path, PageRecord], for_students: bool) -> None:
+    report.pages, report.puzzles = len(pages), sum(len(page.card.puzzles) for page in pages.values())
+    if for_students:
+        report.withheld_blocks = {file: page.withheld_blocks for file, page in pages.items()}
+
+
+def _was_set_aside(file: Path, copy: Path) -> Diagnostic:
+    shown = copy.relative_to(Path.cwd()) if copy.is_relative_to(Path.cwd()) else copy
+    message = f"this was edited after it was built, so it has been moved to `{shown}`"
+    help = "make the change in the content or templates folder, where it will last"
+    return Diagnostic(message, help=help, severity="warning", path=str(file))

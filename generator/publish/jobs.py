@@ -4,15 +4,23 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from generator.diagnostics import ContentError, Diagnostic, errors_in
+from msgspec import Struct
+
+from generator.addresses import Location
+from generator.diagnostics import ContentError, Diagnostic, errors_in, located
+from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
-from generator.records import Facts, key_of
+from generator.records import key_of
+
+if TYPE_CHECKING:
+    from generator.pages.site_pages import SitePages
 
 Files = Mapping[str, bytes | Path]
+Watcher = Callable[[str, int], None]
 
 
 @dataclass(frozen=True)
@@ -25,69 +33,75 @@ class BuildContext:
 
 class PageSource(NamedTuple):
     file: Path
-    path: str  # within the site
     text: str
-    key: str
+    location: Location
+    is_among_drafts: bool  # by its folder, whatever it says itself
+    key: str  # of all that its record and its body depend on
 
     @property
     def body_key(self) -> str:
         return key_of("body", self.key)
 
 
-class Rendered(NamedTuple):
-    facts: Facts | None
-    problems: Sequence[Diagnostic]
-    milliseconds: int
+class RenderedPage(Struct, frozen=True):
+    record: PageRecord | None  # None for a draft that is left out
 
 
-def _render(
-    context: BuildContext, source: PageSource, watcher: Callable[[str, int], None] | None = None
-) -> tuple[Facts, Facts]:
+class RenderResult(NamedTuple):
+    page: RenderedPage | None  # None if it has errors
+    problems: Sequence[Diagnostic] = ()
+    milliseconds: int = 0
+
+
+def _render(context: BuildContext, source: PageSource, watcher: Watcher | None) -> tuple[PageRecord, PageBody] | None:
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
 
+    page_context = PageContext(context.project, context.cache, context.figure_fingerprint, watcher)
     with errors_in(source.file, source.text):
-        return render_page(
-            source.path,
-            source.text,
-            PageContext(context.project, context.cache, context.figure_fingerprint, watcher),
-        )
+        return render_page(source.text, source.location, page_context, source.is_among_drafts)
 
 
-def render(context: BuildContext, source: PageSource, watcher: Callable[[str, int], None] | None) -> Rendered:
+def render(context: BuildContext, source: PageSource, watcher: Watcher | None) -> RenderResult:
     started = time.perf_counter()
     try:
-        facts, body = _render(context, source, watcher)
+        record, body = _render(context, source, watcher) or (None, PageBody())
     except ContentError as failure:
-        return Rendered(None, failure.diagnostics, 0)
+        return RenderResult(None, failure.diagnostics)
     except MemoryError:
-        return Rendered(
-            None, [Diagnostic("this page ran out of memory", help="lower its `limits`", path=str(source.file))], 0
-        )
-    facts["files"] = list(body.get("files", ()))
+        problem = Diagnostic("this page ran out of memory", help="lower its `limits`")
+        return RenderResult(None, located([problem], source.file, ""))
+    page = RenderedPage(record)
     context.cache.put(source.body_key, body)
-    context.cache.put(source.key, facts)
-    return Rendered(facts, (), round(1000 * (time.perf_counter() - started)))
+    context.cache.put(source.key, page)
+    return RenderResult(page, (), round(1000 * (time.perf_counter() - started)))
 
 
-def page_files(context: BuildContext, source: PageSource | None, facts: Facts, around: Facts) -> Files:
+def _site_pages(context: BuildContext) -> "SitePages":
+    from generator.pages.site_pages import SitePages
+
+    return SitePages(context.project, context.theme_fingerprint)
+
+
+def page_files(context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings) -> Files:
     """Without a source, the page is an index that nobody wrote prose for."""
-    from generator.pages.site_pages import SitePages
-
-    body: Facts = {"html": "", "title_anchor": "", "contents": [], "pictures": {}, "files": {}}
-    if source:
-        body = context.cache.get(source.body_key, dict) or _render(context, source)[1]
-    html = SitePages(context.project, context.theme_fingerprint).page(facts, body, around)
-    return {path: text.encode() for path, text in {facts["path"]: html, **body["files"]}.items()}
-
-
-def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[Facts]) -> Files:
-    from generator.pages.site_pages import SitePages
-
-    return {path: SitePages(context.project, context.theme_fingerprint).listing(template, path, pages).encode()}
+    body = context.cache.get(source.body_key, PageBody) if source else PageBody()
+    if body is None and source and (rendered := _render(context, source, None)):
+        body = rendered[1]
+    assert body is not None
+    html = _site_pages(context).page(card, body, around)
+    return {path: text.encode() for path, text in {card.path: html, **body.files}.items()}
 
 
-def search_files(path: str, pages: Sequence[Facts]) -> Files:
+def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage]) -> Files:
+    return {path: _site_pages(context).listing(template, path, pages).encode()}
+
+
+def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
+    return {path: _site_pages(context).redirect(path, target).encode()}
+
+
+def search_files(path: str, pages: Sequence[SearchEntry]) -> Files:
     from generator.pages.site_pages import search_index
 
     return {path: search_index(pages).encode()}

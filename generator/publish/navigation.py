@@ -2,95 +2,107 @@
 
 import posixpath
 from collections.abc import Mapping
-from typing import Any
+from functools import cached_property
 
-from generator.records import Facts
+from msgspec.structs import asdict
 
-# What a list of pages shows of each. The prose itself is left out, so that editing it redraws no list.
-LISTED = ("path", "title", "summary", "date", "tags", "lang", "draft", "translation_of", "puzzles")
+from generator.addresses import default_address, folders_of, is_index
+from generator.pages.records import ListedPage, PageLink, PageRecord, Section, Surroundings
 
-
-def is_index(path: str) -> bool:
-    return posixpath.basename(path) == "index.html"
+Rank = tuple[bool, float, int, str]
 
 
-def original_of(page: Facts) -> str | None:
-    """The path of the page that this one translates."""
-    if not (written := page["translation_of"]):
+def original_of(page: PageRecord) -> str | None:
+    """The page that this one translates."""
+    if not (written := page.card.translation_of):
         return None
-    folder = "" if written.startswith("/") else posixpath.dirname(page["path"])
-    return posixpath.normpath(posixpath.join(folder, written.lstrip("/"))).removesuffix(".md") + ".html"
+    folder = "" if written.startswith("/") else posixpath.dirname(page.source)
+    address = default_address(posixpath.normpath(posixpath.join(folder, written.lstrip("/"))))
+    return address if address.endswith(".html") else f"{address}.html"
 
 
-def _brief(page: Facts) -> Facts:
-    return {name: page[name] for name in ("path", "title", "lang")}
+def link_to(page: PageRecord) -> PageLink:
+    return PageLink(page.card.path, page.card.title, page.card.lang)
 
 
 class Navigation:
-    def __init__(self, pages: Mapping[str, Facts]) -> None:
+    """Pages are known by their `source`, so a `permalink` moves none to another section."""
+
+    def __init__(self, pages: Mapping[str, PageRecord]) -> None:
         self.pages = pages
-        self.versions: dict[str, list[Facts]] = {}
+        versions: dict[str, list[PageRecord]] = {}
         for page in pages.values():
             original = original_of(page)
-            self.versions.setdefault(original if original and original in pages else page["path"], []).append(page)
-        self._family = {page["path"]: family for family in self.versions.values() for page in family}
+            versions.setdefault(original if original and original in pages else page.source, []).append(page)
+        self._family = {page.source: family for family in versions.values() for page in family}
+        # A folder that holds only its index and that page's files is one post, as in Hugo.
+        self._folders_with_pages = {"", *(folder for source in pages for folder in folders_of(_as_one_name(source)))}
         # A translation is listed with its original, not beside it.
-        self.ordered = sorted(
-            (
-                page
-                for page in pages.values()
-                if not is_index(page["path"]) and page["path"] != "404.html" and page["path"] in self.versions
-            ),
-            key=lambda page: (self._folder_order(posixpath.dirname(page["path"])), _order(page)),
-        )
-        self.position = {page["path"]: n for n, page in enumerate(self.ordered)}
+        listed = [page for page in pages.values() if page.source in versions and page.card.path != "404.html"]
+        self.ordered = sorted((page for page in listed if not self.lists_others(page)), key=self._place_in_site)
+        self.position = {page.source: position for position, page in enumerate(self.ordered)}
 
-    def _folder_order(self, folder: str) -> list[Any]:
-        names = folder.split("/") if folder else []
-        indexes = (self.pages.get("/".join([*names[: n + 1], "index.html"]), {}) for n in range(len(names)))
-        return [
-            (index.get("order") is None, index.get("order") or 0, name.casefold())
-            for index, name in zip(indexes, names, strict=True)
-        ]
+    def lists_others(self, page: PageRecord) -> bool:
+        is_folder_index = is_index(page.source) and posixpath.dirname(page.source) in self._folders_with_pages
+        return is_folder_index or page.card.path == "index.html"
 
-    def translations(self, page: Facts) -> list[Facts]:
-        return [_brief(other) for other in self._family.get(page["path"], ()) if other is not page]
+    def _place_in_site(self, page: PageRecord) -> tuple[list[Rank], Rank]:
+        """By `order`, then the newest first, then by name."""
+        folder_ranks = []
+        for folder in folders_of(_as_one_name(page.source)):
+            index = self.pages.get(f"{folder}/index.html")
+            folder_ranks.append(_rank(index.order if index else None, "", posixpath.basename(folder)))
+        return folder_ranks, _rank(page.order, page.card.date, page.source)
 
-    def listed(self, page: Facts) -> Facts:
-        return {**{name: page[name] for name in LISTED}, "translations": self.translations(page)}
+    def translations(self, page: PageRecord) -> list[PageLink]:
+        return [link_to(other) for other in self._family.get(page.source, ()) if other is not page]
 
-    def around(self, page: Facts) -> Facts:
-        position = self.position.get(page["path"])
+    @cached_property
+    def listed(self) -> dict[str, ListedPage]:
+        return {
+            source: ListedPage(
+                **asdict(page.card), translations=self.translations(page), is_index=self.lists_others(page)
+            )
+            for source, page in self.pages.items()
+        }
+
+    def around(self, page: PageRecord) -> Surroundings:
+        position = self.position.get(page.source)
         before, after = (
-            _brief(self.ordered[position + step])
+            link_to(self.ordered[position + step])
             if position is not None and 0 <= position + step < len(self.ordered)
             else None
             for step in (-1, 1)
         )
-        sections = self._sections(posixpath.dirname(page["path"])) if is_index(page["path"]) else []
-        return {"previous": before, "next": after, "translations": self.translations(page), "sections": sections}
+        top = "" if page.card.path == "index.html" else posixpath.dirname(page.source)
+        return Surroundings(
+            before, after, self.translations(page), self._sections(top) if self.lists_others(page) else None
+        )
 
-    def _sections(self, top: str) -> list[Facts]:
-        sections: dict[str, Facts] = {}
+    def _sections(self, top: str) -> list[Section]:
+        sections: dict[str, Section] = {}
         for page in self.ordered:
-            folder = posixpath.dirname(page["path"])
+            folder = posixpath.dirname(_as_one_name(page.source))
             if not top or f"{folder}/".startswith(f"{top}/"):
                 if folder not in sections:
-                    index = self.pages.get(f"{folder}/index.html")
-                    name = " / ".join(
-                        part[:1].upper() + part[1:] for part in folder.replace("-", " ").replace("_", " ").split("/")
-                    )
-                    title = "" if folder == top else index["title"] if index else name
-                    sections[folder] = {
-                        "title": title,
-                        "path": index and index["path"],
-                        "summary": index["summary"] if index and title else "",
-                        "pages": [],
-                    }
-                sections[folder]["pages"].append(self.listed(page))
+                    sections[folder] = self._empty_section(folder, is_titled=folder != top)
+                sections[folder].pages.append(self.listed[page.source])
         return list(sections.values())
 
+    def _empty_section(self, folder: str, is_titled: bool) -> Section:
+        index = self.pages.get(f"{folder}/index.html")
+        if not is_titled:
+            return Section("", index.card.path if index else None, "", [])
+        if index:
+            return Section(index.card.title, index.card.path, index.card.summary, [])
+        names = (name.replace("-", " ").replace("_", " ").strip() for name in folder.split("/"))
+        return Section(" / ".join(name[:1].upper() + name[1:] for name in names), None, "", [])
 
-def _order(page: Facts) -> tuple[Any, ...]:
-    """By `order`, then the newest first, then by file name."""
-    return page["order"] is None, page["order"] or 0, -int(page["date"].replace("-", "") or 0), page["path"].casefold()
+
+def _as_one_name(source: str) -> str:
+    """An index stands in its parent's section under its folder's name."""
+    return source.removesuffix("/index.html")
+
+
+def _rank(order: float | None, date: str, name: str) -> Rank:
+    return order is None, order or 0, -int(date.replace("-", "") or 0), name.casefold()

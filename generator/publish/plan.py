@@ -6,17 +6,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.diagnostics import Diagnostic, Problems
+from generator.addresses import folders_of
+from generator.diagnostics import Diagnostic, Problems, located, warning
+from generator.pages.records import PageCard, PageRecord, SearchEntry
 from generator.project import OWN_FOLDER
 from generator.publish import jobs
 from generator.publish.jobs import BuildContext, Files, PageSource
-from generator.publish.navigation import Navigation
+from generator.publish.navigation import Navigation, link_to
 from generator.publish.output import LOCK, RECORD, STAGING, file_digest
-from generator.publish.sources import Source
-from generator.records import Facts, key_of
+from generator.publish.sources import SourceFile, is_clutter
+from generator.records import key_of, key_of_records
 
-# Files that hosts look for by name. The students' edition copies these, and otherwise only what its pages link to.
-HOST_FILES = ("CNAME", ".nojekyll", ".htaccess", "robots.txt", "favicon.ico", "favicon.svg", "_headers", "_redirects")
 GENERATED = "the generator"
 
 
@@ -28,73 +28,79 @@ class Unit(NamedTuple):
     is_copy: bool = False
 
 
-def plan(
-    context: BuildContext,
-    sources: Mapping[str, PageSource],
-    pages: Mapping[str, Facts],
-    assets: Sequence[Source],
-    theme: Mapping[str, Path],
-) -> list[Unit]:
-    project = context.project
-    navigation, shared = Navigation(pages), (context.theme_fingerprint, project.settings, project.questions)
-    if project.questions:
-        linked = {link[0] for page in pages.values() for link in page["links"]}
-        assets = [asset for asset in assets if asset.output in linked or asset.output in HOST_FILES]
-    units = [_copy(asset.file, asset.output)._replace(is_copy=True) for asset in assets]
-    units += [
-        _copy(file, f"{OWN_FOLDER}/{name.removeprefix('static/')}")
-        for name, file in theme.items()
-        if name.startswith("static/")
-    ]
-    for path, facts in pages.items():
-        around, source = navigation.around(facts), sources[path]
-        make = partial(jobs.page_files, context, source, facts, around)
-        units.append(Unit(key_of(shared, source.key, around), [path, *facts["files"]], str(source.file), make))
-    authors_own = {path.casefold() for unit in units for path in unit.paths}
-    return units + [
-        unit
-        for unit in _generated(context, navigation, shared)
-        if "/" in unit.paths[0] or unit.paths[0] not in authors_own
-    ]
+class Planner:
+    def __init__(
+        self, context: BuildContext, sources: Mapping[str, PageSource], pages: Mapping[str, PageRecord]
+    ) -> None:
+        self.context, self.sources, self.pages, self.navigation = context, sources, pages, Navigation(pages)
+        self.shared_key = key_of(context.theme_fingerprint, context.project.settings, context.project.questions)
+
+    def plan(self, assets: Sequence[SourceFile], theme: Mapping[str, Path], problems: Problems) -> list[Unit]:
+        units = [_copy(asset.path, asset.address)._replace(is_copy=True) for asset in assets]
+        units += [
+            _copy(file, f"{OWN_FOLDER}/{name.removeprefix('static/')}")
+            for name, file in theme.items()
+            if name.startswith("static/") and not any(map(is_clutter, name.split("/")))
+        ]
+        units += [self._page(page, self.sources[source]) for source, page in self.pages.items()]
+        authors_own = {path.casefold() for unit in units for path in unit.paths}
+        units += [unit for unit in self._generated() if "/" in unit.paths[0] or unit.paths[0] not in authors_own]
+        return [*units, *self._redirects({path.casefold() for unit in units for path in unit.paths}, problems)]
+
+    def _page(self, page: PageRecord, source: PageSource | None) -> Unit:
+        around = self.navigation.around(page)
+        return Unit(
+            key_of_records(self.shared_key, source and source.key, around),
+            [page.card.path, *page.files],
+            str(source.file) if source else GENERATED,
+            partial(jobs.page_files, self.context, source, page.card, around),
+        )
+
+    def _generated(self) -> Iterator[Unit]:
+        project, navigation = self.context.project, self.navigation
+        yield self._page(PageRecord(PageCard("index.html", project.settings.lang), source=""), None)
+
+        unlisted = (page for source, page in self.pages.items() if source not in navigation.position)
+        in_order = [*navigation.ordered, *(page for page in unlisted if page.card.path != "404.html")]
+        listed = [navigation.listed[page.source] for page in in_order]
+        listings = {f"{OWN_FOLDER}/tags.html": "tags.html"}
+        if not project.questions:
+            listings[f"{OWN_FOLDER}/review.html"] = "review.html"
+        if project.settings.url:
+            listings |= {name: name for name in ("sitemap.xml", "feed.xml", "404.html")}
+        listing_key = key_of_records(self.shared_key, listed)
+        for path, template in listings.items():
+            make = partial(jobs.listing_files, self.context, template, path, listed)
+            yield Unit(key_of(path, listing_key), [path], GENERATED, make)
+
+        entries = [
+            SearchEntry(page.card.path, page.card.title, page.card.summary, page.card.tags, page.text)
+            for page in in_order
+        ]
+        path = f"{OWN_FOLDER}/search-index.js"
+        yield Unit(
+            key_of_records(self.shared_key, entries), [path], GENERATED, partial(jobs.search_files, path, entries)
+        )
+
+    def _redirects(self, taken: set[str], problems: Problems) -> Iterator[Unit]:
+        for address, page in self.pages.items():
+            source, target, own = self.sources[address], link_to(page), {page.card.path.casefold()}
+            for alias in page.aliases:
+                path = alias.path.casefold()
+                if path not in taken:
+                    make = partial(jobs.redirect_files, self.context, alias.path, target)
+                    yield Unit(
+                        key_of_records(self.shared_key, alias.path, target), [alias.path], str(source.file), make
+                    )
+                elif path not in own:
+                    message = f"`{alias.path}` is already part of the site, so it does not lead here"
+                    problems += located([warning(message, alias.place, "remove this alias")], source.file, source.text)
+                taken.add(path)
+                own.add(path)
 
 
 def _copy(file: Path, path: str) -> Unit:
     return Unit(key_of(path, file_digest(file)), [path], str(file), partial(jobs.copied_files, path, file))
-
-
-def _generated(context: BuildContext, navigation: Navigation, shared: object) -> Iterator[Unit]:
-    project, pages = context.project, [page for page in navigation.pages.values() if page["path"] != "404.html"]
-    index = {
-        "path": "index.html",
-        "title": "",
-        "summary": "",
-        "date": "",
-        "tags": [],
-        "lang": project.settings.lang,
-        "draft": False,
-        "puzzles": [],
-    }
-    around = navigation.around(index)
-    yield Unit(
-        key_of(shared, around), ["index.html"], GENERATED, partial(jobs.page_files, context, None, index, around)
-    )
-
-    in_order = [*navigation.ordered, *(page for page in pages if page["path"] not in navigation.position)]
-    listed = [navigation.listed(page) for page in in_order]
-    listings = {f"{OWN_FOLDER}/tags.html": "tags.html"}
-    if not project.questions:
-        listings[f"{OWN_FOLDER}/review.html"] = "review.html"
-    if project.settings.url:
-        listings |= {name: name for name in ("sitemap.xml", "feed.xml", "404.html")}
-    listing_key = key_of(shared, listed)
-    for path, template in listings.items():
-        yield Unit(
-            key_of(path, listing_key), [path], GENERATED, partial(jobs.listing_files, context, template, path, listed)
-        )
-
-    searched = [{name: page[name] for name in ("path", "title", "summary", "tags", "text")} for page in in_order]
-    path = f"{OWN_FOLDER}/search-index.js"
-    yield Unit(key_of(shared, searched), [path], GENERATED, partial(jobs.search_files, path, searched))
 
 
 def check_collisions(claims: Sequence[tuple[str, str]], problems: Problems) -> None:
@@ -111,11 +117,10 @@ def check_collisions(claims: Sequence[tuple[str, str]], problems: Problems) -> N
         if name in owners:
             clash(path, origin, owners[name])
         owners[name] = origin
-    for folder, origin in {name.rpartition("/")[0]: origin for name, _path, origin in folded}.items():
-        while folder:
-            if folder in owners:
-                clash(folder, owners[folder], origin)
-            folder = folder.rpartition("/")[0]
+    # One path of each folder is enough to find a file that stands where a folder must.
+    for name, origin in {name.rpartition("/")[0]: (name, origin) for name, _path, origin in folded}.values():
+        for folder in owners.keys() & folders_of(name):
+            clash(folder, owners[folder], origin)
     for (first, second), path in clashes.items():
         other = second if second == GENERATED else f"`{second}`"
         problems.append(

@@ -22,7 +22,7 @@ from starlette.types import Scope
 from watchfiles import awatch
 
 from generator import TEMPLATES
-from generator.project import Project
+from generator.project import Project, is_never_template
 from generator.publish.build import Options, Report, build
 from generator.publish.sources import is_clutter
 
@@ -34,6 +34,10 @@ NOT_THERE = (
 )
 # An editor's save is a few events within a moment.
 QUIET_MILLISECONDS = 15
+
+
+def _is_input(path: Path, templates: Path) -> bool:
+    return not (is_never_template if path.is_relative_to(templates) else is_clutter)(path.name)
 
 
 class Preview:
@@ -63,7 +67,7 @@ class Preview:
             # The timeout notices an input folder that comes or goes, without watching all that lies beside it.
             async for changes in awatch(
                 *inputs or [TEMPLATES],
-                watch_filter=lambda _change, path: not is_clutter(Path(path).name),
+                watch_filter=lambda _change, path: _is_input(Path(path), templates),
                 step=QUIET_MILLISECONDS,
                 stop_event=self.closing,
                 rust_timeout=500,

@@ -1,34 +1,23 @@
-"""Reads the pages, and renders those that the cache does not hold, the slowest first."""
+"""Renders the pages that the cache does not hold, the slowest first."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
 
 from generator.diagnostics import Problems
-from generator.project import read_file
+from generator.pages.records import PageRecord
 from generator.publish import jobs
-from generator.publish.jobs import BuildContext, PageSource
-from generator.publish.sources import Source
+from generator.publish.jobs import BuildContext, PageSource, RenderedPage
 from generator.publish.workers import Workers
-from generator.records import Facts, key_of
+from generator.records import key_of
 
 # Told what is being worked on, how much of it is done, and how much there is (0 if that is not known).
 Progress = Callable[[str, int, int], None]
 TIMINGS = key_of("timings")
 SLOW_MILLISECONDS = 150
 # Before a page has been timed, these mark it as likely to be slow.
-SIGNS_OF_WORK = re.compile(r"(?im)^\s*(?:limits:|kind: *(?:tiles|blocks|rush|sokoban))|\b(?:sweep|audit)\(")
-
-
-def read_pages(context: BuildContext, sources: Sequence[Source], problems: Problems) -> dict[str, PageSource]:
-    project, pages = context.project, dict[str, PageSource]()
-    shared = key_of(context.figure_fingerprint, project.settings, project.drafts, project.questions)
-    for source in sources:
-        with problems.gather():
-            text = read_file(source.file, str)
-            pages[source.output] = PageSource(source.file, source.output, text, key_of(shared, source.output, text))
-    return pages
+SIGNS_OF_WORK = re.compile(r"(?im)^ *(?:limits:|kind: *(?:tiles|blocks|rush|sokoban))|\b(?:sweep|audit)\(")
 
 
 def render_pages(
@@ -37,36 +26,38 @@ def render_pages(
     workers: Workers,
     problems: Problems,
     progress: Progress | None,
-) -> dict[str, Facts]:
-    """What each page that has no errors tells the others."""
+) -> dict[str, RenderedPage]:
+    """Every page that has no errors."""
     cache = context.cache
-    rendered = {path: facts for path, source in sources.items() if (facts := cache.get(source.key, dict))}
-    stale = [source for path, source in sources.items() if path not in rendered]
+    rendered = {address: page for address, source in sources.items() if (page := cache.get(source.key, RenderedPage))}
+    stale = [address for address in sources if address not in rendered]
     if not stale:
         return rendered
     timings: dict[str, int] = cache.get(TIMINGS, dict[str, int]) or {}
-    effort = {
-        each.path: timings.get(each.path) or SLOW_MILLISECONDS * len(SIGNS_OF_WORK.findall(each.text)) for each in stale
-    }
-    stale.sort(key=lambda source: -effort[source.path])
+    effort = {address: timings.get(address) or _guessed_milliseconds(sources[address]) for address in stale}
+    stale.sort(key=lambda address: -effort[address])
     slow = sum(milliseconds >= SLOW_MILLISECONDS for milliseconds in effort.values())
     shared = workers.will_share(len(stale), slow)
     if shared:  # once here, for forked workers to inherit
         import_module("generator.pages.puzzle_solver")
         import_module("generator.pages.page")
     watcher = (lambda doing, states: progress(doing, states, 0)) if progress and not shared else None
-    results = workers.run([partial(jobs.render, context, source, watcher) for source in stale], slow)
+    results = workers.run([partial(jobs.render, context, sources[address], watcher) for address in stale], slow)
     for done, (position, result) in enumerate(results, 1):
         problems.extend(result.problems)
-        if result.facts:
-            path = stale[position].path
-            rendered[path], timings[path] = result.facts, max(result.milliseconds, 1)
+        if result.page:
+            rendered[stale[position]], timings[stale[position]] = result.page, max(result.milliseconds, 1)
         if progress:
             progress("pages", done, len(stale))
-    cache.put(TIMINGS, {path: timings[path] for path in sources if path in timings})
-    return {path: rendered[path] for path in sources if path in rendered}
+    cache.put(TIMINGS, {address: timings[address] for address in sources if address in timings})
+    return {address: rendered[address] for address in sources if address in rendered}
 
 
-def keys_in_use(sources: Mapping[str, PageSource], rendered: Mapping[str, Facts]) -> set[str]:
-    puzzles = (key for facts in rendered.values() for key in facts.get("remembered", ()))
-    return {TIMINGS, *puzzles, *(key for source in sources.values() for key in (source.key, source.body_key))}
+def _guessed_milliseconds(source: PageSource) -> int:
+    return SLOW_MILLISECONDS * len(SIGNS_OF_WORK.findall(source.text))
+
+
+def keys_in_use(sources: Mapping[str, PageSource], pages: Mapping[str, PageRecord]) -> Iterator[str]:
+    yield TIMINGS
+    yield from (key for page in pages.values() for key in page.cache_keys)
+    yield from (key for source in sources.values() for key in (source.key, source.body_key))

@@ -3,15 +3,16 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from generator import PACKAGE, TEMPLATES
+from generator.addresses import default_address, is_page
 from generator.diagnostics import Diagnostic, Problems
-from generator.project import SETTINGS_FILE
+from generator.project import SETTINGS_FILE, is_never_template
 from generator.records import digest, key_of
 
 CLUTTER = ("thumbs.db", "desktop.ini", "__pycache__", "node_modules")
@@ -19,13 +20,13 @@ FIGURES_DEPEND_ON = ("figures/", "locales/", "static/colours.css", "static/drawi
 PUBLISHED_DOTFILES = (".nojekyll", ".well-known", ".htaccess")
 
 
-class Source(NamedTuple):
-    file: Path
-    output: str  # its path within the site
+class SourceFile(NamedTuple):
+    path: Path
+    address: str  # its path within the site, unless a `permalink` gives another
 
     @property
     def is_page(self) -> bool:
-        return self.file.suffix.lower() == ".md"
+        return is_page(self.path.name)
 
 
 def is_clutter(name: str) -> bool:
@@ -41,62 +42,57 @@ def _stays_inside(path: Path, root: Path) -> bool:
     return (path.is_file() or not path.is_symlink()) and path.resolve().is_relative_to(root)
 
 
-def walk(root: Path, problems: Problems) -> Iterator[tuple[Path, str]]:
+def walk(root: Path, problems: Problems, is_skipped: Callable[[str], bool]) -> Iterator[tuple[Path, str]]:
     """Each file with its path from the root. A link is followed only to a file within the root."""
-    inside = root.resolve()
 
-    def complain(path: object, message: str, help: str, severity: str = "warning") -> None:
-        problems.append(
-            Diagnostic(
-                message,
-                help=help,
-                severity=severity,
-                path=ascii(str(path))[1:-1] if re.search(r"[\x00-\x1f\ud800-\udfff]", str(path)) else str(path),
-            )
-        )
-
-    def visit(folder: Path, prefix: str) -> Iterator[tuple[Path, str]]:
-        try:
-            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        except OSError as failure:
-            complain(folder, f"cannot read this folder: {failure.strerror}", "check its permissions", "error")
-            return
-        for entry in entries:
+    def visit(folder: Path, prefix: str, inside: Path) -> Iterator[tuple[Path, str]]:
+        for entry in _entries(folder, problems):
             path = folder / entry.name
-            if is_clutter(entry.name):
+            if is_skipped(entry.name):
                 continue
             if any(unicodedata.category(character) in ("Cc", "Cs") or character == "\\" for character in entry.name):
-                complain(path, "this name cannot be part of an address", "rename it", "error")
+                problems.append(_about(path, "this name cannot be part of an address", "rename it", "error"))
             elif (entry.is_symlink() or entry.is_dir()) and not _stays_inside(path, inside):
-                complain(
-                    path,
-                    f"this link is not to a file inside `{root.name}`, so it is left out",
-                    "copy what it points to instead",
-                )
+                message = f"this link is not to a file inside `{root.name}`, so it is left out"
+                problems.append(_about(path, message, "copy what it points to instead", "warning"))
             elif entry.is_dir():
-                yield from visit(path, f"{prefix}{entry.name}/")
+                yield from visit(path, f"{prefix}{entry.name}/", inside)
             elif entry.is_file():
                 yield path, unicodedata.normalize("NFC", prefix + entry.name)
 
-    return visit(root, "") if root.is_dir() else iter(())
+    return visit(root, "", root.resolve()) if root.is_dir() else iter(())
 
 
-def find_sources(content: Path, problems: Problems) -> list[Source]:
+def _entries(folder: Path, problems: Problems) -> list[os.DirEntry[str]]:
+    try:
+        return sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as failure:
+        problems.append(
+            _about(folder, f"cannot read this folder: {failure.strerror}", "check its permissions", "error")
+        )
+        return []
+
+
+def _about(path: Path, message: str, help: str, severity: str) -> Diagnostic:
+    is_printable = not re.search(r"[\x00-\x1f\ud800-\udfff]", str(path))
+    return Diagnostic(message, help=help, severity=severity, path=str(path) if is_printable else ascii(str(path))[1:-1])
+
+
+def find_sources(content: Path, problems: Problems) -> list[SourceFile]:
     sources = []
-    for file, name in walk(content, problems):
+    for path, name in walk(content, problems, is_clutter):
         if name.lower() != SETTINGS_FILE:
-            sources.append(Source(file, name[:-3] + ".html" if file.suffix.lower() == ".md" else name))
+            sources.append(SourceFile(path, default_address(name)))
         elif name != SETTINGS_FILE:
             problems.append(
-                Diagnostic(
-                    f"the settings must be called `{SETTINGS_FILE}`", help="rename it in lower case", path=str(file)
-                )
+                _about(path, f"the settings must be called `{SETTINGS_FILE}`", "rename it in lower case", "error")
             )
     return sources
 
 
 def theme_files(overrides: Path, problems: Problems) -> dict[str, Path]:
-    return {name: file for folder in (TEMPLATES, overrides) for file, name in walk(folder, problems)}
+    """All that a template could include, hidden files too."""
+    return {name: file for folder in (TEMPLATES, overrides) for file, name in walk(folder, problems, is_never_template)}
 
 
 @cache

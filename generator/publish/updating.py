@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from generator.diagnostics import ContentError, Problems
 from generator.publish import jobs
 from generator.publish.cache import Cache
@@ -17,17 +19,24 @@ from generator.records import key_of
 WORTH_NEW_WORKERS = 60
 
 
+class OutputState(Struct, frozen=True):
+    """An output folder, as the last build left it."""
+
+    units: list[str] = []  # their keys
+    files: dict[str, Written] = {}
+
+
 def state_key(folder: Path) -> str:
     return key_of("output", code_fingerprint(), str(folder.resolve()))
 
 
-def update(folder: Path, units: Sequence[Unit], cache: Cache, workers: Workers) -> Commit | None:
+def update(folder: Path, units: Sequence[Unit], cache: Cache, workers: Workers, keeping_place: Path) -> Commit | None:
     """None if there was nothing to do."""
     keys = [unit.key for unit in units]
 
     def recall() -> tuple[Output, list[str]]:
-        state = cache.get(state_key(folder), dict) or {"units": [], "files": {}}
-        return Output(folder, {path: Written(*each) for path, each in state["files"].items()}), state["units"]
+        state = cache.get(state_key(folder), OutputState) or OutputState()
+        return Output(folder, state.files), state.units
 
     output, built = recall()
     if built == keys and output.is_as_left():
@@ -39,8 +48,8 @@ def update(folder: Path, units: Sequence[Unit], cache: Cache, workers: Workers) 
         present = {path: known[path].digest for unit in stale for path in unit.paths if output.untouched(path)}
         wanted = {path: known[path].digest for unit in units for path in unit.paths if path in known}
         wanted |= produce(stale, workers, output.staging, present)
-        commit = output.commit(wanted, copies={unit.paths[0] for unit in units if unit.is_copy})
-        cache.put(state_key(folder), {"units": keys, "files": commit.files})
+        commit = output.commit(wanted, {unit.paths[0] for unit in units if unit.is_copy}, keeping_place)
+        cache.put(state_key(folder), OutputState(keys, commit.files))
     return commit
 
 

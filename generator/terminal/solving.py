@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from generator.addresses import default_address
 from generator.diagnostics import Problems, error, errors_in, printable, suggest
 from generator.language import speaking
-from generator.pages.front_matter import split_page
-from generator.pages.scanner import scan
+from generator.markup.blocks import read_blocks
+from generator.markup.fences import puzzle_blocks
+from generator.markup.source import PageText
+from generator.pages.front_matter import read_front_matter
+from generator.pages.page_file import split_page
 from generator.project import SETTINGS_FILE, Project, read_file, settings_of
 from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
 from generator.puzzles.results import Results
@@ -30,15 +34,14 @@ def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
     problems.raise_any()
     text = read_file(file, str)
     with errors_in(file, text):
-        front, body, first_line = split_page(text)
+        keys, body, first_line = split_page(text)
+        front = read_front_matter(keys, default_address(file.name), problems)
         with speaking(front.lang or lang, content and Project(content).templates):
             puzzles = []
-            for event in scan(body, first_line, prose=False)[1].events:
-                if event.kind == "puzzle":
-                    with problems.gather():
-                        place = event.slot.place
-                        puzzles.append(read_puzzle(BlockSource(event.source, place.line, place.column - 1)))
-                        puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
+            for block in puzzle_blocks(read_blocks(PageText(body, first_line))):
+                with problems.gather():
+                    puzzles.append(read_puzzle(BlockSource(block.source, block.place.line, block.place.column - 1)))
+                    puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
             problems.raise_any()
             yield puzzles
 

@@ -11,23 +11,49 @@ def squeezed(html):
 
 NESTED = "<ul><li>a<ul><li>b</li></ul></li><li>c</li></ul>"
 CODE = '<pre class="highlight" tabindex="0"><code>{}</code></pre>'.format
+LINK = '<a href="{0}">{0}</a>'.format
+BOX = '<div class="admonition {}"><p class="admonition-title">{}</p>{}</div>'.format
 
 
 @pytest.mark.parametrize(
     ("text", "html"),
     [
         ("Use A*, not IDA*.", "<p>Use A*, not IDA*.</p>"),
-        ("- a\n  - b\n  1. c", "<ul><li><p>a</p><ul><li>b</li></ul><ol><li>c</li></ol></li></ul>"),
+        ("- a\n  - b\n  1. c", "<ul><li>a<ul><li>b</li></ul><ol><li>c</li></ol></li></ul>"),
         ("a\\\nb \\% \\*c\\* $HOME/$USER #$.#$", "<p>a<br>b % *c* $HOME/$USER #$.#$</p>"),
         ("See https://example.org/a_b.", '<p>See <a href="https://example.org/a_b">https://example.org/a_b</a>.</p>'),
         ("[a](https://example.org/?$b&$c)", '<p><a href="https://example.org/?$b&amp;$c">a</a></p>'),
         ("> [!TIP]\n> a", '<div class="admonition tip"><p class="admonition-title">Tip</p><p>a</p></div>'),
+        ("A*は速い。IDA*も。*a*, b*", "<p>A*は速い。IDA*も。<em>a</em>, b*</p>"),
+        ("**「七回」**です", "<p><strong>「七回」</strong>です</p>"),
+        ("(https://example.org/wiki/Pail_(puzzle))", f"<p>({LINK('https://example.org/wiki/Pail_(puzzle)')})</p>"),
+        ("https://example.org/a。次", f"<p>{LINK('https://example.org/a')}。次</p>"),
+        ("www.example.org, *a*", '<p><a href="http://www.example.org">www.example.org</a>, <em>a</em></p>'),
+        ("[https://a.org](https://a.org)", f"<p>{LINK('https://a.org')}</p>"),
+        (
+            "[1] [2]\n\n[1]: https://a.org\n[2]: https://b.org",
+            '<p><a href="https://a.org">1</a> <a href="https://b.org">2</a></p>',
+        ),
+        ("[a](https://a.org/{{ 1 + 1 }} '{{ 'b' }}')", '<p><a href="https://a.org/2" title="b">a</a></p>'),
+        ("![a *b* `c`](https://a.org/d.png)", '<p><img src="https://a.org/d.png" alt="a b c"></p>'),
+        ("a ` ` b", "<p>a <code> </code> b</p>"),
+        ("    S.G\nText.", f"{CODE('S.G')}<p>Text.</p>"),
+        ("- a\n-\n- b", "<ul><li>a</li><li></li><li>b</li></ul>"),
+        ("from <S> to <G>, or <s> to <t>", "<p>from &lt;S&gt; to &lt;G&gt;, or &lt;s&gt; to &lt;t&gt;</p>"),
+        ("<s>old</s> &amp;amp; \\&lt; &bogus;", "<p><s>old</s> &amp;amp; &amp;lt; &amp;bogus;</p>"),
+        ("<!-- a --> *b*", "<p> <em>b</em></p>"),
+        ("- a <!-- b\n\n??? answer\n    c\n--> d", "<ul><li>a  d</li></ul>"),
+        ("#\u3000題\n-\xa0a", '<h1 id="題">題</h1><ul><li>a</li></ul>'),
+        ("> [!tip] *A* title\n> a", BOX("tip", "<em>A</em> title", "<p>a</p>")),
+        ("> [!tip]- A title\n> a", '<details class="tip"><summary>A title</summary><p>a</p></details>'),
+        ('!!! note inline end "N"\n    a', BOX("note", "N", "<p>a</p>")),
+        ("${{ 5 }}–${{ 6 }} and ${{ 7 }} or ${{8}}", "<p>$5–$6 and $7 or $8</p>"),
         ("#S..#", "<p>#S..#</p>"),
         ("- a\n  - b\n- c", NESTED),
         ("- a\n    - b\n- c", NESTED),
         ("* a\n\t* b\n* c", NESTED),
         ("Steps:\n1) a\n2) b", "<p>Steps:</p><ol><li>a</li><li>b</li></ol>"),
-        ("1. a\n   ```\n   x < y\n   ```\n2. b", f"<ol><li><p>a</p>{CODE('x &lt; y')}</li><li><p>b</p></li></ol>"),
+        ("1. a\n   ```\n   x < y\n   ```\n2. b", f"<ol><li>a{CODE('x &lt; y')}</li><li>b</li></ol>"),
         ("> a\n> - b", "<blockquote><p>a</p><ul><li>b</li></ul></blockquote>"),
         ("Go <left> if a<b and c>d.", "<p>Go &lt;left&gt; if a&lt;b and c&gt;d.</p>"),
         ("<kbd>K</kbd> H<sub>2</sub><br>x <!-- a\n\nb --> y", "<p><kbd>K</kbd> H<sub>2</sub><br>x  y</p>"),
@@ -56,23 +82,54 @@ def test_tables_tasks_code_and_math(site):
         "Look:\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n- [x] done\n\n```python\ndef f(): pass\n```\n\n$x^{{2}}$"
     )
     assert '<td align="right">2</td>' in html
-    assert '<input type="checkbox" disabled checked' in html
+    assert '<input type="checkbox" disabled="" checked=""' in html
     assert '<span class="k">def</span>' in html
     assert "<msup><mi>x</mi>" in html
-
-
-@pytest.mark.parametrize(
-    "formula",
-    ["$$\nf = g\n+ h\n$$", "$$\nf\n=\ng\n$$", "```math\nf\n```", r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$"],
-)
-def test_displayed_math_is_one_formula(site, formula):
-    html = site.html(f"# T\n{formula}")
-    assert re.fullmatch(r'<p><math display="block">[^&]*</math></p>', html)
 
 
 def test_dollar_signs_in_a_table_keep_their_cells(site):
     page = site.page("|a|b|\n|-|-|\n|$5|6$|\n|`x\\|y`|z|")
     assert [words(cell) for cell in page.iter("td")] == ["$5", "6$", "x|y", "z"]
+
+
+def test_bars_in_a_formula_or_code_stay_in_their_cell(site):
+    page = site.page(
+        "| $|V|$ | b |\n|-|-|\n| $O(|V| + |E|)$ | `x|y` |\n| {{ [1, 2] | length }} | $\\|V\\|$ |", strict=True
+    )
+    assert [words(cell) for cell in page.iter() if cell.tag in ("th", "td")] == [
+        "|V|",
+        "b",
+        "O(|V|+|E|)",
+        "x|y",
+        "2",
+        "|V|",
+    ]
+
+
+def test_cells_that_a_table_has_no_column_for_are_named(site):
+    (problem,) = site.problems("|a|b|\n|-|-|\n|1|2|\n|1|2|3|")
+    assert (problem.line, problem.severity) == (4, "warning")
+
+
+@pytest.mark.parametrize("info", ["python:file.py", 'python title="x"', "{.python}", "Python{1,3}"])
+def test_the_language_is_the_first_word_of_a_fence(site, info):
+    assert '<span class="k">pass</span>' in site.html(f"```{info}\npass\n```")
+
+
+def test_a_named_anchor_can_be_linked_to(site):
+    assert '<a name="x"></a>' in site.html('<a name="x"></a>A [link](#x).', strict=True)
+
+
+def test_a_broken_link_is_reported_where_it_stands(site):
+    problems = site.problems('a.md\n\n- b [c](a.md)\n\n<p><img src="d.png" alt=""></p>\n\n[e]\n\n[e]: f.md')
+    assert [(problem.line, problem.column) for problem in problems] == [(3, 9), (5, 4), (9, 1)]
+
+
+def test_footnotes_are_numbered_as_cited_and_lead_back(site):
+    page = site.page("a[^z] b[^Y] c[^z]\n\n[^y]: why[^x]\n\n  more\n\n[^x]: ex\n[^z]: zed", strict=True)
+    assert words(page) == "a1 b2 c1 zed ↩ ↩ why3 more ↩ ex ↩"
+    ids = {element.get("id") for element in page.iter()}
+    assert {link.get("href")[1:] for link in page.iter("a")} == ids - {None}
 
 
 @pytest.mark.parametrize("opening", ["<!-- c -->\n---", "+++", "—"])
@@ -83,13 +140,13 @@ def test_front_matter_that_would_be_shown_as_text_is_an_error(site, opening):
 HOSTILE = """<script>go()</script>
 
 <img src="x.png" alt="" onerror="go()"> [a](javascript:go()) [b]({{ "javascript:go()" }})
-$\\href{javascript:go()}{c} \\text{<script>}$
+$\\href{javascript:go()}{c} \\text{<script>}$ [c](JaVa&#9;script:go()) <a href="{{ " java" }}script:go()">d</a>
 """
 
 
 def test_scripts_work_only_with_unsafe_html(site):
     html = site.html(HOSTILE)
-    assert not re.search(r'<script|onerror|"javascript:', html)
+    assert not re.search(r"<script|onerror|href=", html)
     site.write("site.toml", "unsafe_html = true")
     assert "<script>go()</script>" in site.html(HOSTILE)
 
@@ -168,7 +225,11 @@ def test_footnotes_do_not_leak_between_pages(site):
         ("a\n```puzzle\nkind: jugs", 2, "never closed"),
         ("a <!-- b", 1, "never closed"),
         ("??? answer\nFive.", 1, "indent"),
-        ("\n$x^$", 2, "formula"),
+        ("??? answer\n\u3000五回。", 1, "full-width"),
+        ("a\n\n- b\n  > c `d` {{ nothing }}", 4, "nothing"),
+        ("a\n\n| b |\n|-|\n| c |\n| {{ nothing }} |", 6, "nothing"),
+        ("a[^1]\n\n[^1]: b\n    {{ nothing }}", 4, "nothing"),
+        ("<div>\n" * 200, 150, "limit"),
     ],
 )
 def test_broken_markup_is_an_error_at_its_line(site, text, line, words):

@@ -64,13 +64,113 @@ def test_my_own_copy_of_an_image_is_never_taken_for_the_builds(site):
     assert site.read("i.png") == "same"
 
 
-def test_an_edited_page_whose_source_is_gone_is_kept_and_named(site):
-    site.html("text")
-    site.write("../site/page.html", "my edits")
-    (site.content / "page.md").unlink()
+@pytest.mark.parametrize("name", ["page.html", "notes.txt"])
+@pytest.mark.parametrize("source_stays", [True, False])
+def test_an_edited_file_is_set_aside_and_named(site, name, source_stays):
+    sources = [site.write("notes.txt", "notes"), site.write("page.md", "text")]
+    site.build()
+    site.write(f"../site/{name}", "my edits")
+    for source in [] if source_stays else sources:
+        source.unlink()
     (problem,) = site.build().problems
-    assert (problem.path[-9:], site.read("page.html")) == ("page.html", "my edits")
-    assert site.html("text") == "<p>text</p>"
+    (copy,) = (site.root / "set-aside").glob(f"*/{name}")
+    assert problem.path.endswith(name)
+    assert str(copy) in problem.message
+    assert copy.read_text() == "my edits"
+    assert snapshot(site.output) == clean_build(site)
+
+
+def test_a_file_that_is_edited_twice_is_kept_twice(site):
+    site.html("text")
+    for edit in ("first", "second"):
+        site.write("../site/page.html", edit)
+        site.build()
+    assert sorted(snapshot(site.root / "set-aside").values()) == [b"first", b"second"]
+
+
+def test_a_page_that_git_turned_to_crlf_goes_when_it_becomes_a_draft(site):
+    site.html("text")
+    site.write("../site/page.html", site.read("page.html").replace("\n", "\r\n"))
+    site.write("page.md", "---\ndraft: true\n---\ntext")
+    assert not site.build().problems
+    assert snapshot(site.output) == clean_build(site)
+
+
+def two_versions(site):
+    """Builds one, and writes a next in which a file changes in each folder and one goes."""
+    for name in ("a.md", "locked/b.md", "z.md", "gone.md"):
+        site.write(name, "first")
+    site.build()
+    for name in ("a.md", "locked/b.md", "z.md"):
+        site.write(name, "second")
+    (site.content / "gone.md").unlink()
+    return snapshot(site.output)
+
+
+def test_a_read_only_folder_stops_the_build_before_anything_changes(site, monkeypatch):
+    before, access = two_versions(site), os.access
+    # Permissions would not stop the root user.
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).name != "locked" and access(path, mode))
+    (problem,) = site.try_build().problems
+    assert Path(problem.path) == site.output / "locked"
+    assert snapshot(site.output) == before
+
+
+def hold_open(file, times, monkeypatch):
+    """As on Windows, where an open file cannot be renamed or replaced."""
+    replace, refusals = os.replace, iter(range(times))
+
+    def refusing(source, target):
+        if Path(target) == file and next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "in use", str(source))
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", refusing)
+
+
+def test_a_file_that_stays_open_is_named_before_anything_changes(site, monkeypatch):
+    before = two_versions(site)
+    hold_open(site.output / "z.html", 100, monkeypatch)
+    (problem,) = site.try_build().problems
+    assert Path(problem.path) == site.output / "z.html"
+    assert snapshot(site.output) == before
+
+
+def test_a_file_that_is_open_for_a_moment_is_waited_for(site, monkeypatch):
+    two_versions(site)
+    hold_open(site.output / "z.html", 2, monkeypatch)
+    site.build()
+    assert snapshot(site.output) == clean_build(site)
+
+
+def test_a_file_and_a_folder_can_take_each_others_place(site):
+    file = site.write("a", "a file")
+    site.build()
+    file.unlink()
+    inner = site.write("a/b.txt", "in a folder")
+    site.build()
+    assert site.read("a/b.txt") == "in a folder"
+    inner.unlink()
+    inner.parent.rmdir()
+    site.write("a", "a file")
+    site.build()
+    assert site.read("a") == "a file"
+
+
+@pytest.mark.parametrize("name", ["site", "templates", ".puzzlepress-cache"])
+def test_a_link_to_itself_gives_no_traceback(site, name):
+    site.write("page.md", "text")
+    (site.root / name).symlink_to(name)
+    assert [problem.path for problem in site.try_build().problems] == [str(site.output)] * (name == "site")
+
+
+def test_an_edit_to_a_hidden_template_is_noticed(site):
+    site.template(
+        "page.html", '{% extends "packaged/page.html" %}{% block content %}{% include ".foot.html" %}{% endblock %}'
+    )
+    for text in ("first", "second"):
+        site.template(".foot.html", text)
+        assert site.html("text") == text
 
 
 def test_a_link_in_the_output_is_not_written_through(site):
@@ -117,7 +217,7 @@ def test_check_writes_nothing(site):
     [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data.replace(b"6", b"7"), lambda data: b"[]"],
 )
 @pytest.mark.parametrize("where", [cache.FOLDER, f"site/{output.RECORD}", "site/page.html"])
-def test_damage_to_the_cache_the_record_or_a_page_is_mended(site, where, damage):
+def test_damage_to_the_cache_the_record_or_a_page_is_repaired(site, where, damage):
     site.write("old.md", "soon gone")
     site.html(fenced(JUGS))
     for path in [site.root / where] if (site.root / where).is_file() else (site.root / where).iterdir():

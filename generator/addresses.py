@@ -1,0 +1,51 @@
+"""Where a file of the content folder is published."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from generator.diagnostics import Place
+
+PAGE_SUFFIXES = (".md", ".markdown")
+
+
+class Link(NamedTuple):
+    target: str  # a path within the site, unless it starts with `../`
+    anchor: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where a page is. Its links start from where it was written, and must work from where it is published."""
+
+    source: str = "page.html"  # the address that it has without a `permalink`
+    moved: Mapping[str, str] = field(default_factory=dict)  # the same, to the `permalink`, for every page that has one
+    prefix: str = ""  # for a page that is shown at any depth, the site's whole address
+
+    @property
+    def address(self) -> str:
+        return self.moved.get(self.source, self.source)
+
+
+def is_page(name: str) -> bool:
+    return name.lower().endswith(PAGE_SUFFIXES)
+
+
+def default_address(name: str) -> str:
+    """From a path within the content folder to the path within the site, unless a `permalink` gives another."""
+    if not is_page(name):
+        return name
+    folder, stem = posixpath.split(posixpath.splitext(name)[0])
+    return posixpath.join(folder, "index.html" if stem == "_index" else f"{stem}.html")
+
+
+def is_index(address: str) -> bool:
+    return posixpath.basename(address) == "index.html"
+
+
+def folders_of(address: str) -> list[str]:
+    """Those that hold it, the outermost first, without the site's root."""
+    names = address.split("/")
+    return ["/".join(names[:depth]) for depth in range(1, len(names))]

@@ -1,0 +1,170 @@
+"""The blocks that we add to markdown-it's: boxes, footnotes and displayed math, and HTML as authors mean it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from markdown_it import rules_block
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.ruler import Ruler
+from markdown_it.rules_block import StateBlock
+
+from generator import limits
+from generator.diagnostics import error
+from generator.markup import patterns
+from generator.markup.boxes import BOX_OPENING
+from generator.markup.raw_html import is_element
+
+FOOTNOTE_OPENING = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*")
+TAG_OPENING = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)")
+VERBATIM_ELEMENTS = ("pre", "script", "style", "textarea")
+MATH_MARKS = {"$$": "$$", "\\[": "\\]"}
+
+
+def add_to(ruler: Ruler[RuleFuncBlockType]) -> None:
+    interrupts = ["paragraph", "reference", "blockquote"]
+    ruler.before("table", "box", box, {"alt": interrupts})
+    ruler.before("table", "math", math, {"alt": interrupts})
+    ruler.before("reference", "footnote", footnote, {"alt": interrupts})
+    ruler.at("html_block", html_block, {"alt": interrupts})
+    ruler.at("paragraph", paragraph)
+
+
+def _text(state: StateBlock, row: int) -> str:
+    return state.src[state.bMarks[row] + state.tShift[row] : state.eMarks[row]]
+
+
+def _opening(pattern: re.Pattern[str], state: StateBlock, row: int) -> re.Match[str] | None:
+    found = pattern.match(state.src, state.bMarks[row] + state.tShift[row], state.eMarks[row])
+    return found if found and not state.is_code_block(row) else None
+
+
+def _rows_in_container(state: StateBlock, first: int, end: int) -> Iterator[int]:
+    for row in range(first, end):
+        if state.sCount[row] < state.blkIndent and not state.isEmpty(row):
+            return
+        yield row
+
+
+def _indented_below(state: StateBlock, opening: int, end: int) -> list[int]:
+    """The rows with text that follow, as long as they are indented further."""
+    rows = []
+    for row in range(opening + 1, end):
+        if not state.isEmpty(row):
+            if state.sCount[row] <= state.sCount[opening]:
+                break
+            rows.append(row)
+    return rows
+
+
+@contextmanager
+def _container(state: StateBlock, name: str, opening: int, content: str, indent: int) -> Iterator[None]:
+    token = state.push(f"{name}_open", "", 1)
+    token.content = content
+    outer_indent, state.blkIndent = state.blkIndent, indent
+    yield
+    state.blkIndent = outer_indent
+    token.map = [opening, state.line]
+    state.push(f"{name}_close", "", -1)
+
+
+def box(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """`??? hint` or `!!! note`, and the text that is indented below it."""
+    opening = _opening(BOX_OPENING, state, row)
+    if not opening or silent:
+        return bool(opening)
+    body = _indented_below(state, row, end)
+    body_end = body[-1] + 1 if body else row + 1
+    indent = min([state.sCount[row] + 4, *(state.sCount[each] for each in body)])
+    with _container(state, "box", row, opening[0], indent):
+        # A paragraph would otherwise run on into the unindented text below.
+        page_end, state.lineMax = state.lineMax, body_end
+        state.md.block.tokenize(state, row + 1, body_end)
+        state.lineMax, state.line = page_end, body_end
+    return True
+
+
+def footnote(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """`[^name]: text`, and what is indented below it by two spaces or more."""
+    opening = _opening(FOOTNOTE_OPENING, state, row)
+    if not opening or silent:
+        return bool(opening)
+    typed = state.bMarks[row], state.tShift[row], state.sCount[row]
+    below = [state.sCount[each] for each in _indented_below(state, row, end)]
+    indent = max(state.sCount[row] + 2, min([state.sCount[row] + 4, *below]))
+    with _container(state, "footnote", row, opening[1], indent):
+        # The row now starts after its mark.
+        state.bMarks[row], state.tShift[row], state.sCount[row] = opening.end(), 0, indent
+        state.md.block.tokenize(state, row, end)
+        state.bMarks[row], state.tShift[row], state.sCount[row] = typed
+        state.line = max(state.line, row + 1)
+    return True
+
+
+def math(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """A formula on lines of its own, within which no line starts a list or a heading."""
+    start = state.bMarks[row] + state.tShift[row]
+    closing = MATH_MARKS.get(state.src[start : start + 2])
+    if not closing or state.is_code_block(row):
+        return False
+    last = _row_that_closes(state, row, end, closing)
+    if last is not None and not silent:
+        token = state.push("math", "", 0)
+        token.content = state.getLines(row, last + 1, state.blkIndent, False).strip()[2:-2]
+        token.map, state.line = [row, last + 1], last + 1
+    return last is not None
+
+
+def _row_that_closes(state: StateBlock, first: int, end: int, closing: str) -> int | None:
+    mark_stands_alone = not _text(state, first)[2:].strip()
+    for row in _rows_in_container(state, first, end):
+        text = _text(state, row).rstrip()[2 if row == first else 0 :]
+        if closing in text:
+            return row if text.index(closing) == len(text) - 2 else None
+        if row > first and (text.startswith("\\[") or not (text or mark_stands_alone)):
+            break
+    return None
+
+
+def html_block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """Starts only at a comment or at an element that we know, and ends at a fence or a box."""
+    tag = _opening(TAG_OPENING, state, row)
+    is_comment = state.src.startswith("<!--", state.bMarks[row] + state.tShift[row])
+    if not is_comment and not (tag and is_element(tag[1], state.env["unsafe_html"])):
+        return False
+    if silent:
+        return rules_block.html_block(state, row, end, True)
+    if tag and tag[1].lower() not in VERBATIM_ELEMENTS:
+        end = next((each for each in range(row + 1, end) if _ends_html(state, each, end)), end)
+    if not rules_block.html_block(state, row, end, False):
+        return False
+    _finish_comment(state, row, -1)
+    return True
+
+
+def _ends_html(state: StateBlock, row: int, end: int) -> bool:
+    return state.isEmpty(row) or rules_block.fence(state, row, end, True) or box(state, row, end, True)
+
+
+def paragraph(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    rules_block.paragraph(state, row, end, silent)
+    if len(state.tokens[-2].content) > limits.PARAGRAPH_LENGTH:
+        message = f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters"
+        raise error(message, state.env["page"].start_of(row), "split it with blank lines")
+    _finish_comment(state, row, -2)
+    return True
+
+
+def _finish_comment(state: StateBlock, first: int, token_index: int) -> None:
+    """A comment that a block opens goes on past blank lines, and whatever else would end the block."""
+    token = state.tokens[token_index]
+    is_open = patterns.ends_in_comment(token.content)
+    while is_open:
+        last = next((row for row in range(state.line, state.lineMax) if "-->" in _text(state, row)), None)
+        if last is None:
+            return
+        state.line = last + 1
+        is_open = patterns.ends_in_comment(_text(state, last).partition("-->")[2])
+    if token.map != [first, state.line]:
+        token.content = state.getLines(first, state.line, state.blkIndent, False).strip(" \t\n")
+        token.map = [first, state.line]

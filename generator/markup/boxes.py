@@ -1,0 +1,61 @@
+"""Folds (`??? hint`), admonitions (`!!! note`) and callouts (`> [!tip]`): what their first line says."""
+
+import re
+from dataclasses import dataclass
+
+from generator.language import _
+
+BOX_OPENING = re.compile(r"""(?P<mark>\?\?\?\+?|!!!)[ \t\xa0\u3000]*(?P<rest>["“]?(?P<name>[^\W\d_][\w-]*).*)""")
+CALLOUT_OPENING = re.compile(
+    r"\[!(?P<name>[^\W\d_][\w-]*)(?:\|[^\]\n]*)?\](?P<fold>[+-]?)(?![(\[])[ \t]*(?P<title>.*)\n?"
+)
+QUOTED = re.compile(r"""[\w\s-]*?["“](.*)["”]\s*""")
+SYNONYMS = {
+    "answers": "answer",
+    "solution": "answer",
+    "solutions": "answer",
+    "hints": "hint",
+    "pista": "hint",
+    "pistas": "hint",
+    "ヒント": "hint",
+}
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str  # also its class in the HTML
+    title: str  # Markdown
+    first_line: str  # as typed
+    is_fold: bool
+    is_open: bool
+
+
+def box_of(first_line: str) -> Box:
+    opening = BOX_OPENING.match(first_line)
+    assert opening
+    quoted = QUOTED.fullmatch(opening["rest"])
+    title = quoted[1] if quoted else _default_title(opening["name"]) + first_line[opening.end("name") :].rstrip()
+    return Box(name_of(opening["name"]), title, first_line, opening["mark"] != "!!!", opening["mark"] == "???+")
+
+
+def callout_of(opening: re.Match[str]) -> Box:
+    title = opening["title"].strip() or _default_title(opening["name"])
+    return Box(name_of(opening["name"]), title, opening[0], bool(opening["fold"]), opening["fold"] == "+")
+
+
+def name_of(written: str) -> str:
+    return SYNONYMS.get(written.lower(), written.lower())
+
+
+def _default_title(written: str) -> str:
+    titles = {
+        "hint": _("Hint"),
+        "answer": _("Answer"),
+        "note": _("Note"),
+        "tip": _("Tip"),
+        "warning": _("Warning"),
+        "example": _("Example"),
+        "important": _("Important"),
+        "caution": _("Caution"),
+    }
+    return titles.get(name_of(written), written.capitalize())

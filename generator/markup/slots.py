@@ -1,0 +1,76 @@
+"""Places in the prose for HTML that Markdown and the sanitiser never see: code, math, live values and figures.
+
+A slot stands in the text as its number between two noncharacters, which no page may hold.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from generator.diagnostics import Place
+
+OPENING, CLOSING = "\ufdd0", "\ufdd1"
+# A character reference can spell a stray mark, which then stands for nothing.
+TOKEN = re.compile(f"({OPENING}\\d+{CLOSING}|[{OPENING}{CLOSING}])")
+
+
+class Heading(NamedTuple):
+    level: int
+    id: str
+    text: str
+
+
+@dataclass(eq=False)
+class Slot:
+    place: Place
+    html: str = ""
+    text: str | None = ""  # what stands for it in an attribute, a title or the search index; None for a figure
+    is_block: bool = False
+    headings: list[Heading] = field(default_factory=list)  # those in `html`
+
+    def show_text(self, text: str) -> None:
+        self.text = text.replace(OPENING, "").replace(CLOSING, "")
+        self.html = escape(self.text)
+
+
+@dataclass(eq=False)
+class LiveValue(Slot):
+    """`{{ source }}`"""
+
+    source: str = ""
+
+
+@dataclass(eq=False)
+class PuzzleBlock(Slot):
+    source: str = ""
+    is_withheld: bool = False  # the students' edition does not show it, but expressions may still name it
+
+
+@dataclass(eq=False)
+class Gap(Slot):
+    """Where a puzzle's standard explanation may go: before a heading, before a puzzle, or at the end of the page."""
+
+    heading_level: int = 0
+    is_withheld: bool = False
+
+
+class Slots:
+    def __init__(self) -> None:
+        self._by_token: dict[str, Slot] = {}
+
+    def add(self, slot: Slot) -> str:
+        token = f"{OPENING}{len(self._by_token)}{CLOSING}"
+        self._by_token[token] = slot
+        return token
+
+    def get(self, token: str) -> Slot | None:
+        return self._by_token.get(token)
+
+    def within(self, text: str) -> list[Slot]:
+        return [self._by_token[token] for token in TOKEN.findall(text) if token in self._by_token]
+
+    def filled(self, text: str, part: Callable[[Slot], str]) -> str:
+        """The text with that part of each slot in place of its token."""
+        return TOKEN.sub(lambda token: part(self._by_token[token[0]]) if token[0] in self._by_token else "", text)

@@ -1,0 +1,124 @@
+"""Fills a page's slots: reads its puzzles, works out its live values, and asks for its figures."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from generator.diagnostics import ContentError, Place, Problems, error
+from generator.figures.shared.records import FigureCall
+from generator.markup.dialects import template_syntax
+from generator.markup.slots import LiveValue, PuzzleBlock, Slot
+from generator.pages.cached_puzzle import CachedPuzzle
+from generator.pages.context import PageContext
+from generator.pages.expressions import evaluate
+from generator.pages.live_names import RESERVED, FigureRequest, LivePuzzle, PageNames, Withheld
+from generator.pages.page_figures import PageFigures, show
+from generator.pages.records import PuzzleCard
+from generator.pages.sections import Sections
+
+BLANK = '<span class="blank">\u2007\u2007\u2007\u2007</span>'
+ID_LINE = re.compile(r"(?im)^ *id *: *(\w*)")
+
+
+class SlotFiller:
+    def __init__(self, page_address: str, context: PageContext, problems: Problems) -> None:
+        self.context, self.problems = context, problems
+        self.figures = PageFigures(page_address)
+        self.puzzles: dict[PuzzleBlock, CachedPuzzle] = {}  # those without errors
+        self._cards: dict[CachedPuzzle, PuzzleCard] = {}  # of those that are shown
+        self._requests: dict[Slot, FigureRequest] = {}
+
+    def fill(self, slots: list[Slot]) -> set[str]:
+        """Returns the ids that the figures use."""
+        sections = Sections(slots)
+        for block in sections.puzzles:
+            self._read_puzzle(block)
+        self._check_ids()
+        self._evaluate([slot for slot in slots if isinstance(slot, LiveValue)], sections)
+        self._draw_figures(sections)
+        return self.figures.names_taken
+
+    def cards(self) -> list[PuzzleCard]:
+        return [replace(card, trees=self.figures.trees[puzzle]) for puzzle, card in self._cards.items()]
+
+    @contextmanager
+    def _at(self, place: Place) -> Iterator[None]:
+        """Gathers errors. Those that have no place of their own take this one."""
+        with self.problems.gather():
+            try:
+                yield
+            except ContentError as failure:
+                moved = (
+                    each._replace(line=place.line, column=place.column) if each.line == 1 and not each.path else each
+                    for each in failure.diagnostics
+                )
+                raise ContentError(*moved) from None
+
+    def _read_puzzle(self, block: PuzzleBlock) -> None:
+        with self._at(block.place):
+            puzzle = CachedPuzzle(block.source, block.place, self.context)
+            if not block.is_withheld:
+                self._cards[puzzle] = puzzle.card()
+            self.puzzles[block] = puzzle
+            self._requests[block] = FigureRequest(puzzle, FigureCall("puzzle"))
+
+    def _check_ids(self) -> None:
+        taken = {*RESERVED, *(run for puzzle in self.puzzles.values() for run in puzzle.names.runs)}
+        for block, puzzle in self.puzzles.items():
+            if (name := puzzle.names.id) in taken:
+                written = ID_LINE.search(block.source)
+                line = block.place.line + (block.source.count("\n", 0, written.end()) if written else 0)
+                message, place = f"`{name}` already means something on this page", Place(line, block.place.column)
+                self.problems += error(message, place, "give this puzzle another id").diagnostics
+            elif name:
+                taken.add(name)
+
+    def _evaluate(self, values: list[LiveValue], sections: Sections) -> None:
+        live = {block: LivePuzzle(puzzle) for block, puzzle in self.puzzles.items()}
+        by_id = {each.puzzle.names.id: each for each in live.values() if each.puzzle.names.id}
+        broken = [block for block in sections.puzzles if block not in live]
+        broken_ids = {found[1] for block in broken if (found := ID_LINE.search(block.source))}
+        for value in values:
+            nearest = sections.nearest_puzzle(value)
+            # An expression about a puzzle that has errors would only repeat them.
+            if nearest not in broken and broken_ids.isdisjoint(re.findall(r"\w+", value.source)):
+                with self._at(value.place):
+                    self._show_value(value, PageNames(live[nearest] if nearest else None, by_id))
+
+    def _show_value(self, value: LiveValue, names: PageNames) -> None:
+        try:
+            result = evaluate(value.source, names)
+        except Withheld:
+            if not re.match(r"\s*check\s*\(", value.source):
+                value.html, value.text = BLANK, "____"
+            return
+        except ContentError:
+            if cause := template_syntax(value.source, value.place):
+                raise ContentError(cause) from None
+            raise
+        if isinstance(result, str):
+            value.show_text(result)
+        elif isinstance(result, FigureRequest):
+            value.text = None
+            self._requests[value] = result
+
+    def _draw_figures(self, sections: Sections) -> None:
+        numbers = {puzzle: number for number, puzzle in enumerate(self.puzzles.values(), 1)}
+        played = {request.puzzle for request in self._requests.values() if request.call.name == "play"}
+        explained: set[CachedPuzzle] = set()
+
+        def draw(request: FigureRequest, slot: Slot, anchor: Slot) -> None:
+            """`anchor` gives the figure its section, and its errors their place."""
+            if request.puzzle in self._cards:
+                with self._at(anchor.place):
+                    drawn = self.figures.draw(request, numbers[request.puzzle], request.puzzle in played)
+                    show(drawn, slot, sections.heading_level_at(anchor))
+                    explained.update([request.puzzle] if drawn.replaces_explanation else [])
+
+        for slot, request in self._requests.items():
+            draw(request, slot, slot)
+        for block, puzzle in self.puzzles.items():
+            if puzzle.names.explain and puzzle not in explained and (gap := sections.gap_after(block)):
+                draw(FigureRequest(puzzle, FigureCall("explain")), gap, block)

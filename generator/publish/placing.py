@@ -1,0 +1,82 @@
+"""Reads the pages, and settles what must be known before any is rendered: addresses, and folders of drafts."""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from generator.addresses import Location, folders_of, is_index
+from generator.diagnostics import ContentError, Problems
+from generator.project import read_file
+from generator.publish.jobs import BuildContext, PageSource
+from generator.publish.sources import SourceFile
+from generator.records import key_of
+
+DRAFTS_FOLDER = "_drafts"
+MAY_HAVE_PERMALINK = re.compile(r"(?i)perma[ _-]?link")
+
+
+class Placing(Struct, frozen=True):
+    """What a page's front matter says that matters to other pages."""
+
+    is_draft: bool = False
+    permalink: str = ""
+
+
+@dataclass(frozen=True)
+class PlacedPages:
+    sources: dict[str, PageSource]  # by their addresses without a `permalink`
+    moved: Mapping[str, str]  # from those addresses to the permalinks
+    draft_folders: frozenset[str]
+    cache_keys: list[str]
+
+
+def is_among_drafts(address: str, draft_folders: frozenset[str]) -> bool:
+    return f"/{DRAFTS_FOLDER}/" in f"/{address.lower()}" or not draft_folders.isdisjoint(["", *folders_of(address)])
+
+
+def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Problems) -> PlacedPages:
+    project, texts = context.project, dict[SourceFile, str]()
+    for file in files:
+        with problems.gather():
+            texts[file] = read_file(file.path, str)
+    keys = {
+        file: key_of("placing", context.figure_fingerprint, file.address, text)
+        for file, text in texts.items()
+        if is_index(file.address) or MAY_HAVE_PERMALINK.search(text)
+    }
+    placings = {file.address: _placing(context, key, file.address, texts[file]) for file, key in keys.items()}
+    draft_folders = frozenset(
+        posixpath.dirname(address) for address, each in placings.items() if each.is_draft and is_index(address)
+    )
+    moved: Mapping[str, str] = {
+        address: each.permalink
+        for address, each in placings.items()
+        if each.permalink and (project.drafts or not (each.is_draft or is_among_drafts(address, draft_folders)))
+    }
+    shared = key_of(context.figure_fingerprint, project.settings, project.drafts, project.questions, moved)
+    sources = {}
+    for file, text in texts.items():
+        # A host shows the 404 page at any depth, so its links cannot be relative.
+        prefix = project.settings.url if moved.get(file.address, file.address) == "404.html" else ""
+        among_drafts = is_among_drafts(file.address, draft_folders)
+        key = key_of(shared, file.address, among_drafts, text)
+        sources[file.address] = PageSource(file.path, text, Location(file.address, moved, prefix), among_drafts, key)
+    return PlacedPages(sources, moved, draft_folders, list(keys.values()))
+
+
+def _placing(context: BuildContext, key: str, address: str, text: str) -> Placing:
+    if (placing := context.cache.get(key, Placing)) is None:
+        from generator.pages.draft_keys import is_draft
+        from generator.pages.front_matter import read_front_matter
+        from generator.pages.page_file import split_page
+
+        try:
+            keys = split_page(text).keys
+            placing = Placing(is_draft(keys), read_front_matter(keys, address, Problems()).permalink)
+        except ContentError:  # rendering the page reports it, and the build stops
+            placing = Placing()
+        context.cache.put(key, placing)
+    return placing
