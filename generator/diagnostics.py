@@ -81,12 +81,12 @@ class Problems(list[Diagnostic]):
         try:
             yield
         except ContentError as failure:
-            self.extend(each for each in failure.diagnostics if each not in self)
+            self.extend(failure.diagnostics)
 
     def raise_any(self) -> None:
         """Warnings alone stop nothing."""
         if any(each.severity == "error" for each in self):
-            raise ContentError(*self)
+            raise ContentError(*dict.fromkeys(self))
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

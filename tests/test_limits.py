@@ -20,6 +20,8 @@ PAST_A_LIMIT = {
     "a huge page": "word \n\n" * 400_000,
     "a huge paragraph": "*a " * 30_000,
     "brackets in prose": "[" * 10_000,
+    "a huge heading": "# " + "*a* " * 30_000,
+    "nested emphasis": "*a " * 4000 + "b* " * 4000,
     "nested quotes": "> " * 10_000 + "a",
     "nested lists": "- " * 10_000 + "a",
     "a long formula": "$" + "x+" * 5000 + "x$",

@@ -1,6 +1,7 @@
 """The blocks that we add to markdown-it's: boxes, footnotes and displayed math, and HTML as authors mean it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,8 +10,6 @@ from markdown_it.parser_block import RuleFuncBlockType
 from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 
-from generator import limits
-from generator.diagnostics import error
 from generator.markup import patterns
 from generator.markup.boxes import BOX_OPENING
 from generator.markup.raw_html import is_element
@@ -148,9 +147,6 @@ def _ends_html(state: StateBlock, row: int, end: int) -> bool:
 
 def paragraph(state: StateBlock, row: int, end: int, silent: bool) -> bool:
     rules_block.paragraph(state, row, end, silent)
-    if len(state.tokens[-2].content) > limits.PARAGRAPH_LENGTH:
-        message = f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters"
-        raise error(message, state.env["page"].start_of(row), "split it with blank lines")
     _finish_comment(state, row, -2)
     return True
 
@@ -160,9 +156,10 @@ def _finish_comment(state: StateBlock, first: int, token_index: int) -> None:
     token = state.tokens[token_index]
     is_open = patterns.ends_in_comment(token.content)
     while is_open:
-        last = next((row for row in range(state.line, state.lineMax) if "-->" in _text(state, row)), None)
-        if last is None:
+        closing = state.src.find("-->", state.bMarks[state.line], state.bMarks[state.lineMax])
+        if closing < 0:
             return
+        last = bisect_left(state.eMarks, closing)
         state.line = last + 1
         is_open = patterns.ends_in_comment(_text(state, last).partition("-->")[2])
     if token.map != [first, state.line]:

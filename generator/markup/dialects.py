@@ -18,10 +18,12 @@ class Dialect(NamedTuple):
 
 BOX = "write `!!! note` for a box or `??? hint` for a fold, and indent its text"
 DIALECTS = (
-    Dialect(r"\{%-?\s*highlight\b.*?%\}", "Jekyll's `highlight` tag", "write a fenced block, as in ```python"),
-    Dialect(r"\{%-?\s*(?:post_url|link)\b.*?%\}", "Jekyll's link tag", "link to the file, as in `[text](post.md)`"),
-    Dialect(r"\{%-?\s*raw\b.*?%\}", "Liquid's `raw` tag", "remove it; code is shown as typed, and so is `\\{{`"),
-    Dialect(r"\{%-?\s*(?!end)[a-z].*?%\}", "a Liquid or Jinja tag", "write out its result in Markdown", True),
+    Dialect(r"\{%-?\s*highlight\b.{0,300}?%\}", "Jekyll's `highlight` tag", "write a fenced block, as in ```python"),
+    Dialect(
+        r"\{%-?\s*(?:post_url|link)\b.{0,300}?%\}", "Jekyll's link tag", "link to the file, as in `[text](post.md)`"
+    ),
+    Dialect(r"\{%-?\s*raw\b.{0,300}?%\}", "Liquid's `raw` tag", "remove it; code is shown as typed, and so is `\\{{`"),
+    Dialect(r"\{%-?\s*(?!end)[a-z].{0,300}?%\}", "a Liquid or Jinja tag", "write out its result in Markdown", True),
     Dialect(r"\{:[ .#:a-z][^{}\n]*\}|(?<=\))\{ ?[.a-z][^{}\n]*[=.][^{}\n]*\}", "an attribute list", "use HTML", True),
     Dialect(r"!\[\[[^\[\]\n]+\]\]", "an Obsidian embed", "write `![a description](picture.png)`"),
     Dialect(r"(?<!!)\[\[(?=[^\[\]\n,]*[^\W\d])[^\[\]\n]+\]\](?![(\[])", "a wiki link", "write `[text](page.md)`"),

@@ -1,14 +1,16 @@
 """From markdown-it's blocks to the element tree in which Python-Markdown renders the text."""
 
+import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
 from markdown_it.tree import SyntaxTreeNode
 
+from generator import limits
 from generator.diagnostics import error, warning
 from generator.highlighting import code_block
-from generator.markup import answers, dialects, fences, table_cells
+from generator.markup import answers, dialects, fences, patterns, table_cells
 from generator.markup.blocks import rows_of
 from generator.markup.boxes import CALLOUT_OPENING, Box, box_of, callout_of
 from generator.markup.reading import Reading
@@ -51,7 +53,11 @@ class ElementBuilder:
         SubElement(parent, BARE_TEXT).text = AtomicString(self.reading.slots.add(slot))
 
     def _add_text(self, text: str, row: int, element: Element) -> None:
-        self.reading.passages[element] = passage = Passage(text, self.page, row)
+        passage = Passage(text, self.page, row)
+        if element.tag != RAW_HTML and _is_too_long(text):
+            message = f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters"
+            raise error(message, passage.place(), "split it with blank lines")
+        self.reading.passages[element] = passage
         dialects.check_prose(passage, self.reading)
 
     def _plain_element(self, node: SyntaxTreeNode, parent: Element) -> None:
@@ -149,3 +155,11 @@ class ElementBuilder:
             title = SubElement(frame, "p", {"class": "admonition-title"})
         self._add_text(box.title, rows_of(node).start, title)
         return frame
+
+
+def _is_too_long(text: str) -> bool:
+    """A comment may be of any length, since whole sections are commented out."""
+    return (
+        len(text) > limits.PARAGRAPH_LENGTH
+        and len(re.sub(patterns.COMMENT, "", text, flags=re.DOTALL)) > limits.PARAGRAPH_LENGTH
+    )

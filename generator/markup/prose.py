@@ -12,8 +12,10 @@ from markdown.extensions import Extension
 from markdown.postprocessors import RawHtmlPostprocessor
 from markdown.treeprocessors import InlineProcessor, Treeprocessor, UnescapeTreeprocessor
 
+from generator import limits
 from generator.addresses import Link, Location
 from generator.anchors import Anchors
+from generator.diagnostics import error
 from generator.markup import answers, finishing, raw_html, trees
 from generator.markup.elements import DISPLAYED_MATH, RAW_HTML, STAND_INS, ElementBuilder
 from generator.markup.footnotes import add_footnotes
@@ -21,6 +23,7 @@ from generator.markup.inline import Emphasis, Marks
 from generator.markup.links import rewrite_links
 from generator.markup.reading import Reading
 from generator.markup.slots import Heading, Slot
+from generator.markup.source import Passage
 from generator.markup.spans import Spans
 
 # Given the slots that readers will see, in the order of the page. Returns the ids that it has used in them.
@@ -82,33 +85,42 @@ class PageExtension(Extension):
         self.slots = reading.slots
 
     def extendMarkdown(self, md: Markdown) -> None:
-        self.md, self.marks = md, Marks(md)
+        self.md, self.marks, self.emphasis = md, Marks(md), Emphasis(md)
         md.parser = _Blocks(md, self.reading)
         md.inlinePatterns.register(self.marks, "marks", 2)
-        md.inlinePatterns.register(Emphasis(md), "emphasis", 1)
+        md.inlinePatterns.register(self.emphasis, "emphasis", 1)
         steps = [self._text, self._html, self._footnotes, self._slots, self._links, self._finish, self._describe]
         for position, step in enumerate(steps):
             md.treeprocessors.register(_Step(step), step.__name__, len(steps) - position)
 
     def _text(self, root: Element) -> None:
-        inline = InlineProcessor(self.md)
         for element, passage in self.reading.passages.items():
-            spans = Spans(passage, self.reading)
             with self.reading.problems.gather():
                 if element.tag == RAW_HTML:
-                    element.text = self.md.htmlStash.store(spans.html_block() + "\n")
+                    element.text = self.md.htmlStash.store(Spans(passage, self.reading).html_block() + "\n")
                 elif element.tag == DISPLAYED_MATH:
                     place = passage.page.start_of(passage.first_row)
                     element.text = self.slots.add(self.reading.typesetter.slot(passage.text, place, is_displayed=True))
                 else:
-                    element.text, holder = passage.text, Element("div")
-                    holder.append(element)
-                    self.marks.start(spans)
-                    inline.run(holder)
+                    self._running_text(element, passage)
         for fragment in (root, *self.reading.footnotes.values()):
             _describe_images(fragment)
             UnescapeTreeprocessor(self.md).run(fragment)
             trees.replace_all(fragment, lambda element: element.tag in STAND_INS, trees.pieces_of)
+
+    def _running_text(self, element: Element, passage: Passage) -> None:
+        element.text, holder = passage.text, Element("div")
+        holder.append(element)
+        self.marks.start(Spans(passage, self.reading))
+        try:
+            InlineProcessor(self.md).run(holder)
+            is_too_deep = trees.depth(element) > limits.NESTING
+        except RecursionError:
+            is_too_deep = True
+        if is_too_deep:
+            trees.set_pieces(element, [])
+            self.emphasis.reset()
+            raise error(f"emphasis nests past the limit of {limits.NESTING} levels here", passage.place(), "flatten it")
 
     def _html(self, root: Element) -> None:
         """Typed tags become elements like the rest, so that every later step sees them."""

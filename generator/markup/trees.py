@@ -49,6 +49,10 @@ def replace_all(root: Element, wanted: Callable[[Element], bool], by: Callable[[
             set_pieces(parent, (piece for pieces in new for piece in pieces))
 
 
+def depth(element: Element) -> int:
+    return 1 + max(map(depth, element), default=0)
+
+
 def inner_html(element: Element) -> str:
     contents = Element(None)  # type: ignore[type-var]  # ElementTree writes no tags for it
     contents.text, contents[:] = element.text, list(element)
