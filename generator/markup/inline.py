@@ -18,7 +18,7 @@ from generator.markup.link_syntax import LinkTargets, Target
 from generator.markup.spans import Spans
 from generator.markup.trees import PLACE, place_text
 
-MARKS = patterns.any_of(
+_ALL_MARKS = (
     patterns.CODE,
     patterns.HTML_CODE,
     patterns.COMMENT,
@@ -34,6 +34,9 @@ MARKS = patterns.any_of(
     r"(?P<opening_bracket>!?\[)",
     r"(?P<closing_bracket>\])",
 )
+# Most characters start none of them, and one look says so.
+MARKS = patterns.any_of(rf"(?=[`<$\\{{&\[\]!]|  |{link_syntax.START_OF_ADDRESS})(?:{'|'.join(_ALL_MARKS)})")
+MAY_HAVE_MARKS = re.compile(r"[`<$\\{&\[*_~@]|  \n|://|www\.")
 # A star that ends a word closes emphasis and never opens it, so `A*, not IDA*` keeps its stars.
 STAR_AFTER_WORD = re.compile(r"(?P<end>(?<=[A-Za-z0-9])\*(?![A-Za-z0-9*]))")
 

@@ -16,6 +16,7 @@ IN_ANGLES = rf"(?P<in_angles><(?:(?i:[a-z][a-z0-9+.-]{{1,31}}://|mailto:|tel:)[^
 # It ends at punctuation that is not ASCII, since Japanese puts no space after it.
 _REST = r"""(?:[^\s<>{}`\[\]"\\$\u2010-\u203a\u3000-\u303f\uff00-\uff65]|\$(?=\w))+"""
 BARE_ADDRESS = rf"(?P<bare_address>(?<![A-Za-z0-9/.@+=-])(?:(?:https?://|www\.)(?=\w){_REST}|{_MAIL}))"
+START_OF_ADDRESS = r"(?<![A-Za-z0-9])(?:http|www|[A-Za-z0-9._+-]{1,64}+@)"
 CLOSING_PUNCTUATION = "?!.,:;*_~'"
 SPACE = re.compile(r"[ \t\n]*")
 LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.DOTALL)

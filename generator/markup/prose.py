@@ -19,7 +19,7 @@ from generator.diagnostics import error
 from generator.markup import answers, finishing, raw_html, trees
 from generator.markup.elements import DISPLAYED_MATH, RAW_HTML, STAND_INS, ElementBuilder
 from generator.markup.footnotes import add_footnotes
-from generator.markup.inline import Emphasis, Marks
+from generator.markup.inline import MAY_HAVE_MARKS, Emphasis, Marks
 from generator.markup.links import rewrite_links
 from generator.markup.reading import Reading
 from generator.markup.slots import Heading, Slot
@@ -101,8 +101,10 @@ class PageExtension(Extension):
                 elif element.tag == DISPLAYED_MATH:
                     place = passage.page.start_of(passage.first_row)
                     element.text = self.slots.add(self.reading.typesetter.slot(passage.text, place, is_displayed=True))
-                else:
+                elif MAY_HAVE_MARKS.search(passage.text):
                     self._running_text(element, passage)
+                else:
+                    element.text = passage.text
         for fragment in (root, *self.reading.footnotes.values()):
             _describe_images(fragment)
             UnescapeTreeprocessor(self.md).run(fragment)

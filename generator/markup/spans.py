@@ -15,9 +15,10 @@ from generator.markup.trees import PLACE, place_text
 # Without attributes or an end tag, any other name is likelier a placeholder, as in `from <S> to <G>`.
 MAY_STAND_ALONE = VOID_ELEMENTS | {"p", "li", "dt", "dd", "tr", "th", "td", "div", "details", "summary", "blockquote"}
 RAW_TEXT = r"(?P<raw_text><(?P<raw_name>(?i:script|style|textarea))\b.*?(?:</(?P=raw_name)>|\Z))"
-_IN_HTML = (patterns.HTML_CODE, patterns.COMMENT, patterns.FORMULA, patterns.ESCAPE, patterns.LIVE_VALUE, patterns.TAG)
-IN_SAFE_HTML = patterns.any_of(patterns.CODE, *_IN_HTML, "(?P<angle><)")
-IN_UNSAFE_HTML = patterns.any_of(RAW_TEXT, IN_SAFE_HTML.pattern)
+IN_HTML = (
+    *(patterns.CODE, patterns.HTML_CODE, patterns.COMMENT, patterns.FORMULA, patterns.ESCAPE, patterns.LIVE_VALUE),
+    *(patterns.TAG, "(?P<angle><)"),
+)
 TAG_OR_ANGLE = patterns.any_of(patterns.TAG, "<")
 
 
@@ -28,7 +29,8 @@ class Spans:
         self.passage, self.reading = passage, reading
 
     def html_block(self) -> str:
-        return (IN_UNSAFE_HTML if self.reading.unsafe_html else IN_SAFE_HTML).sub(self._in_html, self.passage.text)
+        looked_for = (RAW_TEXT, *IN_HTML) if self.reading.unsafe_html else IN_HTML
+        return patterns.any_of(*looked_for).sub(self._in_html, self.passage.text)
 
     def _in_html(self, found: re.Match[str]) -> str:
         match found.lastgroup:
