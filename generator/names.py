@@ -12,6 +12,10 @@ from generator.language import HIRAGANA, own_letters
 LOOK_ALIKES = str.maketrans("‘’´`ʼ′“”„«»「」‐‑–—−ヶ、。", '\'\'\'\'\'\'"""""""-----ケ,.')
 # A letter as mathematics uses it: `a`, `A'`, `h2`. Its case and accent are all that tell it from another.
 SYMBOL = re.compile(r"[^\W\d_]\d*'*")
+# Letters with a stroke, which Unicode does not take apart as it does those with an accent.
+STROKED = {"ł": "l", "ø": "o", "đ": "d", "ı": "i"}
+# Cyrillic and Greek capitals, and digits, that pass for Latin letters.
+DOUBLES = str.maketrans("АВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧÑ0", "ABEKMHOPCTXABEZHIKMNOPTYXNO")
 GAP = re.compile(r"[ _-]")
 IDLE_MARKS = re.compile(
     r"""
@@ -54,10 +58,29 @@ def _unaccented(text: str) -> str:
     if text.isascii():
         return text
     kept = "ñ" + "".join(own_letters().values())
-    bases = ((letter, unicodedata.normalize("NFD", letter)[0]) for letter in text)
+    bases = ((letter, STROKED.get(letter) or unicodedata.normalize("NFD", letter)[0]) for letter in text)
     return "".join(
         base if base.isascii() and base.isalpha() and letter not in kept else letter for letter, base in bases
     )
+
+
+def outline(name: str) -> str:
+    """Looser than `likeness`. Names that share it, as `a` and `A` or `01` and `1` do, may be one or two."""
+    plain = re.sub(r"_(?=\d)|(?<!\d)0+(?=\d)", "", likeness(name))
+    return re.sub("(?<=[AOU])E", "", plain.upper().translate(DOUBLES))  # `ue` stands in for `ü`
+
+
+def resemble(first: str, second: str) -> bool:
+    """Whether one name might be a slip for the other. That is worth a remark, and never an error."""
+    from difflib import SequenceMatcher
+
+    if outline(first) == outline(second):
+        return True
+    mine, theirs = (re.findall(r"\w+", name.casefold()) for name in (first, second))
+    if mine and theirs and (set(mine) < set(theirs) or set(theirs) < set(mine)):
+        return True
+    are_words = all(len(name) > 4 and not re.search(r"[\d_]", name) for name in (first, second))
+    return are_words and SequenceMatcher(None, likeness(first), likeness(second)).ratio() > 0.7
 
 
 def _gap_has_moved(first: str, second: str) -> bool:

@@ -16,9 +16,14 @@ from generator.diagnostics import ContentError, Place, error
 EXPONENT = r"(?:[eE][-+]?\d{1,3})?"
 WITH_POINT = re.compile(rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[,_ ]\d{{3}})+|\d+)(?:\.\d+)?|\.\d+){EXPONENT}", re.ASCII)
 WITH_COMMA = re.compile(rf"[-+]?(?:[1-9]\d{{0,2}}(?:[._ ]\d{{3}})+|\d+)(?:,\d+)?{EXPONENT}", re.ASCII)
+CODES = re.compile(r"\d{3}(?:[, ]\d{3}){2,}")  # 100 010 001
+RAISED = re.compile("[¹²³⁰-₉]")
 
 
 def plain_digits(text: str) -> str:
+    """Full-width and circled digits as plain ones. A power stays raised, or `10²` would be 102."""
+    if text.isascii() or RAISED.search(text):
+        return text
     return unicodedata.normalize("NFKC", text).replace("−", "-")
 
 
@@ -79,6 +84,8 @@ def could_be_list(text: str) -> bool:
 def number_or_list(text: str, place: Place) -> ContentError:
     text = plain_digits(text)
     as_number = " or ".join(f"`{_spelled_out(reading)}`" for reading in _readings(text))
+    if not could_be_list(text):
+        return error(f"here `{text}` would be split into a list", place, f"write {as_number}")
     as_list = ", ".join(re.split("[, ]", text))
     return error(
         f"`{text}` could be one number or a list",
@@ -90,6 +97,8 @@ def number_or_list(text: str, place: Place) -> ContentError:
 def check_list(text: str, place: Place) -> None:
     """Refuses a list whose commas or spaces may stand inside its numbers, as in `1,500, 2,500` or `1,000,2,000`."""
     text = plain_digits(text).strip()
+    if CODES.fullmatch(text):
+        return
     runs = re.split(r"[,;]?\s+|[、;]", text)
     for run in runs if len(runs) > 1 else ():
         if "," in run and _readings(run):

@@ -82,23 +82,16 @@ class _Builder:
         return fields[0] if fields else Field({}, self.source, (0, 0), (0, 0), "", None)
 
     def _field(self, event: Any, depth: int, key: Field | None) -> Field:
-        start, counted = (event.start_mark.line, event.start_mark.column), self.count
-        place, end = self.source.place(*start), (event.end_mark.line, event.end_mark.column)
-        self.count += 1
+        start, end = _position(event.start_mark), _position(event.end_mark)
+        place = self.source.place(*start)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise error("YAML reads a leading `*` as an alias", place, "put the value in quotes")
             field, size = self.anchors[event.anchor]
-            self.count += size
-            depth += field.height
-        if self.count > limits.YAML_VALUES:
-            raise error(
-                f"this block passes the limit of {limits.YAML_VALUES:,} values", place, "use fewer aliases or values"
-            )
-        if depth > limits.NESTING:
-            raise error(f"this nests past the limit of {limits.NESTING} levels", place, "flatten it")
-        if isinstance(event, yaml.AliasEvent):
+            self._admit(1 + size, depth + field.height, place)
             return field
+        counted = self.count
+        self._admit(1, depth, place)
         if event.tag:
             raise error(
                 "YAML reads a leading `!` as a tag", place, "put the value in quotes; `not` negates a condition"
@@ -107,38 +100,53 @@ class _Builder:
             if event.anchor:
                 raise error("YAML reads a leading `&` as an anchor", place, "put the value in quotes")
             return Field(event.value, self.source, start, end, event.style or "", key)
-        content: Any = [] if isinstance(event, yaml.SequenceStartEvent) else {}
-        inner: Any
-        while not _ends_collection(inner := next(self.events)):
-            item = self._field(inner, depth + 1, None)
-            if isinstance(content, list):
-                content.append(item)
-            elif not isinstance(item.content, str):
-                raise item.error("a key must be plain text", "put it in quotes")
-            elif event.flow_style and content and _continues_number(last := next(reversed(content.values())), item):
-                self._rejoin(content, last, item, depth)
-            elif item.content in content:
-                earlier = content[item.content].key.place.line
-                raise item.error(f"`{item.content}` is given twice", f"it is also on line {earlier}; keep one of them")
-            else:
-                content[item.content] = self._field(next(self.events), depth + 1, item)
-        field = Field(
-            content,
-            self.source,
-            start,
-            (inner.end_mark.line, inner.end_mark.column),
-            "flow" * bool(event.flow_style),
-            key,
-        )
+        content, end = self._content(event, depth + 1)
+        field = Field(content, self.source, start, end, "flow" if event.flow_style else "", key)
         if event.anchor:
             self.anchors[event.anchor] = field, self.count - counted
         return field
 
+    def _admit(self, values: int, depth: int, place: Place) -> None:
+        self.count += values
+        if self.count > limits.YAML_VALUES:
+            raise error(
+                f"this block passes the limit of {limits.YAML_VALUES:,} values", place, "use fewer aliases or values"
+            )
+        if depth > limits.NESTING:
+            raise error(f"this nests past the limit of {limits.NESTING} levels", place, "flatten it")
+
+    def _content(self, opening: Any, depth: int) -> tuple[list[Field] | dict[str, Field], tuple[int, int]]:
+        """What a list or a mapping holds, and where it ends."""
+        content: list[Field] | dict[str, Field] = [] if isinstance(opening, yaml.SequenceStartEvent) else {}
+        event: Any
+        while not _ends_collection(event := next(self.events)):
+            item = self._field(event, depth, None)
+            if isinstance(content, list):
+                content.append(item)
+            else:
+                self._add_pair(content, item, depth, opening.flow_style)
+        return content, _position(event.end_mark)
+
+    def _add_pair(self, pairs: dict[str, Field], key: Field, depth: int, in_braces: bool) -> None:
+        if not isinstance(key.content, str):
+            raise key.error("a key must be plain text", "put it in quotes")
+        if in_braces and pairs and _continues_number(last := next(reversed(pairs.values())), key):
+            self._rejoin(pairs, last, key, depth)
+        elif earlier := pairs.get(key.content):
+            line = (earlier.key or earlier).place.line
+            raise key.error(f"`{key.content}` is given twice", f"it is also on line {line}; keep one of them")
+        else:
+            pairs[key.content] = self._field(next(self.events), depth, key)
+
     def _rejoin(self, content: dict[str, Field], number: Field, rest: Field, depth: int) -> None:
         """YAML reads `{S: 1,500}` as `S: 1` and a key `500` with no value."""
-        self._field(next(self.events), depth + 1, rest)
+        self._field(next(self.events), depth, rest)
         assert number.key
         content[str(number.key.content)] = replace(number, content=f"{number.content},{rest.content}", end=rest.end)
+
+
+def _position(mark: yaml.Mark) -> tuple[int, int]:
+    return mark.line, mark.column
 
 
 def _continues_number(value: Field, key: Field) -> bool:

@@ -14,6 +14,11 @@ from generator.rules.spec import Code
 
 LARGEST_COST = 10**100
 COMMA = re.compile(r"[,，、､]")
+ENCLOSED = re.compile(
+    r"[(（][^()（）]*[)）]|[\[［][^\[\]［］]*[\]］]|\{[^{}]*\}|“[^“”]*”|「[^「」]*」|⟨[^⟨⟩]*⟩|<\w[^<>]*[, ]\w+>"
+)
+# As a reader counts them: a flag, or a sign with its accents, its skin tone and whatever is joined to it.
+CHARACTER = "[🇦-🇿]{2}|\\S(?:[\u0300-\u036f\u20e3\ufe0e\ufe0f\uff9e\uff9f🏻-🏿]|\u200d\\S)*"
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 BOARD_HELP = "write the board as a `|` block, with each row indented below the key"
 
@@ -178,13 +183,13 @@ class Field:
             return only.items(spaces, characters) if isinstance(only.content, str) and not only.style else self.content
         text = self.text()
         is_several = COMMA.search(text) or characters or (spaces and " " in text)
-        inner = text[1:-1] if is_several and re.fullmatch(r"[(（［][^()（）]*[)）］]", text) else text
+        inner = text[1:-1] if is_several and ENCLOSED.fullmatch(text) else text
         if spaces:
             numerals.check_list(inner, self.place)
         if COMMA.search(inner):
             pattern = r"[^,，、､\s](?:[^,，、､\n]*[^,，、､\s])?"
         elif characters and len(text.split()) == 1:
-            pattern = r"\S"
+            pattern = CHARACTER
         else:
             pattern = r"\S+" if spaces else r"\S(?:.*\S)?"
         return [self.part(found[0], found.start() + (inner != text), text) for found in re.finditer(pattern, inner)]
@@ -257,11 +262,12 @@ class Field:
             raise self.error("this board is empty", BOARD_HELP)
         if len(self.content) > 3 * limits.BOARD_CELLS:
             raise self.error(f"this board passes the limit of {limits.BOARD_CELLS:,} cells", "use a smaller one")
-        if self.style == "|" and "/" not in self.content:
-            return list(self._block_rows(self.content))
-        padded = " / " in self.content
+        text = self.content.replace("／", "/")
+        if self.style == "|" and "/" not in text:
+            return list(self._block_rows(text))
+        padded = " / " in text
         pattern = r"[^/\n\s](?:[^/\n]*[^/\n\s])?" if padded else r"[^/\n]+"
-        return [self.part(found[0], found.start(), self.content) for found in re.finditer(pattern, self.content)]
+        return [self.part(found[0], found.start(), text) for found in re.finditer(pattern, text)]
 
     def _block_rows(self, text: str) -> Iterator["Field"]:
         rows = [(line, row.rstrip()) for line, row in enumerate(text.split("\n"), self.start[0] + 1) if row.strip()]

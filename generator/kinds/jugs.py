@@ -48,6 +48,7 @@ def translate(keys: Keys) -> PuzzleModel:
         goal=goal,
         heuristics={"distance": distance},
     )
+    jugs = _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes]))
     pouring = _("A pour goes on until one jug is empty or the other is full.")
     supply = (
         _("Any jug may be filled at the tap, or emptied.")
@@ -56,11 +57,7 @@ def translate(keys: Keys) -> PuzzleModel:
     )
     return PuzzleModel(
         rules,
-        description=sentences(
-            _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes])),
-            pouring,
-            supply,
-        ),
+        description=sentences(jugs, pouring, supply),
         goal_text=goal_text,
         scene=lambda program: _scene(sizes),
         board=lambda program: _scene(sizes, names, tap),
@@ -68,7 +65,7 @@ def translate(keys: Keys) -> PuzzleModel:
         impossible=_impossible(
             sizes, start, [amount for _jug, amount in fixed], tap, not anywhere and None not in wanted
         ),
-        assumptions=[supply, pouring],
+        assumptions=[supply, jugs, pouring],
         observed={_("Amounts that can be measured"): "water"},
         picture={"cells": "water"},
     )

@@ -14,7 +14,7 @@ from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.travellers import read_party
 from generator.language import _, listed, ngettext, number, sentences
 from generator.names import KnownNames
-from generator.rules import syntax
+from generator.rules import conditions, syntax
 from generator.rules.spec import Literal, MoveRule, Rules
 from generator.rules.values import fraction_text
 
@@ -141,7 +141,10 @@ def _on_either_bank(condition: Field, names: list[str]) -> str:
         raise condition.error(
             "a condition is needed here, and this is a list", "write it like `wolf and goat and not farmer`"
         )
-    syntax.expression(code, condition.place).check_names([*identifiers, "true", "false"])
+    parsed = syntax.expression(code, condition.place)
+    parsed.check_names([*identifiers, "true", "false"])
+    conditions.check_condition(parsed)
+    conditions.check_logic(parsed)
     return code.within("any((", f") for [{', '.join(identifiers)}] in [near, far])")
 
 

@@ -34,6 +34,7 @@ def translate(keys: Keys) -> PuzzleModel:
     pieces = board.pieces(WALLS + EMPTY)
     if "A" not in pieces:
         raise board.error((0, 0), "the board has no car `A`", "`A` is the car that must reach the right edge")
+    _refuse_red_x(board, pieces)
     cars = [_car(board, letter, pieces[letter]) for letter in sorted(pieces)]
     red = cars[0]
     if not red.level:
@@ -108,6 +109,14 @@ def translate(keys: Keys) -> PuzzleModel:
         observed={_("Columns that the front of A reaches"): f"at[0] + {red.lane[0][1] + red.length}"},
         picture={"cells": "grid", "symbols": {".": ""}},
     )
+
+
+def _refuse_red_x(board: Board, pieces: dict[str, list[Square]]) -> None:
+    """The boxed game calls its red car `X`, in the third row of six, and another car `A`."""
+    rows_of = {letter: {row for row, _column in cells} for letter, cells in pieces.items()}
+    if board.height == 6 and rows_of.get("X") == {2} and rows_of["A"] != {2}:
+        message = "`X` stands where the red car usually does, but the car that must get out is `A`"
+        raise board.error(pieces["X"][0], message, "exchange the two letters; if `A` is meant, give `X` another letter")
 
 
 def _car(board: Board, letter: str, cells: list[Square]) -> Car:

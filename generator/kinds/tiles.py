@@ -1,5 +1,6 @@
 """Sliding tiles with one blank, on a board of any shape."""
 
+import re
 from itertools import combinations
 from math import isqrt
 
@@ -12,6 +13,7 @@ from generator.language import _
 from generator.rules.spec import MoveRule, Rules
 
 BLANKS = ("_", "0")
+BRACKETED_ROW = re.compile(r"""[(\[]([^()\[\]'"]+)[)\]]""")
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -69,7 +71,7 @@ def translate(keys: Keys) -> PuzzleModel:
 
 
 def _read(field: Field, known_columns: int = 0) -> tuple[list[Field], int]:
-    lines = field.rows()
+    lines = _bracketed_rows(field) or field.rows()
     if isinstance(field.content, list) and all(isinstance(row.content, str) and len(row.items()) == 1 for row in lines):
         one_each = any(label_of(row) in BLANKS for row in lines)
         rows = [lines] if one_each else [row.items(characters=True) for row in lines]
@@ -94,6 +96,18 @@ def _read(field: Field, known_columns: int = 0) -> tuple[list[Field], int]:
     if "_" not in seen:
         raise field.error("this board has no blank", "mark one cell with `_` or `0`")
     return tiles, columns
+
+
+def _bracketed_rows(field: Field) -> list[Field]:
+    """The rows of `(1, 2), (3, 0)`, or of a matrix as a program prints it."""
+    is_one_text = isinstance(field.content, str) or (field.style == "flow" and field.start[0] == field.end[0])
+    if not is_one_text or field.is_blank or field.comment():
+        return []
+    text = field.text()
+    rows = list(BRACKETED_ROW.finditer(text))
+    if len(rows) < 2 or re.search(r"[^()\[\],\s]", BRACKETED_ROW.sub("", text)):
+        return []
+    return [field.part(row[1], row.start(1), text) for row in rows]
 
 
 def _parity_proof(pieces: Pieces, blank_distance: int) -> str:

@@ -16,6 +16,8 @@ from generator.rules.terms import BOOLEAN, Node, Term, conjuncts, nodes_under
 
 Array = NDArray[Any]
 INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "and": "&", "or": "|"}
+REDUCERS = {"and": "logical_and", "or": "logical_or", "add": "add"}
+LONGEST_CHAIN = 20
 
 
 class Outgrown(Exception):
@@ -173,23 +175,15 @@ class _Scope:
         return f"np.array(np.broadcast_arrays({', '.join(map(self._typed, terms))}))"
 
     def _expression(self, node: Node) -> str:
-        args, bounds = node.args, self.owner.bounds
+        args = node.args
         match node.op:
             case "slot":
                 return f"columns[{node.data}]" + (".take(chosen)" if self.outer else "")
             case "not":
                 return f"~{self.condition(args[0])}"
-            case "and" | "or" | "add" if len(args) > 20:
-                values = map(self.number if node.op == "add" else self.condition, args)
-                return (
-                    f"reduce(np.{ {'and': 'logical_and', 'or': 'logical_or', 'add': 'add'}[node.op] }, "
-                    f"[{', '.join(values)}])"
-                )
-            case "and" | "or":
-                return f" {INFIX[node.op]} ".join(map(self.condition, args))
             case "div" | "mod":
                 left, right = map(self.number, args)
-                right = f"nonzero({right})" if bounds.may_be_zero(args[1]) else right
+                right = f"nonzero({right})" if self.owner.bounds.may_be_zero(args[1]) else right
                 return f"{left} {'//' if node.op == 'div' else '%'} {right}"
             case "abs":
                 return f"np.abs({self.number(args[0])})"
@@ -197,16 +191,26 @@ class _Scope:
                 return f"reduce(np.{node.op}imum, [{', '.join(map(self._typed, args))}])"
             case "if":
                 return f"np.where({self.condition(args[0])}, {self._typed(args[1])}, {self._typed(args[2])})"
-            case "table":
-                self.owner.names[f"t{node.serial}"] = np.array(node.data, self.owner.kind)
-                return f"t{node.serial}.take(clipped({self.number(args[0])}, {len(node.data)}), mode='clip')"
-            case "pick":
-                return f"pick({self._table(args[1:])}, clipped({self.number(args[0])}, {len(args) - 1}))"
-            case "find" if all(not isinstance(item, Node) for item in args[1:]):
-                return f"find(np.array({list(args[1:])}, W)[:, None], {self.number(args[0])})"
-            case "find":
-                return f"find({self._table(args[1:])}, {self.number(args[0])})"
-        return f" {INFIX[node.op]} ".join(map(self.number, args))
+            case "table" | "pick" | "find":
+                return self._look_up(node)
+        return self._chain(node)
+
+    def _chain(self, node: Node) -> str:
+        operands = map(self.condition if node.op in ("and", "or") else self.number, node.args)
+        if node.op in REDUCERS and len(node.args) > LONGEST_CHAIN:
+            return f"reduce(np.{REDUCERS[node.op]}, [{', '.join(operands)}])"
+        return f" {INFIX[node.op]} ".join(operands)
+
+    def _look_up(self, node: Node) -> str:
+        key, *items = node.args
+        if node.op == "table":
+            self.owner.names[f"t{node.serial}"] = np.array(node.data, self.owner.kind)
+            return f"t{node.serial}.take(clipped({self.number(key)}, {len(node.data)}), mode='clip')"
+        if node.op == "pick":
+            return f"pick({self._table(items)}, clipped({self.number(key)}, {len(items)}))"
+        if any(isinstance(item, Node) for item in items):
+            return f"find({self._table(items)}, {self.number(key)})"
+        return f"find(np.array({items}, W)[:, None], {self.number(key)})"
 
 
 def _as_number(truths: Array, kind: Any) -> Array:

@@ -6,6 +6,8 @@ from generator.rules.spec import INFINITY
 from generator.rules.terms import Node, Term, conjuncts, nodes_under
 
 Interval = tuple[int, int]
+ARITHMETIC = {"add", "sub", "mul", "div", "mod", "abs"}
+TESTS = {"not", "lt", "le", "eq", "ne"}
 
 
 class Bounds:
@@ -73,8 +75,28 @@ def hull(intervals: Iterable[Interval]) -> Interval:
 
 
 def _interval(node: Node, args: list[Interval]) -> Interval:
+    if node.op in ARITHMETIC:
+        return _arithmetic(node.op, args)
+    if node.op in TESTS:
+        return _test(node.op, args)
     lows, highs = zip(*args, strict=True)
     match node.op:
+        case "min" | "and":
+            return min(lows), min(highs)
+        case "max" | "or":
+            return max(lows), max(highs)
+        case "if" | "pick":
+            return hull(args[1:])
+        case "table":
+            return min(node.data), max(node.data)
+        case "find":
+            return 0, len(args) - 1
+    raise AssertionError(node.op)
+
+
+def _arithmetic(op: str, args: list[Interval]) -> Interval:
+    lows, highs = zip(*args, strict=True)
+    match op:
         case "add":
             return _total(lows), _total(highs)
         case "sub":
@@ -92,26 +114,21 @@ def _interval(node: Node, args: list[Interval]) -> Interval:
             return min(0, lows[1] + 1), max(0, highs[1] - 1)
         case "abs":
             return max(0, lows[0], -highs[0]), max(-lows[0], highs[0])
-        case "min" | "and":
-            return min(lows), min(highs)
-        case "max" | "or":
-            return max(lows), max(highs)
+    raise AssertionError(op)
+
+
+def _test(op: str, args: list[Interval]) -> Interval:
+    """Whether it always holds, and whether it ever does."""
+    lows, highs = zip(*args, strict=True)
+    match op:
         case "not":
             return 1 - highs[0], 1 - lows[0]
         case "lt":
             return int(highs[0] < lows[1]), int(lows[0] < highs[1])
         case "le":
             return int(highs[0] <= lows[1]), int(lows[0] <= highs[1])
-        case "eq" | "ne":
-            always, sometimes = min(lows) == max(highs), max(lows) <= min(highs)
-            return (int(always), int(sometimes)) if node.op == "eq" else (1 - sometimes, 1 - always)
-        case "if" | "pick":
-            return hull(args[1:])
-        case "table":
-            return min(node.data), max(node.data)
-        case "find":
-            return 0, len(args) - 1
-    raise AssertionError(node.op)
+    always, sometimes = min(lows) == max(highs), max(lows) <= min(highs)
+    return (int(always), int(sometimes)) if op == "eq" else (1 - sometimes, 1 - always)
 
 
 def _total(values: Sequence[int]) -> int:

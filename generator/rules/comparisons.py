@@ -14,14 +14,8 @@ class Mismatch(NamedTuple):
     help: str
 
 
-WORD_AND_NUMBER = Mismatch(
-    "this compares a word with a number, and they are never equal",
-    'in quotes, "3" is a word; in `let` and `state`, so is any value that is not plainly a number',
-)
-WORD_AND_TRUTH = Mismatch(
-    "this compares a word with true or false, and they are never equal",
-    "only `true` and `false` are truth values; `yes`, `on` and any other text are words",
-)
+NUMBER_HELP = 'in quotes, "3" is a word; in `let` and `state`, so is all but a plain number or a value after `= `'
+TRUTH_HELP = "only `true` and `false` are truth values; `yes`, `on` and any other text are words"
 WHOLE_AND_DECIMAL = Mismatch(
     "this compares a whole number with a decimal, and they are never equal", "count in a smaller unit, such as tenths"
 )
@@ -35,10 +29,11 @@ def mismatch(left: Value, right: Value) -> Mismatch | None:
             return Mismatch(message, "give both the same length")
         return next(filter(None, map(mismatch, left, right)), None)
     sorts = {_sort(left), _sort(right)}
+    word = next((f"the word “{side}”" for side in (left, right) if isinstance(side, str)), "a word")
     if sorts == {Sort.WORD, Sort.NUMBER}:
-        return WORD_AND_NUMBER
+        return Mismatch(f"this compares {word} with a number, and they are never equal", NUMBER_HELP)
     if sorts == {Sort.WORD, Sort.TRUTH}:
-        return WORD_AND_TRUTH
+        return Mismatch(f"this compares {word} with true or false, and they are never equal", TRUTH_HELP)
     for whole, decimal in ((left, right), (right, left)):
         if isinstance(whole, Symbol) and whole.scale == 1 and isinstance(decimal, Fraction) and decimal.denominator > 1:
             return WHOLE_AND_DECIMAL
@@ -67,7 +62,7 @@ class Comparisons:
 
     def note(self, parsed: Parsed, node: ast.AST, wanted: Value, candidates: Iterable[Value]) -> None:
         key = id(parsed), node  # equal texts share one tree
-        if key in self._sound:
+        if key in self._sound or not parsed.is_authors:
             return
         for candidate in candidates:
             if (found := mismatch(wanted, candidate)) is None:

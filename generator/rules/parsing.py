@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from generator.diagnostics import Place, Problems, error
-from generator.rules import syntax, typo_checks
+from generator.rules import conditions, syntax, typo_checks
 from generator.rules.spec import INFINITY, Formula, Literal, MoveRule, Rules, place_of
 from generator.rules.syntax import Parsed
 
@@ -94,7 +94,9 @@ class ParsedRules:
             written += [*move.each, *move.do, *filter(None, [move.when])]
         lists = [name for name, value in self.rules.state.items() if isinstance(value, list | tuple)]
         for condition in (self.goal, *self.bans.values(), *(move.when for move in self.moves if move.when)):
-            typo_checks.check_condition(condition, lists)
+            conditions.check_condition(condition, lists)
+        for parsed in written:
+            conditions.check_logic(parsed)
         # A constant that only names moves or shows states may spell a word its own way.
         used = {name for parsed in written for name in parsed.names}
         compared = [*self.rules.state.values(), *(value for name, value in self.rules.let.items() if name in used)]

@@ -126,6 +126,24 @@ class _Writer:
 
     def _share(self) -> dict[int, list[str]]:
         """Write every term's code, and return the assignments that must precede each statement."""
+        roots = [term for _, statement in self.placed for term in statement.terms]
+        self.bounds.learn(roots)
+        nodes = nodes_under(roots)
+        sites, shared = self._uses(nodes)
+        preludes: dict[int, list[str]] = {}
+        depths: dict[Term, int] = {}
+        for node in nodes:
+            self.code[node] = code = self._expression(node)
+            depths[node] = (
+                1 + max((depths.get(arg, 0) for arg in node.args), default=0) + (FIND_DEPTH if node.op == "find" else 0)
+            )
+            if node.op != "slot" and not fixed_slot(node) and (node in shared or depths[node] > DEEPEST):
+                self.code[node], depths[node] = f"v{node.serial}", 0
+                preludes.setdefault(sites[node][-1], []).append(f"v{node.serial} = {code}")
+        return preludes
+
+    def _uses(self, nodes: Sequence[Node]) -> tuple[dict[Node, Site], set[Node]]:
+        """The latest site that comes before all of each node's uses, and the nodes that have several."""
         sites: dict[Node, Site] = {}
         shared: set[Node] = set()
 
@@ -142,25 +160,12 @@ class _Writer:
         for site, statement in self.placed:
             for term in statement.terms:
                 use(term, site)
-        roots = [term for _, statement in self.placed for term in statement.terms]
-        self.bounds.learn(roots)
-        nodes = nodes_under(roots)
         for node in reversed(nodes):
             for arg in node.args:
                 use(arg, sites[node])
             if node.op in ("find", "table", "pick", "min", "max"):  # their code may name an argument twice
                 shared.update(arg for arg in self._repeated(node) if isinstance(arg, Node))
-        preludes: dict[int, list[str]] = {}
-        depths: dict[Term, int] = {}
-        for node in nodes:
-            self.code[node] = code = self._expression(node)
-            depths[node] = (
-                1 + max((depths.get(arg, 0) for arg in node.args), default=0) + (FIND_DEPTH if node.op == "find" else 0)
-            )
-            if node.op != "slot" and not fixed_slot(node) and (node in shared or depths[node] > DEEPEST):
-                self.code[node], depths[node] = f"v{node.serial}", 0
-                preludes.setdefault(sites[node][-1], []).append(f"v{node.serial} = {code}")
-        return preludes
+        return sites, shared
 
     def _repeated(self, node: Node) -> Sequence[Term]:
         if node.op in ("min", "max"):
@@ -191,22 +196,22 @@ class _Writer:
                 return f"(not {args[0]})"
             case "if":
                 return f"({args[1]} if {args[0]} else {args[2]})"
-            case "pick" | "table":
-                items = f"({', '.join(args[1:])})"
-                if node.op == "table":
-                    self.names[items := f"t{node.serial}"] = node.data
-                size = len(node.data or args[1:])
-                return (
-                    f"{items}[{args[0]}]"
-                    if self._in_range(node)
-                    else f"{items}[{args[0]} if 0 <= {args[0]} < {size} else 0]"
-                )
-            case "find" if len(args) > LONGEST_CHAIN:
-                return f"({', '.join(args[1:])}, {args[0]}).index({args[0]})"
-            case "find":
-                return (
-                    "("
-                    + "".join(f"{n} if {item} == {args[0]} else " for n, item in enumerate(args[1:]))
-                    + f"{len(args) - 1})"
-                )
+            case "pick" | "table" | "find":
+                return _search(args[0], args[1:]) if node.op == "find" else self._look_up(node, args[0], args[1:])
         return "(" + f" {INFIX[node.op]} ".join(args) + ")"
+
+    def _look_up(self, node: Node, index: str, items: list[str]) -> str:
+        table = f"({', '.join(items)})"
+        if node.op == "table":
+            self.names[table := f"t{node.serial}"] = node.data
+        if self._in_range(node):
+            return f"{table}[{index}]"
+        return f"{table}[{index} if 0 <= {index} < {len(node.data or items)} else 0]"
+
+
+def _search(wanted: str, items: list[str]) -> str:
+    """Code for the position of the first item that is equal, or else the number of items."""
+    if len(items) >= LONGEST_CHAIN:
+        return f"({', '.join(items)}, {wanted}).index({wanted})"
+    tests = "".join(f"{position} if {item} == {wanted} else " for position, item in enumerate(items))
+    return f"({tests}{len(items)})"

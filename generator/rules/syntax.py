@@ -37,6 +37,19 @@ REFUSALS: dict[type[ast.AST], tuple[str, str]] = {
     ),
 }
 SUBSET = "rules use + - * // %, comparisons, in, and, or, not, if-else, indexing, lists and comprehensions"
+# How mathematics and other languages write an operator, and how rules do.
+FOREIGN_SIGNS = {
+    "≥|≧|=>": ">=",
+    "≤|≦|=<": "<=",
+    "≠|<>|!==": "!=",
+    "===": "==",
+    r"&&|∧|\bAND\b": "and",
+    r"\|\||∨|\bOR\b": "or",
+    r"!(?!=)|¬|\bNOT\b": "not",
+    r"\bmod\b": "%",
+    r"\+\+": "+= 1",
+    ":=|←": "=",
+}
 # What word processors and full-width keyboards make of code. Each keeps its column.
 TYPOGRAPHY = str.maketrans("“”‘’−–×（）［］，＝＋－＊％＜＞！０１２３４５６７８９", "\"\"''--*()[],=+-*%<>!0123456789")
 # Python and Jinja read a decimal as a float, which is exact only to 15 digits.
@@ -64,6 +77,11 @@ class Parsed:
     def segment(self, node: ast.AST) -> str:
         """A node as it was typed, without the words in it."""
         return _without_words(ast.get_source_segment(self.text, node) or "")
+
+    @property
+    def is_authors(self) -> bool:
+        """Whether a person typed it, and not a kind."""
+        return isinstance(self.source, Code)
 
     @property
     def names(self) -> set[str]:
@@ -125,7 +143,7 @@ def _parse(text: str, mode: str, source: str, shift: int, fallback: Place) -> Pa
     if not text.isascii():
         text = "".join(run if odd % 2 else run.translate(TYPOGRAPHY) for odd, run in enumerate(QUOTED.split(text)))
     if isinstance(source, Code):
-        _check_numbers(_without_words(text), lambda offset: place_of(source, max(0, offset + shift)))
+        _check_numbers(_without_words(text), mode, lambda offset: place_of(source, max(0, offset + shift)))
     try:
         return Parsed(_checked_tree(text, mode), text, source, shift, fallback)
     except Refusal as refusal:
@@ -137,12 +155,16 @@ def _without_words(text: str) -> str:
     return QUOTED.sub(lambda word: "_" * len(word[0]), text)
 
 
-def _check_numbers(text: str, place: Callable[[int], Place]) -> None:
+def _check_numbers(text: str, mode: str, place: Callable[[int], Place]) -> None:
     """Python would read `1.200` as a decimal and `1,000` as two numbers, whatever the page's language."""
     for decimal in re.finditer(r"(?<![\w.])\d+\.\d{3}(?![\w.])", text):
         numerals.read_number(decimal[0], place(decimal.start()))
     for run in re.finditer(r"(?<![\w.])\d[\d.]*(?:, *-?\d[\d.]*)+", text):
         numerals.check_list(run[0], place(run.start()))
+        before = text[: run.start()]
+        is_bracketed = sum(map(before.count, "([")) > sum(map(before.count, ")]"))
+        if mode == "eval" and not is_bracketed and numerals.is_number(run[0]):
+            raise numerals.number_or_list(run[0], place(run.start()))
 
 
 @lru_cache(maxsize=4096)
@@ -160,11 +182,8 @@ def _checked_tree(text: str, mode: str) -> ast.AST:
         if "too many nested" in failure.msg:
             raise too_deep from None
         before = sum(len(line) + 1 for line in text.split("\n")[: (failure.lineno or 1) - 1])
-        lone_equals = mode == "eval" and re.search(r"(?<![=<>!])=(?!=)", text)
         offset = before + (failure.offset or len(text) + 1) - 1
-        raise Refusal(
-            offset, f"cannot read this: {failure.msg}", "compare with `==`" if lone_equals else SUBSET
-        ) from None
+        raise Refusal(offset, f"cannot read this: {failure.msg}", _syntax_help(text, mode)) from None
     except (RecursionError, MemoryError):
         raise too_deep from None
     except ValueError as failure:
@@ -179,6 +198,14 @@ def _checked_tree(text: str, mode: str) -> ast.AST:
             raise Refusal(_offset(text, placed), *objection)
         pending += [(child, placed, depth + 1) for child in ast.iter_child_nodes(node)][::-1]
     return tree.body if isinstance(tree, ast.Expression) else tree
+
+
+def _syntax_help(text: str, mode: str) -> str:
+    code = _without_words(text)
+    for pattern, ours in FOREIGN_SIGNS.items():
+        if found := re.search(pattern, code):
+            return f"write `{ours}` for `{found[0]}`"
+    return "compare with `==`" if mode == "eval" and re.search(r"(?<![=<>!])=(?!=)", code) else SUBSET
 
 
 def _objection(node: ast.AST) -> tuple[str, str] | None:

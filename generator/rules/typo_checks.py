@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from generator.diagnostics import ContentError, Place, suggest
-from generator.names import check_spellings
+from generator.names import check_spellings, tidied
+from generator.numerals import is_number
 from generator.rules import syntax
 from generator.rules.spec import place_of
 from generator.rules.syntax import Parsed
@@ -27,27 +28,13 @@ def is_calculation(text: str, names: Collection[str]) -> bool:
     return parsed.names <= set(names) or (has_number and bool(re.search(r" [-+*/%]+ ", text)))
 
 
-def check_condition(parsed: Parsed, lists: Collection[str], node: ast.AST | None = None) -> None:
-    """A part of a condition that is true whatever the state: the `2` of `x == 1 or 2`, or one of its `lists`."""
-    match node := node or parsed.tree:
-        case ast.BoolOp(values=parts):
-            for part in parts:
-                if isinstance(part, ast.Constant | ast.List) and not isinstance(getattr(part, "value", 0), bool):
-                    help = "repeat the comparison, as in `x == 1 or x == 2`, or write `x in [1, 2]`"
-                    raise parsed.error(part, "a condition is needed here, and this is only a value", help)
-                check_condition(parsed, lists, part)
-        case ast.UnaryOp(op=ast.Not(), operand=operand):
-            check_condition(parsed, lists, operand)
-        case ast.Name(id=name) if name in lists:
-            help = f"write `all({name})` or `any({name})`, or compare it"
-            raise parsed.error(node, "a condition is needed here, and this is a list", help)
-
-
 def check_signs(do: Sequence[Parsed]) -> None:
     """`x =+ 1` sets `x` to 1."""
     for parsed in do:
         for node in ast.walk(parsed.tree):
-            if isinstance(node, ast.Assign) and (found := re.search(r"\s=([-+])\s|=(\+)", parsed.segment(node))):
+            if isinstance(node, ast.Assign) and (
+                found := re.search(r"\s=([-+])\s|(?<![=<>!])=(\+)", parsed.segment(node))
+            ):
                 sign = found[1] or found[2]
                 raise parsed.error(node, f"`={sign}` does not change a value, but replaces it", f"write `{sign}=`")
 
@@ -62,7 +49,9 @@ def check_word_spellings(expressions: Sequence[Parsed], words: Iterable[str]) ->
         for node in ast.walk(parsed.tree):
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value not in places:
                 places[node.value] = parsed.place(node)
-    check_spellings({word: place for word, place in places.items() if PLAIN_WORD.fullmatch(word)})
+    check_spellings(
+        {word: place for word, place in places.items() if word.strip() and PLAIN_WORD.fullmatch(tidied(word))}
+    )
 
 
 def check_temporaries(do: Sequence[Parsed], readers: Iterable[Parsed], variables: Collection[str]) -> None:
@@ -86,31 +75,41 @@ def check_temporaries(do: Sequence[Parsed], readers: Iterable[Parsed], variables
 
 def check_compared_words(expressions: Sequence[Parsed], words: Iterable[str]) -> None:
     """A word that occurs only in comparisons can never be equal to anything."""
-    compared = {node: parsed for parsed in expressions for node in _compared_words(parsed.tree)}
-    if not compared:
-        return
-    others = (
-        node
-        for parsed in expressions
-        for node in ast.walk(parsed.tree)
-        if isinstance(node, ast.Constant) and node not in compared
-    )
-    known = dict.fromkeys([*words, *(node.value for node in others if isinstance(node.value, str))])
-    for node, parsed in compared.items():
-        if not any(str(node.value) in word if len(str(node.value)) < 2 else node.value == word for word in known):
-            raise parsed.error(node, f"no value can ever be the word “{node.value!s}”", suggest(str(node.value), known))
+    comparisons = [(parsed, choices) for parsed in expressions for choices in _compared_words(parsed.tree)]
+    compared = {node for _parsed, choices in comparisons for node in choices}
+    others = (node for parsed in expressions for node in ast.walk(parsed.tree) if node not in compared)
+    known = dict.fromkeys([*words, *(str(node.value) for node in _words_among(others))])
+    letters = set("".join(known))
+    for parsed, choices in comparisons:
+        if not any(node.value in known or node.value in letters for node in choices):
+            word = str(choices[0].value)
+            is_value = is_number(word) or word in ("true", "false")
+            hint = f"in quotes it is a word; write `{word}` without them" if is_value else suggest(word, known)
+            raise parsed.error(choices[0], f"no value can ever be the word “{word}”", hint)
 
 
-def _compared_words(tree: ast.AST) -> Iterator[ast.Constant]:
+def _compared_words(tree: ast.AST) -> Iterator[list[ast.Constant]]:
+    """Groups of words, in each of which at least one must be able to occur."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn):
-            sides = [node.left, *node.comparators]
-            if isinstance(node.ops[0], ast.In | ast.NotIn):
-                sides = [node.left] if not isinstance(sides[1], ast.Constant) else []
-            if not all(isinstance(side, ast.Constant) for side in (node.left, *node.comparators)):
-                items = (item for side in sides for item in getattr(side, "elts", [side]))
-                yield from (
-                    item
-                    for item in items
-                    if isinstance(item, ast.Constant) and isinstance(item.value, str) and item.value
-                )
+        if not isinstance(node, ast.Compare):
+            continue
+        sides, right = [node.left, *node.comparators], node.comparators[0]
+        if all(isinstance(side, ast.Constant) for side in sides):
+            continue
+        if isinstance(node.ops[0], ast.In | ast.NotIn):
+            choices = _words_among(_items(right))
+            if isinstance(right, ast.List | ast.Tuple) and 0 < len(choices) == len(right.elts):
+                yield choices
+                continue
+            sides = [] if isinstance(right, ast.Constant) else [node.left]
+        elif not isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            continue
+        yield from ([word] for side in sides for word in _words_among(_items(side)))
+
+
+def _items(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
+
+
+def _words_among(nodes: Iterable[ast.AST]) -> list[ast.Constant]:
+    return [node for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value]

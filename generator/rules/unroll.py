@@ -89,8 +89,7 @@ class Unrolled:
             self.ban_faults = evaluator.take_faults()
         problems.raise_any()
         self.algebra.vocabulary.settle()
-        if self.rules.by_author:
-            evaluator.comparisons.refuse_hopeless(self.constants)
+        evaluator.comparisons.refuse_hopeless(self.constants)
 
     def place_of(self, source: str) -> Place:
         return place_of(source, otherwise=self.place)

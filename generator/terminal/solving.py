@@ -67,10 +67,9 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
     if results.best.route:
         parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
     if found := evidence(context):
-        rows = list(found.findings)
-        if found.positions:
-            rows.append(Finding(found.positions_label, chain(found.positions, "; ", LISTED_STATES)))
-        parts.append(columns(rows, left=2))
+        texts = enumerate(map(results.program.text, found.positions))
+        positions = [Finding("" if row else found.positions_label, text) for row, text in texts]
+        parts.append(columns([*found.findings, *positions], left=2))
     if puzzle.strategies:
         table = tables.comparison(context)
         parts.append(columns([table.columns, *([cell.text for cell in row] for row in table.cells)], left=2))

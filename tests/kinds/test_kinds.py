@@ -6,6 +6,8 @@ from generator import kinds
 from generator.kinds import blocks
 from helpers import refusal, results, solve
 
+EXAMPLES = [f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES]
+
 
 def first_moves(block):
     program = results(block).program
@@ -38,10 +40,7 @@ def test_moves_come_in_order_with_distinct_names(block, names):
 @pytest.mark.parametrize(
     "block",
     [
-        *(
-            f"kind: {name}\n{kinds.kind_named(name).example}"
-            for name in ("swap", "pancakes", "tiles", "hanoi", "maze", "rush_hour", "sokoban")
-        ),
+        *(block for block in EXAMPLES if results(block).puzzle.model.consistent_heuristics),
         *(
             f"kind: blocks\nboard: AAB/A../C.D\ngoal: .../.AA/.A.\nmetric: {metric}"
             for metric in ("slide", "step", "piece")
@@ -60,6 +59,11 @@ def test_heuristics_declared_consistent_are(block):
     assert declared
     assert all(solved.audit(name).consistent for name in declared)
     assert solved.space.reversible == solved.puzzle.model.reversible
+
+
+@pytest.mark.parametrize("block", [block for block in EXAMPLES if results(block).puzzle.model.reversible])
+def test_moves_declared_reversible_are(block):
+    assert results(block).space.reversible
 
 
 @pytest.mark.parametrize("order", ["123/45_", "213/45_", "_12/345", "1_2/435", "12/3_/45", "21/_3/45", "12/_3"])

@@ -1,20 +1,25 @@
 """What stands behind “it cannot be done”, laid out so that an author sees a slip at once."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from fractions import Fraction
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from generator.figures.shared.context import FigureContext
 from generator.kinds.shared.kind import RoadMap
-from generator.language import _, number, sentences
+from generator.language import _, listed, number, sentences
+from generator.names import resemble
 from generator.puzzles.reach import Reach
+from generator.rules.parsing import BUILT_IN
 from generator.rules.program import State
-from generator.rules.values import Value
+from generator.rules.unroll import Unrolled
+from generator.rules.values import Value, fraction_text
 
 MOST_LISTED = 16
 MOST_VARIABLES = 8
 MOST_EXAMPLES = 4
 MOST_POSITIONS = 6
+MOST_NAMES_COMPARED = 2_500
 # A list of up to this many values gets a line for each.
 SHORT_LIST = 4
 
@@ -46,7 +51,7 @@ def evidence(context: FigureContext) -> Evidence | None:
     if refusals := _refusals(context, reach):
         findings.append(Finding(_("Moves refused"), refusals))
     if model.rules.by_author:
-        findings.append(Finding(_("Goal"), " ".join(model.rules.goal.split())))
+        findings.append(Finding(_("Goal"), _goal(context.program.unrolled)))
     if model.assumptions:
         findings.append(Finding(_("Assumed"), sentences(*model.assumptions)))
     # A state of one value has been listed already.
@@ -68,6 +73,22 @@ def _values(context: FigureContext, reach: Reach) -> Iterator[Finding]:
             watched[name] = value
     for name, value in list(watched.items())[:MOST_VARIABLES]:
         yield Finding(_("Values of %(name)s", name=name), _summary(reach.values(value)))
+
+
+def _goal(unrolled: Unrolled) -> str:
+    """The condition, with what its constants were read as."""
+    condition = " ".join(unrolled.rules.goal.split())
+    names = sorted(unrolled.parsed.goal.names & (unrolled.constants.keys() - BUILT_IN.keys()))
+    values = [f"{name} = {_written(unrolled.constants[name])}" for name in names]
+    return _("%(condition)s, where %(values)s", condition=condition, values=listed(values)) if values else condition
+
+
+def _written(value: Value) -> str:
+    if isinstance(value, tuple):
+        return f"[{_some(list(map(_written, value)))}]"
+    if isinstance(value, Fraction):
+        return fraction_text(value)
+    return _quoted(value) if isinstance(value, str) else str(value).lower()
 
 
 def _summary(values: Sequence[Value]) -> str:
@@ -103,7 +124,16 @@ def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
     if not reach.is_complete:
         return
     reached = set(reach.values_of("at"))
-    yield Finding(_("Nodes not reached"), _some([_name(node) for node in road_map.nodes if node not in reached]))
+    unreached = [node for node in road_map.nodes if node not in reached]
+    yield Finding(_("Nodes not reached"), _some(list(map(_name, unreached))))
+    pairs = islice(product(unreached, (node for node in road_map.nodes if node in reached)), MOST_NAMES_COMPARED)
+    remarks = (
+        _("“%(reached)s” is reached, and “%(other)s” is not.", reached=node, other=other)
+        for other, node in pairs
+        if resemble(node, other)
+    )
+    if similar := sentences(*islice(remarks, MOST_EXAMPLES)):
+        yield Finding(_("Similar names"), similar)
     inward = [road for road in road_map.roads if road.target in reached and road.source not in reached]
     if inward:
         edges = _some([f"{_name(road.source)} → {_name(road.target)}" for road in inward], MOST_EXAMPLES)

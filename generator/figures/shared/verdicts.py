@@ -45,16 +45,21 @@ def grounds(context: FigureContext) -> str:
     if not isinstance(survey, Stopped):
         if best.solvable:
             return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", survey.size)
-        tried = ngettext(
-            "Only %(num)s position can be reached, and it is no goal.",
-            "All %(num)s positions that can be reached were tried, and none is a goal.",
-            survey.size,
-        )
-        return sentences(context.model.impossible, tried)
+        return sentences(context.model.impossible, _none_is_a_goal(survey.size))
     if best.proof == "kind":
         return context.model.impossible
     proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
     return sentences(proof, _("The survey did not see every position."), stopped_by(context, survey.limit))
+
+
+def _none_is_a_goal(positions: int) -> str:
+    if positions == 2:
+        return _("Only 2 positions can be reached, and neither is a goal.")
+    return ngettext(
+        "Only %(num)s position can be reached, and it is no goal.",
+        "All %(num)s positions that can be reached were tried, and none is a goal.",
+        positions,
+    )
 
 
 def short_verdict(context: FigureContext) -> str:

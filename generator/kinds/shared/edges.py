@@ -10,7 +10,7 @@ from typing import NamedTuple
 from generator.diagnostics import Place, Problems
 from generator.fields.field import COMMA, Field
 from generator.kinds.shared.kind import Road
-from generator.kinds.shared.node_checks import EDGE_HELP, check_nodes
+from generator.kinds.shared.node_checks import EDGE_HELP, check_broken_ways, check_nodes
 from generator.names import is_symbol
 
 SHAFT = r"(?:[-‐‑–—―−－]+|=+|＝+|ー)"
@@ -67,7 +67,9 @@ def read_roads(field: Field, start: str, goals: Collection[str], listed: Collect
                 for node in ends:
                     places.setdefault(node, edge.field.place)
     problems.raise_any()
-    check_nodes(roads, places, {start, *goals, *listed}, sides.quoted, priced)
+    vouched = {start, *goals, *listed, *sides.quoted}
+    check_nodes(roads, places, vouched, priced)
+    check_broken_ways(roads, places, start, vouched)
     return roads
 
 
@@ -197,6 +199,7 @@ class _Sides:
         are_nodes = [part in self.alone for part in parts]
         if all(are_nodes) or any(map(QUOTED.fullmatch, parts)):
             return False
-        if self.mentions[side] > 1 and not all(map(is_symbol, parts)):
-            return True
-        return side in self.sources and side in self.targets and not any(are_nodes)
+        if not all(map(is_symbol, parts)):
+            return self.mentions[side] > 1
+        # Textbooks name nodes by capitals, so `A, B` is never taken for one unasked.
+        return side in self.sources and side in self.targets and not any(are_nodes) and not side.isupper()

@@ -3,15 +3,25 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from generator.diagnostics import Place, error
 from generator.kinds.shared.kind import Road
-from generator.names import check_spellings, likeness
+from generator.names import check_spellings, is_symbol, outline
 
 EDGE_HELP = "write an edge as `A -> B: 2`, or as `A -- B: 2` for both ways"
 QUOTE_HELP = "if that is the node's name, put it in double quotes within the edge"
-# What clings to a name when an edge is written in some other notation: a second arrowhead, a label, a comment.
-LEFT_OVERS = re.compile(r"^(?:[>＞]+ *|[-*•] +|\d+[.)] +|\|[^|]*\| *)| *(?:[<＜]+| [-=]+| (?:#|//).*|\[.*\])$")
+# What clings to a name when an edge is written in some other notation.
+LEFT_OVERS = re.compile(
+    r"""
+    ^[>＞]+\ * | \ *[<＜]+$ | \ [-=.]+$    # part of an arrow
+    | ^[-*•]\ + | ^\d+[.)]\ +             # an item's bullet or number
+    | ^\|[^|]*\|\ * | \ *\[.*\]$ | (?<=\w)\(.*\)$  # a label in Mermaid or DOT
+    | \ +(?:\#|//).*$                     # a comment
+    """,
+    re.VERBOSE,
+)
+EMPHASIS = re.compile(r"\*+(.+?)\*+|\$(.+)\$|\((.+)\)")
 MISPLACED_COST = re.compile(
     r"(?:[ :：=(（]| -+\(?)[ :：=(（]*(?:(?:cost|weight|coste?o?) *[:=]? *)?\d[\d.,]*(?: ?[a-z]{1,3})?[)）]?$"
 )
@@ -19,25 +29,40 @@ CONJUNCTION = re.compile(r" (?:and|or|y|o|&) ")
 JOINTS = re.compile(r"[\s,;；/&|と・{}\[\]]+")
 
 
-def check_nodes(
-    roads: Sequence[Road], places: Mapping[str, Place], named: Collection[str], quoted: Collection[str], priced: bool
-) -> None:
-    """`named` holds the names that other fields use, and `quoted` those that the author has vouched for."""
+class Slip(NamedTuple):
+    message: str
+    help: str
+
+
+LEFT_OVER = Slip("this makes a node called `{}`", EDGE_HELP)
+SEVERAL = Slip("this makes one node called `{}`", "separate nodes with commas")
+
+
+def check_nodes(roads: Sequence[Road], places: Mapping[str, Place], vouched: Collection[str], priced: bool) -> None:
+    """`vouched` holds the names that are in quotes or that other fields use, and so are surely meant."""
     check_spellings(places)
-    mentions = Counter(node for road in roads for node in (road.source, road.target))
-    sources, targets = {road.source for road in roads}, {road.target for road in roads}
-    known = {*places, *named}
-    for node, place in places.items():
-        if node in named or node in quoted or (node in sources and node in targets):
-            continue
-        bare = LEFT_OVERS.sub("", node)
-        if not priced:
-            bare = MISPLACED_COST.sub("", bare)
-        if (bare != node and bare in known) or re.search(r"[:：] ", node):
-            raise error(f"this makes a node called `{node}`", place, f"{EDGE_HELP}; {QUOTE_HELP}")
-        if _is_several(node, known):
-            raise error(f"this makes one node called `{node}`", place, f"separate nodes with commas; {QUOTE_HELP}")
-    _check_near_twins(places, mentions, targets, named)
+    passed_through = {road.source for road in roads} & {road.target for road in roads}
+    known = {*places, *vouched}
+    slips = {node: slip for node in places if (slip := _slip(node, known, priced))}
+    # Where a name that is surely meant looks like a slip, that is how this graph's nodes are named.
+    notation = {slip for node, slip in slips.items() if node in vouched or node in passed_through}
+    for node, slip in slips.items():
+        if slip not in notation:
+            raise error(slip.message.format(node), places[node], f"{slip.help}; {QUOTE_HELP}")
+
+
+def _slip(node: str, known: Collection[str], priced: bool) -> Slip | None:
+    bare = _bare(node, priced)
+    if (bare != node and bare in known) or re.search(r"[:：] ", node):
+        return LEFT_OVER
+    return SEVERAL if _is_several(node, known) else None
+
+
+def _bare(node: str, priced: bool) -> str:
+    if emphasised := EMPHASIS.fullmatch(node):
+        return next(filter(None, emphasised.groups()))
+    bare = LEFT_OVERS.sub("", node)
+    return bare if priced else MISPLACED_COST.sub("", bare)
 
 
 def _is_several(node: str, known: Collection[str]) -> bool:
@@ -45,23 +70,38 @@ def _is_several(node: str, known: Collection[str]) -> bool:
     if len(joined) > 1 and any(part in known for part in joined):
         return True
     parts = [part for part in JOINTS.split(node) if part]
-    return len(parts) > 1 and all(part in known for part in parts)
+    are_nodes = [part in known for part in parts]
+    looks_like_a_list = node[0] in "[{" or all(map(is_symbol, parts))
+    return len(parts) > 1 and (all(are_nodes) or (looks_like_a_list and any(are_nodes)))
 
 
-def _check_near_twins(
-    places: Mapping[str, Place], mentions: Counter[str], targets: Collection[str], named: Collection[str]
-) -> None:
+def check_broken_ways(roads: Sequence[Road], places: Mapping[str, Place], start: str, vouched: Collection[str]) -> None:
     """`a` and `A`, or `Peña` and `Pena`, may be two nodes, unless the way ends at one and goes on from the other."""
-    twins = defaultdict(list)
-    for node in places:
-        if node not in named:
-            twins[likeness(node).casefold().replace("ñ", "n")].append(node)
-    for nodes in twins.values():
-        dead_end = next((node for node in nodes if node in targets and mentions[node] == 1), None)
-        unentered = next((node for node in nodes if node not in targets), None)
-        if dead_end and unentered:
+    reached = _reached(roads, start)
+    entered = reached | {road.target for road in roads if not road.both_ways}
+    unentered = {outline(node): node for node in places if node not in entered and node not in vouched}
+    if not unentered:
+        return
+    mentions = Counter(node for road in roads for node in (road.source, road.target))
+    for node, place in places.items():
+        is_dead_end = node in entered and mentions[node] == 1 and node not in vouched
+        if is_dead_end and (twin := unentered.get(outline(node))):
             raise error(
-                f"`{dead_end}` leads nowhere, and nothing leads to `{unentered}`",
-                places[dead_end],
-                "spell a node one way throughout: letter case counts in a single letter, and so does the tilde of `ñ`",
+                f"`{node}` leads nowhere, and nothing leads to `{twin}` (line {places[twin].line})",
+                place,
+                "spell a node one way throughout, letter case included; if they are two, put one in double quotes",
             )
+
+
+def _reached(roads: Sequence[Road], start: str) -> set[str]:
+    onward = defaultdict(list)
+    for road in roads:
+        onward[road.source].append(road.target)
+        if road.both_ways:
+            onward[road.target].append(road.source)
+    reached, pending = {start}, [start]
+    for node in pending:
+        fresh = [target for target in onward[node] if target not in reached]
+        reached.update(fresh)
+        pending += fresh
+    return reached

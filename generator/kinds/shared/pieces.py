@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from generator import limits
 from generator.fields.field import Field, Keys
@@ -15,6 +16,9 @@ from generator.rules.spec import Literal
 
 SEPARATORS = frozenset(";-./|>→・:")
 CONJUNCTIONS = ("and", "y", "&", "と")
+HALF_BRACKETED = re.compile(r"[(\[{“]+\w+|\w+[)\]}”]+")
+FRACTION = re.compile(r"(-?\d{1,9})[/⁄]([1-9]\d{0,8})")
+DIGIT_DOUBLES = {"O": "0", "o": "0", "l": "1", "I": "1"}
 SEPARATOR_HELP = "separate the pieces with spaces only, or with commas only; put a name that needs more in quotes"
 
 
@@ -90,29 +94,47 @@ def number_pieces(
 
 
 def _rank(piece: Field) -> tuple[object, ...]:
-    """Numbers by their value, `三` among them, and then words in alphabetical order."""
+    """Numbers by their value, `三` and `1/2` among them, and then words in alphabetical order."""
     text = label_of(piece)
-    value = unicodedata.numeric(text, None) if len(text) == 1 else piece.maybe_number()
+    value: Fraction | float | None
+    if fraction := FRACTION.fullmatch(text):
+        value = Fraction(int(fraction[1]), int(fraction[2]))
+    else:
+        value = unicodedata.numeric(text, None) if len(text) == 1 else piece.maybe_number()
     return value is None, value or 0, alphabetical(text)
 
 
 def _refuse_slips(pieces: Sequence[Field], has_goal: bool) -> None:
     """A separator that was taken for a piece, or for part of one, would make another puzzle."""
     labels = [label_of(piece) for piece in pieces]
-    between = set(labels[1::2])
-    separated = len(labels) > 3 and len(between) == 1 and between <= SEPARATORS and between.isdisjoint(labels[::2])
     for position, (piece, label) in enumerate(zip(pieces, labels, strict=True)):
-        others = labels[:position] + labels[position + 1 :]
-        slips = (
-            separated and label in between,
-            label in (".", ";") and position == len(labels) - 1 and label not in others and not has_goal,
-            label in CONJUNCTIONS and position == len(labels) - 2 and _stands_out(label, others),
-            _holds_several(label),
-            label.endswith(";")
-            or (re.fullmatch(r"\w+\.", label) and (position == len(labels) - 1 or label[0].isdigit())),
-        )
-        if any(slips) and piece.style not in ("'", '"'):
+        if piece.style in ("'", '"'):
+            continue
+        if _is_separator(labels, position, has_goal) or _holds_separator(label, position == len(labels) - 1):
             raise piece.error(f"this would make a piece called `{label}`", SEPARATOR_HELP)
+        if label in DIGIT_DOUBLES and len(labels) > 3 and sum(map(_is_plain, labels)) == len(labels) - 1:
+            raise piece.error(
+                f"this is the letter `{label}`, among numbers",
+                f"write `{DIGIT_DOUBLES[label]}`, or put the letter in quotes within a list",
+            )
+
+
+def _is_plain(label: str) -> bool:
+    return label.isdecimal() or label == "_"
+
+
+def _is_separator(labels: list[str], position: int, has_goal: bool) -> bool:
+    label, others = labels[position], labels[:position] + labels[position + 1 :]
+    if label in SEPARATORS and len(labels) > 3 and set(labels[1::2]) == {label} and label not in labels[::2]:
+        return True
+    if position == len(labels) - 1:
+        return label in (".", ";") and label not in others and not has_goal
+    return position == len(labels) - 2 and label in CONJUNCTIONS and _stands_out(label, others)
+
+
+def _holds_separator(label: str, is_last: bool) -> bool:
+    has_full_stop = re.fullmatch(r"\w+\.", label) and (is_last or label[0].isdigit())
+    return bool(has_full_stop or HALF_BRACKETED.fullmatch(label)) or label.endswith(";") or _holds_several(label)
 
 
 def _stands_out(word: str, others: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Reading who is to cross a river, and how many there are of each."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from generator import limits
@@ -16,27 +17,34 @@ COUNTED = (
 )
 NUMBER_WORDS = "two|three|four|five|six|seven|eight|nine|ten|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez"
 COUNT_IN_WORDS = re.compile(rf"(?i)(?:{NUMBER_WORDS}) .*|.*[二三四五六七八九十]{COUNTER}(?:の.*)?")
-TRAILING_NUMBER = re.compile(r"(.*?) ?[ (（:：] ?\d+[)）]?")
-CONJUNCTION = re.compile(r"(?:^| )(and|y|e|&) |(?<=[^\u3040-\u309f])(と)(?=[^\u3040-\u309f])|([;；])(?!$)")
+TRAILING_NUMBER = re.compile(r"(.*?) ?[ (（:：] ?(?!0)\d\d?[)）]?")
+LEADING_NUMBER = re.compile(r"(?:[2-9]|\d\d)(?!(?:st|nd|rd|th|[ºª]|番)\b)([A-Za-zÀ-ÿ]+)")
+SECOND_COUNT = re.compile(r"\d+ \D+ \d+ \D+")
+CONJUNCTION = re.compile(r"(?:^| )(and|y|e|&) |(?<=[^\u3040-\u309f])(と)(?=[^\u3040-\u309f])|([;；])")
 COUNT_HELP = "write a count as `3 sheep`, or give every traveller one: `{sheep: 3, Apollo 13: 1}`"
 
 
 def read_party(field: Field) -> dict[str, int]:
     """How many there are of each name."""
     party, places = dict[str, int](), dict[str, Place]()
-    if isinstance(field.content, dict):
-        for name, count in field.pairs().items():
-            party[str(name)], places[name] = count.integer(1, limits.PIECES), (count.key or count).place
-    else:
-        items = _items(field)
-        for item in items:
-            name, number = _counted(item, items)
-            party[name] = party.get(name, 0) + number
-            places.setdefault(name, item.place)
+    for name, count, place in _groups(field):
+        party[name] = party.get(name, 0) + count
+        places.setdefault(name, place)
     if not 0 < len(party) <= limits.PIECES:
         raise field.error(f"give from 1 traveller to the limit of {limits.PIECES}", "list them: `[farmer, wolf, goat]`")
     check_spellings(places)
     return party
+
+
+def _groups(field: Field) -> Iterator[tuple[str, int, Place]]:
+    items = [field] if isinstance(field.content, dict) else _items(field)
+    names = [item.text() for item in items if not isinstance(item.content, dict)]
+    for item in items:
+        if isinstance(item.content, dict):
+            for name, count in item.pairs().items():
+                yield str(name), count.integer(1, limits.PIECES), (count.key or count).place
+        else:
+            yield *_counted(item, names), item.place
 
 
 def _items(field: Field) -> list[Field]:
@@ -60,10 +68,10 @@ def _is_count(word: str) -> bool:
     return bool(re.fullmatch(rf"(?i)[x×]?\d+|one|uno|{NUMBER_WORDS}", word))
 
 
-def _counted(item: Field, items: list[Field]) -> tuple[str, int]:
+def _counted(item: Field, names: list[str]) -> tuple[str, int]:
     text = " ".join(item.text().split())
     if item.style not in ("'", '"'):
-        _refuse_slips(item, text, items)
+        _refuse_slips(item, text, names)
     for form in COUNTED:
         if found := form.fullmatch(text):
             count = item.part(found["count"], found.start("count"), text)
@@ -71,16 +79,24 @@ def _counted(item: Field, items: list[Field]) -> tuple[str, int]:
     return text, 1
 
 
-def _refuse_slips(item: Field, text: str, items: list[Field]) -> None:
-    if joint := CONJUNCTION.search(text) or (len(items) == 1 and re.search("([/・と+&])", text)):
+def _refuse_slips(item: Field, text: str, names: list[str]) -> None:
+    is_only = len(names) == 1
+    if joint := CONJUNCTION.search(text) or (is_only and re.search("([/・と+&])", text)):
         word = next(filter(None, joint.groups()))
         raise item.error(
             f"this would be one traveller with `{word}` in its name",
             "separate the names with commas only; put a name that needs it in quotes",
         )
-    # `child 1, child 2` are numbered, and `sheep 3, wolves 3` are counted.
-    trailing = TRAILING_NUMBER.fullmatch(text)
-    alone = trailing and sum(other.text().startswith(trailing[1]) for other in items) == 1
-    is_count = any(form.fullmatch(text) for form in COUNTED)
-    if not is_count and (alone or COUNT_IN_WORDS.fullmatch(text)):
+    if SECOND_COUNT.fullmatch(text) or (is_only and re.fullmatch("[A-Z]{3,}", text)):
+        raise item.error(f"`{text}` would be one name", "separate the names with commas, or put this one in quotes")
+    if not any(form.fullmatch(text) for form in COUNTED) and _hides_a_count(text, names):
         raise item.error(f"this would be one traveller called `{text}`", COUNT_HELP)
+
+
+def _hides_a_count(text: str, names: list[str]) -> bool:
+    """`child 1, child 2` are numbered and `2min, 5min` are labels, but `sheep 3, wolves 3` and `3M, 3C` are counted."""
+    if trailing := TRAILING_NUMBER.fullmatch(text):
+        return sum(name.startswith(trailing[1]) for name in names) == 1
+    if leading := LEADING_NUMBER.fullmatch(text):
+        return sum(name.endswith(leading[1]) for name in names) == 1
+    return bool(COUNT_IN_WORDS.fullmatch(text))

@@ -1,0 +1,132 @@
+"""A verdict is true as a reader takes it, and “it cannot be done” comes with its evidence."""
+
+import pytest
+
+from generator import kinds
+from generator.figures.shared import verdicts
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.evidence import evidence
+from helpers import JUGS, fenced, having, results, run, snapshot, words
+
+NO_TAP = "kind: jugs\ncapacities: [3, 5]\nstart: [0, 5]\ngoal: 4\ndescription: Two jugs.\n"
+UNSOLVABLE = {
+    "blocks": ("board: AAB/BBB/...\ngoal: .../.../AA.", {"Assumed": "never turn"}),
+    "graph": (
+        "edges: [Arad -- Dobreta, Drobeta -- Craiova, Craiova -> Arad]\nstart: Arad\ngoal: Craiova",
+        {
+            "Nodes reached": "Arad, Dobreta",
+            "Nodes not reached": "Drobeta, Craiova",
+            "Similar names": "“Dobreta” is reached, and “Drobeta” is not.",
+            "Edges": "the wrong way: Craiova → Arad.",
+        },
+    ),
+    "hanoi": ("discs: 3\npegs: 2", {"Assumed": "2 pegs"}),
+    "jugs": (
+        "capacities: 6 15\ngoal: 5",
+        {"Amounts that can be measured": "0, 3, 6, 9, 12, 15", "Assumed": "6 and 15"},
+    ),
+    "maze": ("board: |\n  S.#.\n  .#.G", {"Columns reached": "1, 2", "Assumed": "up, down, left or right"}),
+    "river": (
+        "travellers: 4 sheep, 4 wolves\nseats: 2\nunsafe: {they feast: wolves > sheep > 0}",
+        {"Travellers across at once": "0 to 4", "Moves refused": "they feast", "Assumed": "At most 2"},
+    ),
+    "rules": (
+        "let: {t: right}\nstate: {x: 1, side: left}\nforbid: {too big: x > 9}\ngoal: side == t\nmoves:\n"
+        "- {name: double, do: x *= 2}\n- {name: cross, if: x == 3, do: side = t}",
+        {
+            "Values of x": "1, 2, 4, 8",
+            "Values of side": "left",
+            "Moves never possible": "“cross”",
+            "Moves refused": "“double” is refused in “x: 8, side: left”: too big.",
+            "Goal": "side == t, where t = “right”",
+        },
+    ),
+    "rush_hour": ("board: ...B/AA.B/...x", {"Columns that the front of A reaches": "2, 3", "Assumed": "on the right"}),
+    "sokoban": ("board: ['#####', '#@ $#', '# . #', '#####']", {"Boxes on targets at once": "0", "Assumed": "pull"}),
+    "tiles": ("start: 2 1 / 3 _", {"Assumed": "The goal is 1 2 / 3 _."}),
+}
+ALWAYS_SOLVABLE = ("pancakes", "swap")
+
+
+def findings(block):
+    return dict(evidence(FigureContext(results(block))).findings)
+
+
+def headline(block):
+    return verdicts.headline(FigureContext(results(block)))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in kinds.NAMES if kind not in ALWAYS_SOLVABLE])
+def test_every_kind_shows_what_was_reached_and_assumed(kind):
+    fields, expected = UNSOLVABLE[kind]
+    found = findings(f"kind: {kind}\n{fields}")
+    for label, text in expected.items():
+        assert text in found[label]
+
+
+@pytest.mark.parametrize("block", [JUGS, JUGS + "limits: {states: 2, visits: 2}"])
+def test_there_is_no_evidence_without_a_proof_of_no_solution(block):
+    assert evidence(FigureContext(results(block))) is None
+
+
+def test_values_from_part_of_the_space_say_so():
+    found = findings("kind: jugs\ncapacities: 20002 30006\ngoal: 1\nlimits: {states: 100}")
+    assert "positions nearest the start" in found["Sample"]
+    assert "Sample" not in findings(NO_TAP)
+
+
+@pytest.mark.parametrize(
+    ("lang", "no_tap", "amounts"),
+    [
+        ("en", "There is no tap", "0, 2, 3, 5"),
+        ("es", "No hay grifo", "0, 2, 3, 5"),
+        ("ja", "蛇口はなく", "0、2、3、5"),
+    ],
+)
+def test_the_page_and_the_terminal_say_that_there_is_no_tap(site, lang, no_tap, amounts):
+    page = site.page(f"---\ntitle: Jugs\nlang: {lang}\n---\n" + fenced(NO_TAP))
+    (shown,) = having(page, "evidence")
+    for said in (words(shown), run("solve", "content/page.md", cwd=site.root).stdout):
+        assert no_tap in said
+        assert amounts in said
+    assert len(list(having(shown, "positions")[0])) == 2
+
+
+def test_the_students_edition_holds_no_evidence(site):
+    site.write("page.md", "".join(fenced(f"kind: {kind}\n{fields}") for kind, (fields, _) in UNSOLVABLE.items()))
+    site.build()
+    site.build(questions=True, output=site.root / "sheet")
+    key, sheet = (b"".join(snapshot(folder).values()).decode() for folder in (site.output, site.root / "sheet"))
+    for answer in ('class="evidence"', "It cannot be done", "Nodes not reached", "Parity forbids", "is refused in"):
+        assert answer in key
+        assert answer not in sheet
+
+
+DOUBLING = (
+    "kind: rules\nstate: {x: 1}\ngoal: x == 8\nmoves:\n"
+    "- {name: add one, if: x < %(most)s, do: x += 1}\n- {name: double, if: x < %(most)s, do: x *= 2}\n"
+)
+# Large enough to be surveyed with arrays.
+WITH_LAMPS = (
+    DOUBLING.replace("{x: 1}", "{x: 1, lamps: '= [0] * 12'}")
+    + "- {name: 'lamp {i}', for: i in range(12), do: 'lamps[i] = 1 - lamps[i]'}\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("block", "ending"),
+    [
+        (DOUBLING % {"most": 8}, "3 moves, and 2 different sequences of moves are that good."),
+        (WITH_LAMPS % {"most": 8}, "3 moves, and 2 different sequences of moves are that good."),
+        (DOUBLING.replace("x += 1", "x += 1, cost: 3") % {"most": 8}, "at a cost of 3, and no other is as good."),
+        ("kind: maze\nboard: S./.G", "2 steps, and 2 different routes are that good."),
+        (
+            "kind: graph\nedges: {S -> G: 2, S -> A: 1, A -> G: 1}\nstart: S\ngoal: G",
+            "1 move at a cost of 2, and 2 different routes have that cost.",
+        ),
+        ("kind: graph\nedges: {S -- A: 0, S -> G: 1}\nstart: S\ngoal: G", "takes 1 move at a cost of 1."),
+        ("kind: hanoi\ndiscs: 3\nstrategies: [bfs]\nlimits: {states: 5}", "takes 7 moves."),
+    ],
+)
+def test_a_solution_is_called_the_only_one_only_if_no_other_moves_tie(block, ending):
+    assert headline(block).endswith(ending)
