@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from generator.rules.evaluator import split_subscripts
 from generator.rules.python_source.expressions import Translator
 from generator.rules.python_source.inference import shape_of, unpack
-from generator.rules.python_source.layout import statement
 from generator.rules.python_source.names import Binding, Scope, names_in, varies
-from generator.rules.python_source.printing import bare, code, sign, verbatim
+from generator.rules.python_source.printing import bare, code, ready_made, sign
 from generator.rules.python_source.shapes import DECIMAL, LIST, NOTHING, Shape
+from generator.rules.python_source.wrapping import statement
 
 
 def as_plain(written: ast.stmt) -> tuple[list[ast.expr], ast.expr]:
@@ -66,7 +66,7 @@ class Assignments:
         for name, _indexes in places(written):
             if name in self.scope and name not in self.assignable:
                 copy = self.translator.namer.fresh(name)
-                self._line(f"{copy} = ", self.translator.value(verbatim(name), self.scope))
+                self._line(f"{copy} = ", self.translator.value(ready_made(name), self.scope))
                 self.scope[name] = self.scope[name]._replace(code=copy, declared=False)
             self.assignable.add(name)
 
@@ -89,8 +89,8 @@ class Assignments:
         binding = self.scope[name]
         if binding.open_levels == levels:
             return
-        closed = self.translator.value(verbatim(name), self.scope)
-        rows = closed if levels == 1 else self.translator.call("map", verbatim("list"), closed)
+        closed = self.translator.value(ready_made(name), self.scope)
+        rows = closed if levels == 1 else self.translator.call("map", ready_made("list"), closed)
         self._line(f"{binding.code} = ", self.translator.call("list", rows))
         self.scope[name] = binding._replace(open_levels=levels)
 
@@ -131,7 +131,7 @@ class Assignments:
         name = self.translator.namer.fresh("assigned")
         self._line(f"{name} = ", self.translator.value(value, self.scope))
         self.scope[name] = Binding(name, shape_of(value, self.scope), varies(value, self.scope))
-        return verbatim(name)
+        return ready_made(name)
 
     def _replace(self, target: ast.expr, value: ast.expr) -> None:
         base, indexes = split_subscripts(target)

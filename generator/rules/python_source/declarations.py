@@ -12,12 +12,12 @@ from generator.rules.program import Program
 from generator.rules.python_source.expressions import Translator
 from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
-from generator.rules.python_source.layout import constant_lines, statement
 from generator.rules.python_source.moves import packed
 from generator.rules.python_source.names import Binding, Namer, names_in, varies
-from generator.rules.python_source.printing import code, verbatim
+from generator.rules.python_source.printing import code, ready_made
 from generator.rules.python_source.shapes import DECIMAL, DIGIT, TRUTH, WHOLE, WORD, Shape, either, shape_of_value
 from generator.rules.python_source.tables import Tables, trees_of
+from generator.rules.python_source.wrapping import constant_lines, statement
 from generator.rules.spec import Formula
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Node
@@ -140,7 +140,7 @@ class Declarations:
         constants = self._constant_lines(formulas, rows_apart=True)
         if len(constants) > LINES_WITH_ROWS_APART:
             constants = self._constant_lines(formulas, rows_apart=False)
-        names = code(packed([verbatim(self.scope[name].code) for name in self.unrolled.variables]))
+        names = code(packed([ready_made(self.scope[name].code) for name in self.unrolled.variables]))
         values = tuple(map(self._starting, self.unrolled.variables.values()))
         start = [
             comment(_("Each state holds: %(names)s", names=names)),

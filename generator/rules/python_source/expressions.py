@@ -9,7 +9,7 @@ from typing import Any
 from generator.rules.evaluator import split_subscripts
 from generator.rules.python_source.inference import loop_names, shape_of
 from generator.rules.python_source.names import Namer, Scope, varies
-from generator.rules.python_source.printing import verbatim
+from generator.rules.python_source.printing import ready_made
 from generator.rules.python_source.shapes import DECIMAL, LIST, WORD
 from generator.rules.values import fraction_text
 
@@ -30,7 +30,7 @@ class Translator:
 
     def call(self, function: str, *arguments: ast.expr) -> ast.Call:
         self.used.add(function)
-        return ast.Call(verbatim(function), list(arguments), [])
+        return ast.Call(ready_made(function), list(arguments), [])
 
     def exact(self, value: object) -> Any:
         """A constant as the program holds it."""
@@ -61,13 +61,18 @@ class Translator:
                 return ast.IfExp(*(self.value(part, scope) for part in (test, body, orelse)))
             case ast.Compare():
                 return self._comparison(node, scope)
+            case ast.Call() | ast.ListComp() | ast.GeneratorExp():
+                return self._result(node, scope)
+        return ast.Constant(None)  # a misplaced slice, in a branch that is never taken
+
+    def _result(self, node: ast.expr, scope: Scope) -> ast.expr:
+        """Of a call or a comprehension, as a tuple where Python would give an iterator."""
+        match node:
             case ast.Call(ast.Name("reversed"), [items]) if shape_of(items, scope).is_only(LIST):
                 return ast.Subscript(self.value(items, scope), ast.Slice(step=ast.Constant(-1)), ast.Load())
             case ast.Call(ast.Name(function)) if function not in ITERATORS:
                 return self._call(function, node, scope)
-            case ast.Call() | ast.ListComp() | ast.GeneratorExp():
-                return self.call("tuple", self.iterable(node, scope))
-        return ast.Constant(None)  # a misplaced slice, in a branch that is never taken
+        return self.call("tuple", self.iterable(node, scope))
 
     def iterable(self, node: ast.expr, scope: Scope) -> ast.expr:
         """A value that is only looped over, once, and so need not be a tuple."""
@@ -95,8 +100,8 @@ class Translator:
             case ast.Subscript(container, index):
                 return ast.Subscript(self.target(container, scope), self.index(index, scope), ast.Store())
             case ast.Name(name) if name in scope:
-                return verbatim(scope[name].code)
-        return verbatim("_")
+                return ready_made(scope[name].code)
+        return ready_made("_")
 
     def enter_loop(self, loop: ast.comprehension, scope: Scope, may_hide: bool = False) -> Scope:
         """The scope inside a loop. A Python function has only one scope, so its names may not hide others."""
@@ -112,18 +117,18 @@ class Translator:
         levels = 0
         if isinstance(base, ast.Name) and base.id in scope:
             binding = scope[base.id]
-            read: ast.expr = verbatim(binding.code)
+            read: ast.expr = ready_made(binding.code)
             levels = binding.open_levels
             if binding.declared:
                 self.declared.add(base.id)
         else:
-            read = verbatim(self.namer.spelling(base.id)) if isinstance(base, ast.Name) else self.value(base, scope)
+            read = ready_made(self.namer.spelling(base.id)) if isinstance(base, ast.Name) else self.value(base, scope)
         for index in indexes:
             read = ast.Subscript(read, self.index(index, scope), ast.Load())
             if not isinstance(index, ast.Slice):
                 levels -= 1
         if levels == 2:
-            return self.call("tuple", self.call("map", verbatim("tuple"), read))
+            return self.call("tuple", self.call("map", ready_made("tuple"), read))
         return self.call("tuple", read) if levels == 1 else read
 
     def _arithmetic(self, node: ast.BinOp, scope: Scope) -> ast.expr:

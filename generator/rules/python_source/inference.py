@@ -17,6 +17,8 @@ from generator.rules.python_source.shapes import (
     shape_of_value,
 )
 
+FIXED_RESULTS = {"all": TRUTH, "any": TRUTH, "range": list_of(WHOLE), "len": WHOLE, "count": WHOLE, "index": WHOLE}
+
 
 def shape_of(node: ast.AST, scope: Scope) -> Shape:
     match node:
@@ -26,6 +28,17 @@ def shape_of(node: ast.AST, scope: Scope) -> Shape:
             return shape_of_value(value)
         case ast.List(items) | ast.Tuple(items):
             return list_of(*(shape_of(item, scope) for item in items))
+        case ast.Subscript(container, index):
+            return _subscript(shape_of(container, scope), index, scope)
+        case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
+            return _comprehension(item, loops, scope)
+        case ast.Call(ast.Name(function)):
+            return _call(function, node, scope)
+    return _operation(node, scope)
+
+
+def _operation(node: ast.AST, scope: Scope) -> Shape:
+    match node:
         case ast.Compare() | ast.UnaryOp(ast.Not()):
             return TRUTH
         case ast.UnaryOp(_, operand):
@@ -38,12 +51,6 @@ def shape_of(node: ast.AST, scope: Scope) -> Shape:
             return _chosen(either(shape_of(value, scope) for value in values), values[:-1], scope)
         case ast.IfExp(test, body, orelse):
             return _chosen(either([shape_of(body, scope), shape_of(orelse, scope)]), [test], scope)
-        case ast.Subscript(container, index):
-            return _subscript(shape_of(container, scope), index, scope)
-        case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-            return _comprehension(item, loops, scope)
-        case ast.Call(ast.Name(function)):
-            return _call(function, node, scope)
     return NOTHING
 
 
@@ -89,12 +96,8 @@ def _subscript(container: Shape, index: ast.expr, scope: Scope) -> Shape:
 
 
 def _call(function: str, node: ast.Call, scope: Scope) -> Shape:
-    if function in ("all", "any"):
-        return TRUTH
-    if function == "range":
-        return list_of(WHOLE)
-    if function in ("len", "count", "index") or not node.args:
-        return WHOLE
+    if function in FIXED_RESULTS or not node.args:
+        return FIXED_RESULTS.get(function, WHOLE)
     arguments = [shape_of(argument, scope) for argument in node.args]
     options = [shape_of(option.value, scope) for option in node.keywords]
     item = arguments[0].item
@@ -106,16 +109,20 @@ def _call(function: str, node: ast.Call, scope: Scope) -> Shape:
         case "min" | "max":
             best = either([*(arguments if arguments[1:] else [item]), *options])
             return best.with_digits(always=not best.may_be(LIST) and not best.may_be(WORD))
-        case "zip":
-            return list_of(list_of(*(each.item for each in arguments)))
-        case "enumerate":
-            return list_of(list_of(WHOLE, item))
-        case "product" if not options:
-            return list_of(list_of(*(each.item for each in arguments)))
-        case "product":
-            return list_of(list_of(either(each.item for each in arguments)))
-        case "permutations" | "combinations":
-            return list_of(list_of(item))
         case "sorted":
             return list_of(_chosen(item, node.args, scope))
-    return list_of(item)
+    return list_of(_item_made_by(function, [each.item for each in arguments], repeated=bool(options)))
+
+
+def _item_made_by(function: str, items: list[Shape], repeated: bool) -> Shape:
+    """`items` has the shape of an item of each argument."""
+    match function:
+        case "product" if repeated:
+            return list_of(either(items))
+        case "zip" | "product":
+            return list_of(*items)
+        case "enumerate":
+            return list_of(WHOLE, items[0])
+        case "permutations" | "combinations":
+            return list_of(items[0])
+    return items[0]

@@ -14,11 +14,11 @@ from generator.rules.python_source import helpers
 from generator.rules.python_source.declarations import Declarations
 from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
-from generator.rules.python_source.layout import statement
 from generator.rules.python_source.moves import MoveWriter, expression, number, text_parts, unpacking
-from generator.rules.python_source.printing import verbatim
+from generator.rules.python_source.printing import ready_made
 from generator.rules.python_source.shapes import TRUTH
 from generator.rules.python_source.texts import is_tidy, names_can_repeat, sample, text_statement
+from generator.rules.python_source.wrapping import statement
 
 # Decimals round to 28 digits unless told otherwise.
 LEAST_PRECISION = 1000
@@ -138,10 +138,10 @@ class _Module:
         if self.program.unrolled.rules.show:
             return text_parts(self.parsed.show)
         if len(self.variables) == 1:
-            return [verbatim(self.variables[0])]
+            return [ready_made(self.variables[0])]
         parts: list[str | ast.expr] = []
         for name in self.variables:
-            parts += [f", {name}: " if parts else f"{name}: ", verbatim(name)]
+            parts += [f", {name}: " if parts else f"{name}: ", ready_made(name)]
         return parts
 
     def _with_definitions(self, functions: list[Function]) -> list[str]:
@@ -168,7 +168,7 @@ class _Module:
             if users[name] > 1:
                 heading = f"{declared.namer.fresh(f'find_{name}')}({', '.join(declared.parameters(needs))})"
                 shared.append(helpers.function(heading, "", statement("return ", value, 1)))
-                value = verbatim(heading)
+                value = ready_made(heading)
             lines[name] = statement(f"{declared.scope[name].code} = ", value, 1)
         return [*shared, *(self._written(function, lines) for function in functions)]
 

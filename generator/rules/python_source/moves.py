@@ -10,12 +10,12 @@ from generator.rules.python_source.assignments import Assignments, split_off_new
 from generator.rules.python_source.expressions import Translator, method_call
 from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
-from generator.rules.python_source.layout import indented, statement
 from generator.rules.python_source.names import Scope, names_in
-from generator.rules.python_source.printing import bare, verbatim
+from generator.rules.python_source.printing import bare, ready_made
 from generator.rules.python_source.shapes import DECIMAL, DIGIT, TRUTH, Shape, either
 from generator.rules.python_source.tables import Lookup, statements_of
 from generator.rules.python_source.texts import sample, text
+from generator.rules.python_source.wrapping import indented, statement
 from generator.rules.syntax import Parsed
 
 Loops = Sequence[ast.comprehension]
@@ -67,7 +67,7 @@ class MoveWriter:
         forbidden = " and why_forbidden(child) is None" if self.program.unrolled.bans else ""
         self._open_block([f"if child != state{forbidden}:"])
         cost = number(expression(move.cost), self.scope, self.translator) if move.cost else ast.Constant(1)
-        self._add(self._statement("yield ", packed([self._name(move), verbatim("child"), cost])))
+        self._add(self._statement("yield ", packed([self._name(move), ready_made("child"), cost])))
 
     def _statement(self, before: str, node: ast.expr, after: str = "") -> list[str]:
         return statement(before, node, self.depth + 1, after)
@@ -113,7 +113,7 @@ class MoveWriter:
             case ast.List([only]):  # how rules give a name to a value
                 self._add(self._statement(f"{target} = ", self.translator.value(only, outer)))
             case Lookup(table=table, key=key):
-                rows = method_call(verbatim(table), "get", self.translator.value(key, outer), ast.Tuple([]))
+                rows = method_call(ready_made(table), "get", self.translator.value(key, outer), ast.Tuple([]))
                 self._open_block(self._statement(f"for {target} in ", rows, ":"))
             case items:
                 self._open_block(self._statement(f"for {target} in ", self.translator.iterable(items, outer), ":"))
@@ -129,7 +129,7 @@ class MoveWriter:
             assignments.write(written)
         self._add(assignments.lines)
         after = assignments.scope
-        new = {name: values.get(name, verbatim(name)) for name in self.variables}
+        new = {name: values.get(name, ready_made(name)) for name in self.variables}
         self.stored = {name: shape_of(value, after) for name, value in new.items()}
         self._add(self._statement("child = ", packed([self.translator.value(value, after) for value in new.values()])))
         if not values:

@@ -1,7 +1,6 @@
 """An expression on one line. `ast.unparse` would add brackets that nobody writes, as in `sum((x for x in row))`."""
 
 import ast
-from collections.abc import Iterable
 
 # How tightly each form binds.
 CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, ATOM = range(9)
@@ -29,7 +28,7 @@ OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
 Link = tuple[str, ast.expr, int]
 
 
-def verbatim(source: str) -> ast.Name:
+def ready_made(source: str) -> ast.Name:
     """Source that is ready made, to stand where a name could."""
     return ast.Name(source, ast.Load())
 
@@ -38,7 +37,7 @@ def sign(operator: ast.AST) -> str:
     return OPERATORS[type(operator)][0]
 
 
-def binding(node: ast.expr) -> int:
+def precedence(node: ast.expr) -> int:
     if isinstance(node, ast.BoolOp | ast.BinOp | ast.UnaryOp):
         return OPERATORS[type(node.op)][1]
     if isinstance(node, ast.Compare):
@@ -65,13 +64,10 @@ def code(node: ast.expr, least: int = CHOICE) -> str:
         case ast.Call(function, arguments, options):
             named = [f"{option.arg}={code(option.value)}" for option in options]
             return f"{code(function)}({', '.join([*map(code, arguments), *named])})"
-        case ast.Tuple([only]):
-            return f"({code(only)},)"
         case ast.Tuple(items):
-            return f"({', '.join(map(code, items))})"
-        case ast.GeneratorExp():
-            return f"({_joined(links(node))})"
-    return _joined(links(node)) if binding(node) >= least else f"({_joined(links(node))})"
+            return f"({code(items[0])},)" if len(items) == 1 else f"({', '.join(map(code, items))})"
+    chain = " ".join(before + code(operand, tightness) for before, operand, tightness in links(node))
+    return f"({chain})" if isinstance(node, ast.GeneratorExp) or precedence(node) < least else chain
 
 
 def bare(node: ast.expr) -> str:
@@ -83,12 +79,12 @@ def bare(node: ast.expr) -> str:
 
 def links(node: ast.expr) -> list[Link]:
     """The operands of an operator or the clauses of a comprehension, between which a long line may be broken."""
-    level = binding(node)
+    level = precedence(node)
     match node:
         case ast.BoolOp(op, [first, *rest]):  # `and` is clearer in brackets under `or`
             return [("", first, NOT), *((f"{sign(op)} ", value, NOT) for value in rest)]
         case ast.BinOp(left, op, right):
-            start = links(left) if binding(left) == level else [("", left, level)]
+            start = links(left) if precedence(left) == level else [("", left, level)]
             return [*start, (f"{sign(op)} ", right, level + 1)]
         case ast.Compare(left, ops, rights):
             return [("", left, SUM), *((f"{sign(op)} ", right, SUM) for op, right in zip(ops, rights, strict=True))]
@@ -101,10 +97,6 @@ def links(node: ast.expr) -> list[Link]:
     for loop in node.generators:
         clauses += [(f"for {bare(loop.target)} in ", loop.iter, OR), *(("if ", test, OR) for test in loop.ifs)]
     return clauses
-
-
-def _joined(chain: Iterable[Link]) -> str:
-    return " ".join(before + code(operand, least) for before, operand, least in chain)
 
 
 def _is_number(node: ast.expr) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.rules.parsing import ParsedMove
 from generator.rules.python_source.names import Namer, names_in
-from generator.rules.python_source.printing import verbatim
+from generator.rules.python_source.printing import ready_made
 from generator.rules.syntax import Parsed
 from generator.rules.unroll import Unrolled
 
@@ -56,7 +56,7 @@ class Tables:
         match loop:
             case ast.comprehension(ast.Tuple(columns), ast.Name(table)) if self._is_table(table, columns):
                 names = self._narrow(table, [name for column in columns for name in names_in(column)], in_move)
-                target = ast.Tuple([verbatim(name) for name in names], ast.Store())
+                target = ast.Tuple([ready_made(name) for name in names], ast.Store())
                 lookup = self._index(table, names, conditions[0]) if conditions else None
                 loop = ast.comprehension(target, lookup or loop.iter, loop.ifs, 0)
                 return Heading([loop], conditions[1:] if lookup else conditions)
@@ -81,7 +81,7 @@ class Tables:
                 variable, column = (right, left) if left in columns else (left, right)
                 if variable in self.unrolled.variables and columns.count(column) == 1:
                     lookup = Lookup(table, ast.Load())
-                    lookup.table, lookup.key = self.namer.fresh(f"{table}_by_{column}"), verbatim(variable)
+                    lookup.table, lookup.key = self.namer.fresh(f"{table}_by_{column}"), ready_made(variable)
                     self.indexes[lookup.table] = table, columns.index(column)
                     return lookup
         return None

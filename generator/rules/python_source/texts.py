@@ -9,11 +9,11 @@ from generator.rules.program import Program
 from generator.rules.python_source.expressions import Translator, method_call
 from generator.rules.python_source.helpers import SHOWS_DECIMALS, SHOWS_LISTS, SHOWS_TRUTHS
 from generator.rules.python_source.inference import shape_of
-from generator.rules.python_source.layout import indented, statement
 from generator.rules.python_source.names import Scope
-from generator.rules.python_source.printing import code, verbatim
+from generator.rules.python_source.printing import code, ready_made
 from generator.rules.python_source.shapes import DECIMAL, DIGIT, LIST, TRUTH, WHOLE, WORD
-from generator.rules.spec import verbatim as doubling_braces
+from generator.rules.python_source.wrapping import indented, statement
+from generator.rules.spec import verbatim
 from generator.rules.text import Text, symbols_in
 from generator.rules.unroll import Move
 from generator.rules.values import Sort, Symbol
@@ -34,8 +34,8 @@ def text(parts: Parts, scope: Scope, translator: Translator) -> ast.expr:
         is_text = shape.is_only(WORD, LIST, TRUTH, DECIMAL)
         return field if is_text else translator.call("str", field)
     if string := _f_string(written):
-        return verbatim(string)
-    template = "".join(doubling_braces(part) if isinstance(part, str) else "{}" for part in written)
+        return ready_made(string)
+    template = "".join(verbatim(part) if isinstance(part, str) else "{}" for part in written)
     return method_call(ast.Constant(template), "format", *(part for part in written if not isinstance(part, str)))
 
 
@@ -70,7 +70,7 @@ def _field(node: ast.expr, scope: Scope, translator: Translator) -> ast.expr:
         return text([part for item in node.elts for part in (gap, item)][1:], scope, translator)
     if shape.is_only(LIST) and shape.item.is_only(WORD, WHOLE):
         items = translator.iterable(node, scope)
-        words = items if shape.item.is_only(WORD) else translator.call("map", verbatim("str"), items)
+        words = items if shape.item.is_only(WORD) else translator.call("map", ready_made("str"), items)
         return method_call(ast.Constant(" "), "join", words)
     value, leaf = translator.value(node, scope), shape.leaf
     if leaf.may_be(DIGIT):
@@ -87,7 +87,7 @@ def _field(node: ast.expr, scope: Scope, translator: Translator) -> ast.expr:
 def _f_string(parts: Parts) -> str:
     """Empty if there is none. Before Python 3.12 its fields can hold neither a backslash nor its own quotes."""
     fields = {part: code(part) for part in parts if not isinstance(part, str)}
-    template = "".join(doubling_braces(part) if isinstance(part, str) else f"{{{fields[part]}}}" for part in parts)
+    template = "".join(verbatim(part) if isinstance(part, str) else f"{{{fields[part]}}}" for part in parts)
     for field in fields.values():
         if len(field) > LONGEST_FIELD or not field.isprintable() or "\\" in field or '"' in field:
             return ""

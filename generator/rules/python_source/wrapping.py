@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Sequence
 
-from generator.rules.python_source.printing import ATOM, bare, binding, code, links
+from generator.rules.python_source.printing import ATOM, bare, code, links, precedence
 
 WIDTH = 100
 DATA_WIDTH = 110
@@ -49,7 +49,7 @@ def _wrapped(before: str, node: ast.expr, after: str, room: int) -> list[str]:
             lines = _filled((_wrapped("", item, ",", inner) for item in items), fill_to)
         case ast.Compare(ast.Name(), [_], [ast.Tuple() | ast.Call() as right]):
             return _wrapped(f"{before}{code(node.left)} {links(node)[1][0]}", right, after, room)
-        case _ if binding(node) < ATOM or isinstance(node, ast.GeneratorExp):
+        case _ if precedence(node) < ATOM or isinstance(node, ast.GeneratorExp):
             lines = _chain(node, inner)
         case _:
             return [line]
@@ -63,7 +63,7 @@ def _chain(node: ast.expr, room: int) -> list[str]:
         line = before + code(operand, least)
         if len(line) <= room:
             lines.append(line)
-        elif binding(operand) < least:
+        elif precedence(operand) < least:
             lines += [f"{before}(", *indented(_chain(operand, room - len(INDENT))), ")"]
         else:
             lines += _wrapped(before, operand, "", room)
