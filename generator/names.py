@@ -16,6 +16,7 @@ SYMBOL = re.compile(r"[^\W\d_]\d*'*")
 STROKED = {"ł": "l", "ø": "o", "đ": "d", "ı": "i"}
 # Cyrillic and Greek capitals, and digits, that pass for Latin letters.
 DOUBLES = str.maketrans("АВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧÑ0", "ABEKMHOPCTXABEZHIKMNOPTYXNO")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 GAP = re.compile(r"[ _-]")
 IDLE_MARKS = re.compile(
     r"""
@@ -32,13 +33,17 @@ IDLE_MARKS = re.compile(
 def tidied(name: str) -> str:
     """A name without what typing adds to it unasked: odd widths and quotes, invisible marks, a closing comma."""
     if not name.isascii():
-        visible = "".join(each for each in name if unicodedata.category(each) != "Cf" and each != "\ufe0f")
+        visible = NOT_ASCII.sub(lambda found: "" if _is_invisible(found[0]) else found[0], name)
         name = unicodedata.normalize("NFKC", visible.translate(LOOK_ALIKES)).translate(LOOK_ALIKES)
     name = " ".join(name.split())
     bare = re.sub(r"(?<=[\w'\")]) ?[.,;:!?]$", "", name).strip('"')
     if bare.startswith(("'", "`")):  # only then is a closing one a quote, and no prime
         bare = bare.strip("'`")
     return bare.strip() or name
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or character == "\ufe0f"
 
 
 def is_symbol(name: str) -> bool:
@@ -55,13 +60,13 @@ def likeness(name: str) -> str:
 
 def _unaccented(text: str) -> str:
     """Only Latin letters lose their accents. `ñ`, `が` and `й` are letters of their own."""
-    if text.isascii():
-        return text
-    kept = "ñ" + "".join(own_letters().values())
-    bases = ((letter, STROKED.get(letter) or unicodedata.normalize("NFD", letter)[0]) for letter in text)
-    return "".join(
-        base if base.isascii() and base.isalpha() and letter not in kept else letter for letter, base in bases
-    )
+    return NOT_ASCII.sub(lambda found: _base_letter(found[0]), text)
+
+
+def _base_letter(letter: str) -> str:
+    base = STROKED.get(letter) or unicodedata.normalize("NFD", letter)[0]
+    is_own = letter == "ñ" or any(letter in letters for letters in own_letters().values())
+    return base if base.isascii() and base.isalpha() and not is_own else letter
 
 
 def outline(name: str) -> str:

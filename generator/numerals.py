@@ -46,11 +46,17 @@ def _readings(text: str) -> list[Decimal]:
 
 
 def is_number(text: str) -> bool:
-    return bool(_readings(plain_digits(text)))
+    return _is_digits(text) or bool(_readings(plain_digits(text)))
+
+
+def _is_digits(text: str) -> bool:
+    return text.isascii() and text.isdigit()
 
 
 def read_number(text: str, place: Place) -> Fraction | None:
     """None if the text is no number."""
+    if _is_digits(text) and len(text) <= limits.DIGITS:
+        return Fraction(int(text))
     readings = _readings(text := plain_digits(text))
     if not readings:
         return None

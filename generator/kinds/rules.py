@@ -19,7 +19,11 @@ from generator.rules.spec import INFINITY, Code, Formula, Literal, MoveRule, Rul
 from generator.rules.typo_checks import is_calculation
 from generator.rules.values import Sort, Symbol, Value, is_list
 
-CONSTANTS: dict[str, Literal] = {"true": True, "false": False, "True": True, "False": False, "inf": INFINITY}
+CONSTANTS: dict[str, Literal] = {
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+    "inf": INFINITY,
+}
 MOVE_KEYS = ("name", "for", "if", "do", "cost", "tap")
 HEIGHT = 18
 SAMPLE = 500

@@ -142,7 +142,7 @@ def _parse(text: str, mode: str, source: str, shift: int, fallback: Place) -> Pa
     text = text.strip()
     if not text.isascii():
         text = "".join(run if odd % 2 else run.translate(TYPOGRAPHY) for odd, run in enumerate(QUOTED.split(text)))
-    if isinstance(source, Code):
+    if isinstance(source, Code) and len(text) <= limits.EXPRESSION_LENGTH:
         _check_numbers(_without_words(text), mode, lambda offset: place_of(source, max(0, offset + shift)))
     try:
         return Parsed(_checked_tree(text, mode), text, source, shift, fallback)

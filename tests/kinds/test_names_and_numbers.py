@@ -2,6 +2,8 @@
 
 import pytest
 
+from generator.diagnostics import ContentError
+from generator.figures.shared.filmstrip import follow
 from generator.language import speaking
 from helpers import refusal, results, solve
 
@@ -57,6 +59,14 @@ def test_an_exact_match_wins():
     graph = "kind: graph\nedges: {S -> A: 5, S -> a: 1}\nstart: S\ngoal: "
     assert [solve(graph + goal)["best"]["cost"] for goal in "aA"] == [1, 5]
     assert solve("kind: swap\nstart: a A\ngoal: A a")["best"]["moves"] == 1
+
+
+def test_a_replayed_move_is_never_taken_for_one_that_looks_like_it():
+    program = results("kind: graph\nedges: [S -> a, a -> A, A -> Cádiz]\nstart: S\ngoal: Cádiz").program
+    route = follow(program, program.start, ["-> a", "A", "cadiz"])
+    assert list(map(program.text, route.states)) == ["S", "a", "A", "Cádiz"]
+    with pytest.raises(ContentError, match="cannot be made"):
+        follow(program, program.start, ["A"])
 
 
 def test_a_name_that_could_mean_only_one_thing_is_understood():

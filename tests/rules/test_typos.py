@@ -18,6 +18,11 @@ def test_the_rules_without_a_slip_can_be_solved():
     assert solve(rules())["best"]["moves"] == solve(rules(let="= 2 * 2"))["best"]["moves"] == 3
 
 
+@pytest.mark.parametrize("truth", ["true", "True", "TRUE"])
+def test_a_truth_may_be_spelled_as_in_yaml(truth):
+    assert solve(rules(let=truth, goal="t and x == 4"))["best"]["moves"] == 3
+
+
 @pytest.mark.parametrize("value", ["2 * 2", "2*2", "2+2", "5 - 1", "2×2", "2**2", "max(3, 4)"])
 def test_a_calculation_needs_its_equals_sign(value):
     problem = refusal(rules(let=value))

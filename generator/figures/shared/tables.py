@@ -286,7 +286,7 @@ def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
             [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(context), None]
         )
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
-    columns = [name, _("Optimum, in moves"), _("Cost"), _("Best solutions"), _("Positions")]
+    columns = [name, _("Optimum, in moves"), _("Cost"), _("Best routes"), _("Positions")]
     if not priced:
         columns, rows = columns[:2] + columns[3:], [row[:2] + row[3:] for row in rows]
     return Table(columns, rows, range(1, len(columns)))

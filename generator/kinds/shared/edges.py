@@ -13,11 +13,11 @@ from generator.kinds.shared.kind import Road
 from generator.kinds.shared.node_checks import EDGE_HELP, check_broken_ways, check_nodes
 from generator.names import is_symbol
 
-SHAFT = r"(?:[-‐‑–—―−－]+|=+|＝+|ー)"
+SHAFT = r"(?:[-‐‑–—―−－]{1,20}|[=＝]{1,20}|ー)"
 RIGHT_HEADS, LEFT_HEADS = ">＞→⇒⟶⟹➔➜➝➞➡⇨", "<＜←⇐⟵⟸⬅⇦"
 ARROW = rf"[<＜]{SHAFT}(?: ?[>＞])?|{SHAFT} ?[>＞]|[→⇒⟶⟹➔➜➝➞➡⇨←⇐⟵⟸⬅⇦↔⇔⟷⇄⇆]\ufe0f?|--+|－－+|[—–―]+"
 SPACED_ARROW, ANY_ARROW = re.compile(rf"(?<=\s)(?:{ARROW})(?=\s)"), re.compile(ARROW)
-QUOTED = re.compile(r"""(?<![\w'])(?:"[^"]+"|“[^”]+”|「[^」]+」|«[^»]+»|'[^'>→]+'|‘[^’>→]+’)(?![\w'])""")
+QUOTED = re.compile(r"""(?<![\w'])(?:"[^"]+"|“[^“”]+”|「[^「」]+」|«[^«»]+»|'[^'>→]+'|‘[^‘’>→]+’)(?![\w'])""")
 BRACKETED = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|\{[^{}]*\}|<[^-=<>]*>")
 COST = re.compile(r"(.*)(?:: +|： *)(\S+)")
 CLOSING_MARKS = " ;；,，、。"
@@ -147,7 +147,8 @@ def _read_edge(edge: Field, cost: Field | None, priced: bool) -> WrittenEdge:
 
 def _cost(field: Field) -> Fraction:
     text = field.text()
-    return field.part(text.rstrip(CLOSING_MARKS), 0, text).decimal()
+    bare = text.rstrip(CLOSING_MARKS)
+    return (field if bare == text else field.part(bare, 0, text)).decimal()
 
 
 def _parts(side: str) -> list[str]:

@@ -14,16 +14,16 @@ QUOTE_HELP = "if that is the node's name, put it in double quotes within the edg
 # What clings to a name when an edge is written in some other notation.
 LEFT_OVERS = re.compile(
     r"""
-    ^[>＞]+\ * | \ *[<＜]+$ | \ [-=.]+$    # part of an arrow
+    ^[>＞]+\ * | \ *[<＜]{1,3}$ | \ [-=.]+$    # part of an arrow
     | ^[-*•]\ + | ^\d+[.)]\ +             # an item's bullet or number
-    | ^\|[^|]*\|\ * | \ *\[.*\]$ | (?<=\w)\(.*\)$  # a label in Mermaid or DOT
+    | ^\|[^|]*\|\ * | \ *\[[^\[]*\]$ | (?<=\w)\([^(]*\)$  # a label in Mermaid or DOT
     | \ +(?:\#|//).*$                     # a comment
     """,
     re.VERBOSE,
 )
 EMPHASIS = re.compile(r"\*+(.+?)\*+|\$(.+)\$|\((.+)\)")
 MISPLACED_COST = re.compile(
-    r"(?:[ :：=(（]| -+\(?)[ :：=(（]*(?:(?:cost|weight|coste?o?) *[:=]? *)?\d[\d.,]*(?: ?[a-z]{1,3})?[)）]?$"
+    r"(?:[ :：=(（]| -+\(?)[ :：=(（]{0,4}(?:(?:cost|weight|coste?o?) *[:=]? *)?\d[\d.,]*(?: ?[a-z]{1,3})?[)）]?$"
 )
 CONJUNCTION = re.compile(r" (?:and|or|y|o|&) ")
 JOINTS = re.compile(r"[\s,;；/&|と・{}\[\]]+")
