@@ -18,6 +18,8 @@ BLOCK_HEADER = re.compile(r"( *(?:- +)*)[^\s#][^#]*: +\|(?=[+-]? *(?:#.*)?$)")
 # A limit is a whole number, so in any language its commas separate thousands.
 GROUPED_LIMIT = re.compile(r"(?i)(?:^|(?<=[{,])) *(?:visits|states|digits) *: +\d{1,3}(?:,\d{3})+(?!\d)")
 WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
+# YAML would end `"New York" -> G` at its closing quote. Curly quotes mean nothing to it, and keep their columns.
+QUOTED_NODE = re.compile(r"""(^ *(?:- +)?|[\[{,] *)(["'])((?:(?!\2).){1,200})\2(?= *(?:[-=—–]+>|--|<[-=]|[→←↔⇒—]))""")
 KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
 
 
@@ -39,12 +41,16 @@ def read_document(text: str, first_line: int = 1, indent: int = 0) -> Field:
 def _corrected(source: SourceText) -> Iterator[str]:
     """Lines with the slips that have only one meaning put right, each value staying on its line."""
     lines = [line.translate(SPACES) if not line.isascii() else line for line in source.lines]
+    in_edges = False
     for number, line in enumerate(lines):
         if "\t" in line[: len(line) - len(line.lstrip())] and line.strip():
             raise error(
                 "this line is indented with a tab", source.place(number, line.index("\t")), "indent with spaces"
             )
         line = WIDE_COLON.sub(r"\1: ", line) if "：" in line else line
+        if line[:1].isalpha():
+            in_edges = line.lower().startswith("edges:")
+        line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges else line
         line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
         if (
             "|" in line

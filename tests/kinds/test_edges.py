@@ -43,7 +43,18 @@ def test_another_way_to_write_edges_gives_the_same_graph(typed, clean):
     assert roads(graph(typed)) == roads(graph(clean))
 
 
-@pytest.mark.parametrize("form", ["\n  - S -> A;\n  - A -> G;", "\n  S -> A;: 1\n  A -> G: 1;", "[S -> A;, A —> G]"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "\n  - S -> A;\n  - A -> G;",
+        "\n  S -> A;: 1\n  A -> G: 1;",
+        "[S -> A;, A —> G]",
+        '\n  "S" -> "A": 1\n  "A"->G: 1',
+        "\n- 'S' -> A\n- A -> G",
+        '["S" -> A, "A" -> G]',
+        '["S -> A", "A -> G"]',
+    ],
+)
 def test_so_it_does_in_a_list_or_a_mapping(form):
     assert roads(f"kind: graph\nedges: {form}\nstart: S\ngoal: G") == roads(graph("S -> A\nA -> G"))
 
