@@ -1,5 +1,7 @@
 """Water jugs: pour until the source is empty or the target is full."""
 
+import re
+from itertools import pairwise
 from math import gcd
 from string import ascii_lowercase
 
@@ -8,9 +10,10 @@ from generator.fields.field import Field, Keys
 from generator.kinds.shared.drawing import Scene, Sprite, label, path, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
-from generator.numerals import could_be_list
+from generator.numerals import could_be_list, number_or_list
 from generator.rules.spec import MoveRule, Rules
 
+THOUSANDS = re.compile(r"\d\d?,\d{3}")
 TALLEST = 30
 BOARD_TOP = 16
 FITTINGS = 30  # the width beside the jugs for the tap and the drain
@@ -33,6 +36,8 @@ def translate(keys: Keys) -> PuzzleModel:
     anywhere = _is_one_amount(keys["goal"], sizes)
     wanted: list[int | None] = [keys["goal"].integer()] if anywhere else _amounts(keys["goal"], sizes, open_ended=True)
     fixed = [(jug, amount) for jug, amount in enumerate(wanted) if amount is not None]
+    if any(amount > max(sizes) for _jug, amount in fixed):
+        _refuse_split_thousands(keys["capacities"])
     if anywhere:
         goal, distance = f"{wanted[0]} in water", f"min(abs(amount - {wanted[0]}) for amount in water)"
         goal_text = _("Measure exactly %(amount)s, in any jug.", amount=wanted[0])
@@ -80,6 +85,15 @@ def _is_one_amount(goal: Field, sizes: list[int]) -> bool:
     if " " in goal.text() and could_be_list(goal.text()) and (goal.maybe_number() or 0) > max(sizes):
         return False
     return goal.number_unless_list() is not None
+
+
+def _refuse_split_thousands(capacities: Field) -> None:
+    """`1,500,2,500` may be four jugs, but hardly with a goal that none of them can hold."""
+    for first, second in pairwise(capacities.items()):
+        written = f"{first.text()},{second.text()}"
+        is_close = second.start == (first.end[0], first.end[1] + 1)
+        if is_close and THOUSANDS.fullmatch(written):
+            raise number_or_list(written, first.place)
 
 
 def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | None]:

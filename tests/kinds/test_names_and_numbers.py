@@ -124,6 +124,8 @@ def test_a_thousand_is_one_amount():
     ("block", "words"),
     [
         ("kind: jugs\ncapacities: [1,500, 2,500]\ngoal: 1000", "write `1500` for one number, or `1, 500`"),
+        ("kind: jugs\ncapacities: [1,500,2,500]\ngoal: 1000", "write `1500`"),
+        ("kind: jugs\ncapacities: 1 500 2 500\ngoal: 1000", "write `1500`"),
         ("kind: jugs\ngoal: 300,400\ncapacities: [300, 500]", "one number or a list"),
         ("kind: swap\nstart: [1,000, 200, 30]", "write `1000`"),
         ("kind: rules\ngoal: x < 1,500\nstate: {x: 0}\nmoves: []", "write `1500`"),
