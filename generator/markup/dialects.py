@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from generator.diagnostics import Diagnostic, Place, warning
-from generator.markup import answers, patterns
+from generator.markup import patterns, unread_folds
+from generator.markup.answer_words import names_an_answer
 from generator.markup.reading import Reading
 from generator.markup.source import Passage
 
@@ -67,8 +68,8 @@ def check_prose(passage: Passage, reading: Reading) -> None:
     if not SIGNS.search(passage.text):
         return
     prose = patterns.only_prose(passage.text)
-    if (offset := answers.offset_of_unread_fold(prose, is_prose=True)) is not None:
-        reading.problems.append(answers.unread_fold(passage.place(offset), reading))
+    if (offset := unread_folds.offset_of_unread_fold(prose, is_prose=True)) is not None:
+        reading.problems.append(unread_folds.unread_fold(passage.place(offset), reading))
     for found in ANY_DIALECT.finditer(patterns.ONE_LIVE_VALUE.sub(lambda value: "\0" * len(value[0]), prose)):
         assert found.lastindex
         dialect = DIALECTS[found.lastindex - 1]
@@ -82,9 +83,9 @@ def check_fence(language: str, place: Place, reading: Reading) -> None:
     if language in DIAGRAM_LANGUAGES:
         message = f"this is {DIAGRAM_LANGUAGES[language]}, which Puzzlepress does not draw and shows as code"
         reading.problems.append(warning(message, place, "link to a picture of it, or mark the block `text`"))
-    elif reading.for_students and answers.names_an_answer(language):
+    elif reading.for_students and names_an_answer(language):
         message = "the students' edition cannot tell whether this block is an answer"
-        reading.problems.append(Diagnostic(message, *place, answers.FOLD_HELP))
+        reading.problems.append(Diagnostic(message, *place, unread_folds.FOLD_HELP))
 
 
 def template_syntax(expression: str, place: Place) -> Diagnostic | None:

@@ -10,7 +10,8 @@ from markdown_it.tree import SyntaxTreeNode
 from generator import limits
 from generator.diagnostics import error, warning
 from generator.highlighting import code_block
-from generator.markup import answers, dialects, fences, patterns, table_cells
+from generator.markup import answers, dialects, fences, patterns, table_cells, unread_folds
+from generator.markup.answer_words import names_an_answer
 from generator.markup.blocks import rows_of
 from generator.markup.boxes import CALLOUT_OPENING, Box, box_of, callout_of
 from generator.markup.reading import Reading
@@ -98,12 +99,12 @@ class ElementBuilder:
 
     def _math(self, node: SyntaxTreeNode, parent: Element) -> None:
         row = rows_of(node).start
-        answers.check_verbatim(node, self.reading)
+        unread_folds.check_verbatim(node, self.reading)
         formula = SubElement(SubElement(parent, "p"), DISPLAYED_MATH)
         self.reading.passages[formula] = Passage(node.content, self.page, row)
 
     def _indented_code(self, node: SyntaxTreeNode, parent: Element) -> None:
-        answers.check_verbatim(node, self.reading)
+        unread_folds.check_verbatim(node, self.reading)
         self._add_code(node, node.content.removesuffix("\n"), "", parent)
 
     def _fence(self, node: SyntaxTreeNode, parent: Element) -> None:
@@ -114,7 +115,7 @@ class ElementBuilder:
             self._add_slot(Gap(self.page.place(rows_of(node).start), is_block=True), parent)
             self._add_slot(fences.puzzle_block(node, self.page), parent)
         else:
-            answers.check_verbatim(node, self.reading)
+            unread_folds.check_verbatim(node, self.reading)
             dialects.check_fence(language, self.page.start_of(rows_of(node).start), self.reading)
             self._add_code(node, fences.typed_text(node, self.page), language, parent)
 
@@ -134,7 +135,7 @@ class ElementBuilder:
 
     def _box(self, node: SyntaxTreeNode, parent: Element) -> None:
         box, rows = box_of(node.content), rows_of(node)
-        if not node.children and (box.is_fold or answers.names_an_answer(box.first_line)):
+        if not node.children and (box.is_fold or names_an_answer(box.first_line)):
             below = next((row for row in self.page.rows[rows.stop : rows.stop + 2] if row.strip()), "")
             spaces = "ordinary spaces, not full-width ones" if below.lstrip(" \t>").startswith(WIDE_SPACE) else "spaces"
             raise error(

@@ -13,8 +13,24 @@ from generator.markup.slots import OPENING, TOKEN, Heading, Slot, Slots
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 OWN_ANCHOR = re.compile(r"\{:? ?#([\w-]+) ?\}\s*$")
 TASK = re.compile(r"\[([ xX])\] ")
-# A line of the page's source ends after each of these.
-BLOCKS = {*HEADINGS, "p", "ul", "ol", "li", "blockquote", "div", "details", "summary", "table", "tr", "hr", "br"}
+# A line of the HTML ends after each of these.
+BLOCKS = {
+    *HEADINGS,
+    "p",
+    "ul",
+    "ol",
+    "li",
+    "blockquote",
+    "div",
+    "details",
+    "summary",
+    "table",
+    "tr",
+    "th",
+    "td",
+    "hr",
+    "br",
+}
 
 
 def fill_attributes(root: Element, slots: Slots) -> None:
@@ -105,11 +121,10 @@ def break_lines(root: Element) -> None:
     """For whoever reads the HTML, and so that the words of neighbouring blocks stay apart in its plain text."""
     for element in root.iter():
         element.attrib.pop(trees.PLACE, None)
-        if element.tag in BLOCKS or element.tag in ("td", "th"):
-            tail = element.tail or ""
-            element.tail = tail if tail.startswith("\n") or (element.tag == "br" and not tail) else "\n" + tail
-        if len(element) and element[0].tag in BLOCKS - {"br"} and element.text and element.text.strip():
-            element.text += "\n"
+        if element.tag in BLOCKS:
+            element.tail = "\n" + (element.tail or "").removeprefix("\n")
+        if len(element) and element[0].tag in BLOCKS - {"br"} and (element.text or "").strip():
+            element.text = f"{element.text}\n"
 
 
 def headings(element: Element, slots: Slots) -> Iterator[Heading]:

@@ -16,7 +16,7 @@ from generator import limits
 from generator.addresses import Link, Location
 from generator.anchors import Anchors
 from generator.diagnostics import error
-from generator.markup import answers, finishing, raw_html, trees
+from generator.markup import finishing, html_answers, raw_html, trees
 from generator.markup.elements import DISPLAYED_MATH, RAW_HTML, STAND_INS, ElementBuilder
 from generator.markup.footnotes import add_footnotes
 from generator.markup.inline import MAY_HAVE_MARKS, Emphasis, Marks
@@ -133,7 +133,7 @@ class PageExtension(Extension):
             trees.set_pieces(fragment, trees.pieces_of(raw_html.parsed(html, self.reading.unsafe_html)))
             if self.reading.for_students:
                 with self.reading.problems.gather():
-                    answers.withhold_html(fragment, self.reading)
+                    html_answers.withhold_html(fragment, self.reading)
 
     def _footnotes(self, root: Element) -> None:
         add_footnotes(root, self.reading.footnotes)

@@ -5,7 +5,7 @@ from html import escape
 
 from generator.diagnostics import error, warning
 from generator.markup import patterns
-from generator.markup.answers import END_OF_DETAILS
+from generator.markup.html_answers import END_OF_DETAILS
 from generator.markup.raw_html import ACTIVE_ELEMENTS, VOID_ELEMENTS, is_element
 from generator.markup.reading import Reading
 from generator.markup.slots import LiveValue
