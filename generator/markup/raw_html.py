@@ -2,7 +2,7 @@
 
 import re
 from html.parser import HTMLParser
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element, SubElement
 
 import nh3
 
@@ -30,6 +30,7 @@ SAFE_ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
 }
 SCHEME = re.compile(r"(?<![a-z0-9+.-])([a-z][a-z0-9+.-]*+):")
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # a reference can spell one, and XML has none
 # Markdown nests less deeply than this, so only HTML can pass it.
 DEPTH = 5 * limits.NESTING
 
@@ -53,8 +54,9 @@ def parsed(html: str, unsafe_html: bool) -> Element:
     else:
         balanced = nh3.clean(html, tags=SAFE_ELEMENTS, attributes=SAFE_ATTRIBUTES, link_rel=None)
     reader = _Reader()
-    reader.feed(f"<div>{balanced}</div>")
-    return reader.builder.close()
+    reader.feed(CONTROL_CHARACTER.sub("", balanced))
+    reader.close()
+    return reader.open_elements[0]
 
 
 class _Reader(HTMLParser):
@@ -62,23 +64,22 @@ class _Reader(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.builder, self.depth = TreeBuilder(), 0
+        self.open_elements = [Element("div")]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        element = self.builder.start(tag, {name: value or "" for name, value in attrs})
-        self.depth += 1
-        if self.depth > DEPTH:
+        element = SubElement(self.open_elements[-1], tag, {name: value or "" for name, value in attrs})
+        if len(self.open_elements) > DEPTH:
             raise error(f"this HTML nests past the limit of {DEPTH} levels", place_of(element), "close its elements")
-        if tag in VOID_ELEMENTS:
-            self._end(tag)
+        if tag not in VOID_ELEMENTS:
+            self.open_elements.append(element)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag not in VOID_ELEMENTS and self.depth:
-            self._end(tag)
+        if len(self.open_elements) > 1 and self.open_elements[-1].tag == tag:
+            self.open_elements.pop()
 
     def handle_data(self, data: str) -> None:
-        self.builder.data(data)
-
-    def _end(self, tag: str) -> None:
-        self.builder.end(tag)
-        self.depth -= 1
+        parent = self.open_elements[-1]
+        if len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + data
+        else:
+            parent.text = (parent.text or "") + data

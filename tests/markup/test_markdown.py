@@ -41,6 +41,7 @@ BOX = '<div class="admonition {}"><p class="admonition-title">{}</p>{}</div>'.fo
         ("- a\n-\n- b", "<ul><li>a</li><li></li><li>b</li></ul>"),
         ("from <S> to <G>, or <s> to <t>", "<p>from &lt;S&gt; to &lt;G&gt;, or &lt;s&gt; to &lt;t&gt;</p>"),
         ("<s>old</s> &amp;amp; \\&lt; &bogus;", "<p><s>old</s> &amp;amp; &amp;lt; &amp;bogus;</p>"),
+        ("<div>a&#2;b&#xFDD0;</div>", "<div>ab</div>"),
         ("<!-- a --> *b*", "<p> <em>b</em></p>"),
         ("- a <!-- b\n\n??? answer\n    c\n--> d", "<ul><li>a  d</li></ul>"),
         ("#\u3000題\n-\xa0a", '<h1 id="題">題</h1><ul><li>a</li></ul>'),
@@ -229,7 +230,7 @@ def test_footnotes_do_not_leak_between_pages(site):
         ("a\n\n- b\n  > c `d` {{ nothing }}", 4, "nothing"),
         ("a\n\n| b |\n|-|\n| c |\n| {{ nothing }} |", 6, "nothing"),
         ("a[^1]\n\n[^1]: b\n    {{ nothing }}", 4, "nothing"),
-        ("<div>\n" * 200, 150, "limit"),
+        ("<div>\n" * 200, 151, "limit"),
     ],
 )
 def test_broken_markup_is_an_error_at_its_line(site, text, line, words):
