@@ -93,10 +93,13 @@ def language_code(text: str, place: Place) -> str:
     region = parts[2] and (parts[2].title() if len(parts[2]) == 4 else parts[2].upper())
     code = f"{parts[1].lower()}-{region}" if region else parts[1].lower()
     if code not in ("en", "es", "ja"):
-        from babel import localedata
+        from babel import Locale, UnknownLocaleError
 
-        if not localedata.exists(code.replace("-", "_")):
-            raise error(f"there is no language `{text}`", place, "use a code such as `en`, `es`, `ja` or `pt-BR`")
+        try:
+            Locale.parse(code, sep="-")
+        except (UnknownLocaleError, ValueError):
+            help = "use a code such as `en`, `es`, `ja` or `pt-BR`"
+            raise error(f"there is no language `{text}`", place, help) from None
     return code
 
 

@@ -17,7 +17,7 @@ from generator.markup.raw_html import is_element
 FOOTNOTE_OPENING = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*")
 TAG_OPENING = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)")
 VERBATIM_ELEMENTS = ("pre", "script", "style", "textarea")
-MATH_MARKS = {"$$": "$$", "\\[": "\\]"}
+MATH_OPENING = re.compile(rf"\$\$|\\\[|\\begin\{{{patterns.ENVIRONMENT}\}}")
 
 
 def add_to(ruler: Ruler[RuleFuncBlockType]) -> None:
@@ -102,25 +102,34 @@ def footnote(state: StateBlock, row: int, end: int, silent: bool) -> bool:
 
 def math(state: StateBlock, row: int, end: int, silent: bool) -> bool:
     """A formula on lines of its own, within which no line starts a list or a heading."""
-    start = state.bMarks[row] + state.tShift[row]
-    closing = MATH_MARKS.get(state.src[start : start + 2])
-    if not closing or state.is_code_block(row):
+    opening = _opening(MATH_OPENING, state, row)
+    if not opening:
         return False
-    last = _row_that_closes(state, row, end, closing)
-    if last is not None and not silent:
+    closing = opening[0].replace("[", "]").replace("begin", "end")
+    last = _row_that_closes(state, row, end, opening[0], closing)
+    if last is None or silent:
+        return last is not None
+    text = state.getLines(row, last + 1, state.blkIndent, False).strip()
+    if text.index(closing, len(opening[0])) + len(closing) == len(text):
         token = state.push("math", "", 0)
-        token.content = state.getLines(row, last + 1, state.blkIndent, False).strip()[2:-2]
-        token.map, state.line = [row, last + 1], last + 1
-    return last is not None
+        token.content = text if "begin" in opening[0] else text[2:-2]
+    else:  # a sentence goes on after it
+        token = state.push("math_and_text", "", 0)
+        token.content = text
+    token.map, state.line = [row, last + 1], last + 1
+    return True
 
 
-def _row_that_closes(state: StateBlock, first: int, end: int, closing: str) -> int | None:
-    mark_stands_alone = not _text(state, first)[2:].strip()
-    for row in _rows_in_container(state, first, end):
-        text = _text(state, row).rstrip()[2 if row == first else 0 :]
+def _row_that_closes(state: StateBlock, first: int, end: int, opening: str, closing: str) -> int | None:
+    first_text = _text(state, first).rstrip().removeprefix(opening)
+    if closing in first_text:  # within one line, a formula is a block only if nothing follows it
+        return first if first_text.index(closing) + len(closing) == len(first_text) else None
+    for row in _rows_in_container(state, first + 1, end):
+        text = _text(state, row)
         if closing in text:
-            return row if text.index(closing) == len(text) - 2 else None
-        if row > first and (text.startswith("\\[") or not (text or mark_stands_alone)):
+            return row
+        # Only a mark that stands alone lets a formula go on past a blank line.
+        if text.startswith(opening) or (first_text and not text):
             break
     return None
 

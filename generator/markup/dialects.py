@@ -19,12 +19,20 @@ class Dialect(NamedTuple):
 
 BOX = "write `!!! note` for a box or `??? hint` for a fold, and indent its text"
 DIALECTS = (
-    Dialect(r"\{%-?\s*highlight\b.{0,300}?%\}", "Jekyll's `highlight` tag", "write a fenced block, as in ```python"),
     Dialect(
-        r"\{%-?\s*(?:post_url|link)\b.{0,300}?%\}", "Jekyll's link tag", "link to the file, as in `[text](post.md)`"
+        r"\{%-?\s*highlight\b(?s:.{0,500}?)%\}", "Jekyll's `highlight` tag", "write a fenced block, as in ```python"
     ),
-    Dialect(r"\{%-?\s*raw\b.{0,300}?%\}", "Liquid's `raw` tag", "remove it; code is shown as typed, and so is `\\{{`"),
-    Dialect(r"\{%-?\s*(?!end)[a-z].{0,300}?%\}", "a Liquid or Jinja tag", "write out its result in Markdown", True),
+    Dialect(
+        r"\{%-?\s*(?:post_url|link)\b(?s:.{0,500}?)%\}",
+        "Jekyll's link tag",
+        "link to the file, as in `[text](post.md)`",
+    ),
+    Dialect(
+        r"\{%-?\s*raw\b(?s:.{0,500}?)%\}", "Liquid's `raw` tag", "remove it; code is shown as typed, and so is `\\{{`"
+    ),
+    Dialect(
+        r"\{%-?\s*(?!end)[a-z](?s:.{0,500}?)%\}", "a Liquid or Jinja tag", "write out its result in Markdown", True
+    ),
     Dialect(r"\{:[ .#:a-z][^{}\n]*\}|(?<=\))\{ ?[.a-z][^{}\n]*[=.][^{}\n]*\}", "an attribute list", "use HTML", True),
     Dialect(r"!\[\[[^\[\]\n]+\]\]", "an Obsidian embed", "write `![a description](picture.png)`"),
     Dialect(r"(?<!!)\[\[(?=[^\[\]\n,]*[^\W\d])[^\[\]\n]+\]\](?![(\[])", "a wiki link", "write `[text](page.md)`"),
@@ -40,12 +48,23 @@ DIALECTS = (
     Dialect(r"^@\[[a-z]+\]\(", "a Zenn embed", "write a link, or an `<iframe>` with `unsafe_html = true`"),
     Dialect(r"(?<=\S) =\d*x\d*\)", "Zenn's size for a picture", 'write `<img src="…" alt="…" width="250">`'),
     Dialect(
-        r"(?<![\w|])\|\|[^\s|][^|\n]*(?<!\s)\|\|(?<=\w{2}\|\|)|>![^\n]*?!<", "a spoiler", "write `??? answer`", True
+        r"(?<![\w|])\|\|[^\s|][^|\n]*(?<!\s)\|\|(?<=\w{2}\|\|)|(?:^|>)![^\n]{1,300}?!<",
+        "a spoiler",
+        "write `??? answer`",
+        True,
+    ),
+    Dialect(r"<! ?[—–]|<! --|<!-(?!-)", "a comment with the wrong dashes", "write `<!-- a comment -->`", True),
+    Dialect(
+        r"^ *\[(?://|comment)\]: *(?:#|<>)", "a link definition used as a comment", "write `<!-- a comment -->`", True
+    ),
+    Dialect(r"\\(?:eq)?ref\{", "MathJax's reference outside math", "put it between dollar signs"),
+    Dialect(
+        r"(?<![\d$])(?<!\d )\$ [^$\n]*[\\^_=+][^$\n]* \$", "math with spaces by its dollar signs", "write `$x + y$`"
     ),
 )
 ANY_DIALECT = re.compile("|".join(f"({each.pattern})" for each in DIALECTS), re.MULTILINE)
 # Most text has none of these, and need not be searched further.
-SIGNS = re.compile(r"[{%=|?？!！^@<]|\[\[|:::|：：：|///|8<|\*\[|TOC")
+SIGNS = re.compile(r"[{%=|?？¿!！¡^@<$\[]|:::|：：：|///")
 
 TEMPLATE_DIALECTS = (
     Dialect(r"\s*[<%]\s*/?(?:rel)?ref\b", "Hugo's `ref` shortcode", "link to the file, as in `[text](post.md)`"),
@@ -79,11 +98,11 @@ def check_prose(passage: Passage, reading: Reading) -> None:
         reading.problems.append(Diagnostic(message, *passage.place(found.start()), dialect.instead, severity))
 
 
-def check_fence(language: str, place: Place, reading: Reading) -> None:
+def check_fence(language: str, info: str, place: Place, reading: Reading) -> None:
     if language in DIAGRAM_LANGUAGES:
         message = f"this is {DIAGRAM_LANGUAGES[language]}, which Puzzlepress does not draw and shows as code"
         reading.problems.append(warning(message, place, "link to a picture of it, or mark the block `text`"))
-    elif reading.for_students and names_an_answer(language):
+    elif reading.for_students and names_an_answer(info):
         message = "the students' edition cannot tell whether this block is an answer"
         reading.problems.append(Diagnostic(message, *place, unread_folds.FOLD_HELP))
 

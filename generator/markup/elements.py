@@ -34,6 +34,9 @@ class ElementBuilder:
             "fence": self._fence,
             "code_block": self._indented_code,
             "math": self._math,
+            "math_and_text": lambda node, parent: self._add_text(
+                node.content, rows_of(node).start, SubElement(parent, "p")
+            ),
             "html_block": self._html,
             "footnote": self._footnote,
             "tr": self._table_row,
@@ -59,7 +62,9 @@ class ElementBuilder:
             message = f"this paragraph passes the limit of {limits.PARAGRAPH_LENGTH:,} characters"
             raise error(message, passage.place(), "split it with blank lines")
         self.reading.passages[element] = passage
-        dialects.check_prose(passage, self.reading)
+        is_blank_to_fill_in = element.tag in ("th", "td") and not text.strip("?")
+        if not is_blank_to_fill_in:
+            dialects.check_prose(passage, self.reading)
 
     def _plain_element(self, node: SyntaxTreeNode, parent: Element) -> None:
         attributes = {name: str(value) for name, value in node.attrs.items()}
@@ -116,7 +121,7 @@ class ElementBuilder:
             self._add_slot(fences.puzzle_block(node, self.page), parent)
         else:
             unread_folds.check_verbatim(node, self.reading)
-            dialects.check_fence(language, self.page.start_of(rows_of(node).start), self.reading)
+            dialects.check_fence(language, node.info, self.page.start_of(rows_of(node).start), self.reading)
             self._add_code(node, fences.typed_text(node, self.page), language, parent)
 
     def _add_code(self, node: SyntaxTreeNode, code: str, language: str, parent: Element) -> None:

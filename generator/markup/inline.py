@@ -37,7 +37,7 @@ _ALL_MARKS = (
 # Most characters start none of them, and one look says so.
 MARKS = patterns.any_of(rf"(?=[`<$\\{{&\[\]!]|  |{link_syntax.START_OF_ADDRESS})(?:{'|'.join(_ALL_MARKS)})")
 MAY_HAVE_MARKS = re.compile(r"[`<$\\{&\[*_~@]|  \n|://|www\.")
-# A star that ends a word closes emphasis and never opens it, so `A*, not IDA*` keeps its stars.
+# A star that ends a word can only close italics, so `A*, not IDA*` and `**A* search**` keep their stars.
 STAR_AFTER_WORD = re.compile(r"(?P<end>(?<=[A-Za-z0-9])\*(?![A-Za-z0-9*]))")
 
 
@@ -48,7 +48,11 @@ class Emphasis(DelimiterProcessor):
         self.add("~", "del", double=True)
 
     def match_at(self, data: str, i: int, before: str | None = None):  # type: ignore[no-untyped-def]
-        return STAR_AFTER_WORD.match(data, i) or super().match_at(data, i, before)
+        if star := STAR_AFTER_WORD.match(data, i):
+            opened = self.delimiters["*"].stack
+            is_in_bold = bool(opened) and opened[-1][-1] == len("**")
+            return None if is_in_bold else star
+        return super().match_at(data, i, before)
 
 
 class Bracket(NamedTuple):

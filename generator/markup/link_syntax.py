@@ -18,6 +18,7 @@ _REST = r"""(?:[^\s<>{}`\[\]"\\$\u2010-\u203a\u3000-\u303f\uff00-\uff65]|\$(?=\w
 BARE_ADDRESS = rf"(?P<bare_address>(?<![A-Za-z0-9/.@+=-])(?:(?:https?://|www\.)(?=\w){_REST}|{_MAIL}))"
 START_OF_ADDRESS = r"(?<![A-Za-z0-9])(?:http|www|[A-Za-z0-9._+-]{1,64}+@)"
 CLOSING_PUNCTUATION = "?!.,:;*_~'"
+FILE_NAME_WITH_SPACES = re.compile(r"""[^\s()<>"'{]+(?: [^\s()<>"'{]+){1,20}\.[A-Za-z]\w{1,7}(?:#[^\s()]*)?(?=\)| ")""")
 SPACE = re.compile(r"[ \t\n]*")
 LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.DOTALL)
 LONGEST_LABEL = 999
@@ -63,6 +64,8 @@ class LinkTargets:
         start = self._skip_space(after_parenthesis)
         destination = parseLinkDestination(self._masked, start, len(self.text))
         address_end = destination.pos if destination.ok else start
+        if file_name := FILE_NAME_WITH_SPACES.match(self.text, start):
+            address_end = file_name.end()
         title_start = title_end = self._skip_space(address_end)
         if title_start > address_end and (title := parseLinkTitle(self._masked, title_start, len(self.text))).ok:
             title_end = title.pos

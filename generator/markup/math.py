@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 MACROS = {"mbox": r"\text{#1}", "substack": r"\begin{subarray}{c}#1\end{subarray}"}
 # Common LaTeX that the converter does not read, and the same in words that it does.
 RESPELLINGS = [
+    (re.compile(r"\\\\\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]"), r"\\\\"),  # it would print the `[4pt]` of `\\[4pt]`
     (re.compile(r"(?<!\\)\\(?:tiny|small|normalsize|large|Large|LARGE|huge|Huge)(?![A-Za-z])"), " "),
     (re.compile(r"\\(begin|end)\{split\}"), r"\\\1{aligned}"),
     (re.compile(r"\\begin\{eqnarray\*?\}"), r"\\begin{darray}{rcl}"),
@@ -24,6 +25,7 @@ RESPELLINGS = [
 ]
 # `%` starts a comment only where it cannot be a percentage or a remainder: at the start of a line, or after `\\`.
 COMMENT_OR_PERCENT = re.compile(r"(?m)(?P<before>^|\\\\)[ \t]*%.*|\\.|(?P<percent>%)")
+MAY_BE_COMMENT = re.compile(r"(?<!\d)(?<!\d )% *[^\W\d]{2}")
 TEXT_WITH_MATH = re.compile(r"\\text\{[^{}$]*\$[^{}]*\}")
 STRUCTURE = re.compile(r"\\begin\{[^{}]*\}|\\end\{[^{}]*\}|\\substack\s*\{|\\[A-Za-z]+|\\.|[{}&]")
 
@@ -67,6 +69,10 @@ def _respelled(formula: str) -> str:
 
 
 def _without_comment(found: re.Match[str]) -> str:
+    from math_core import LatexError
+
+    if found["percent"] and MAY_BE_COMMENT.match(found.string, found.start()):
+        raise LatexError(r"this `%` could be a sign or a comment; write `\%`, or give the comment its own line")
     if found["percent"]:
         return r"\%"
     return found[0] if found["before"] is None else found["before"]

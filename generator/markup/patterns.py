@@ -14,26 +14,25 @@ HTML_CODE = r"""(?P<html_code>(?P<code_opening><(?P<code_tag>code|pre)(?: class=
 COMMENT = r"(?P<comment><!--(?:-?>|.*?(?:-->|(?P<open_comment>\Z))))"
 ESCAPE = r"(?P<escape>\\[!-/:-@\[-`{-~\n])"
 LIVE_VALUE = r"""(?P<live_value>\{\{(?:(?P<expression>(?:"[^"\n]*"|'[^'\n]*'|[^}]|\}(?!\})){0,10000}+)\}\})?)"""
+ENVIRONMENT = r"(?:equation|align|alignat|gather|multline|eqnarray)\*?"
 FORMULA = "(?P<formula>{})".format(
     "|".join(
         [
             r"\$\$(?P<between_double_dollars>(?:[^$\\]|\\.|\$(?!\$)){1,20000}+)\$\$",
             r"(?m:^)\\\[(?P<between_brackets>(?:(?!\\[\[\]]).|\\\\){1,20000})\\\](?m:$)",
+            rf"(?m:^)(?P<environment>\\begin\{{(?P<environment_name>{ENVIRONMENT})\}}"
+            r"(?:(?!\\begin\{(?P=environment_name)\}).){0,20000}?\\end\{(?P=environment_name)\})",
             r"\$`(?P<between_ticks>[^`]{1,20000})`\$",
             r"\\\((?P<between_parentheses>(?:(?!\\\().){1,5000}?)\\\)",
             # Not prices (`$5 or $6`, `${{ a }}–${{ b }}`), paths (`$HOME/$USER`) or Sokoban rows (`#$.#$`).
-            r"(?<![0-9A-Za-z$])\$(?![\s$]|\{\{\s)(?P<between_dollars>(?:(?!<!--)[^$\\`#]|\\.|(?<=\{)#){1,20000}+)"
+            r"(?<![0-9A-Za-z$])\$(?![\s$]|\{\{\s)"
+            r"(?P<between_dollars>(?:\\text\{[^{}]*\}|(?!<!--)[^$\\`#]|\\.|(?<=\{)#|#\d){1,20000}+)"
             r"(?<![\s/])\$(?!\d|\{\{)",
         ]
     )
 )
-FORMULA_FORMS = (
-    "between_double_dollars",
-    "between_brackets",
-    "between_ticks",
-    "between_parentheses",
-    "between_dollars",
-)
+DISPLAYED_FORMS = ("between_double_dollars", "between_brackets", "environment")
+FORMULA_FORMS = (*DISPLAYED_FORMS, "between_ticks", "between_parentheses", "between_dollars")
 
 # Any other bare word makes it prose, as in `a<b and c>d`.
 _BARE_ATTRIBUTE = (

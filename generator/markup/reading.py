@@ -22,6 +22,7 @@ class Reading:
     # The Markdown of each element that holds running text, in the order of the page.
     passages: dict[Element, Passage] = field(default_factory=dict)
     footnotes: dict[str, Element] = field(default_factory=dict)  # by name, in lower case
+    tags_of_answers: set[str] = field(default_factory=set)  # whose ends the students' edition must find
     withheld_blocks: int = 0
     # What was in them and still decides which puzzle an expression means.
     withheld_slots: list[PuzzleBlock | Gap] = field(default_factory=list)

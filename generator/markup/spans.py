@@ -4,8 +4,7 @@ import re
 from html import escape
 
 from generator.diagnostics import error, warning
-from generator.markup import patterns
-from generator.markup.html_answers import END_OF_DETAILS
+from generator.markup import html_answers, patterns
 from generator.markup.raw_html import ACTIVE_ELEMENTS, VOID_ELEMENTS, is_element
 from generator.markup.reading import Reading
 from generator.markup.slots import LiveValue
@@ -73,8 +72,8 @@ class Spans:
     def formula(self, found: re.Match[str]) -> str:
         form = next(form for form in patterns.FORMULA_FORMS if found[form])
         before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 2]
-        has_its_own_lines = before in ("", "\n") and after.lstrip(".,")[:1] in ("", "\n")
-        is_displayed = form in ("between_double_dollars", "between_brackets") and has_its_own_lines
+        has_its_own_lines = before in ("", "\n") and (after.lstrip(".,")[:1] in ("", "\n") or "\n" in found[form])
+        is_displayed = form in patterns.DISPLAYED_FORMS and has_its_own_lines
         slot = self.reading.typesetter.slot(found[form], self.passage.place(found.start()), is_displayed)
         return self.reading.slots.add(slot)
 
@@ -102,8 +101,10 @@ class Spans:
                 help = "if you trust every page, set `unsafe_html = true` in site.toml"
                 self.reading.problems.append(warning(message, self.passage.place(found.start()), help))
             return None
-        if found["slash"] and name == "details" and self.reading.for_students:
-            return f'<wbr class="{END_OF_DETAILS}">{found[0]}'
+        if self.reading.for_students and found["slash"]:
+            return html_answers.end_mark(name, self.reading) + found[0]
+        if self.reading.for_students:
+            html_answers.note_start_tag(name, found["attributes"], self.passage.place(found.start()), self.reading)
         return self._placed(found, self.with_live_values(*found.span()))
 
     def _is_meant_as_html(self, tag: re.Match[str]) -> bool:

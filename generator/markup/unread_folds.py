@@ -6,18 +6,20 @@ from markdown_it.tree import SyntaxTreeNode
 
 from generator.diagnostics import Diagnostic, Place, error
 from generator.markup import fences, patterns
-from generator.markup.answer_words import names_an_answer
+from generator.markup.answer_words import names_a_hint, names_an_answer
 from generator.markup.blocks import rows_of
-from generator.markup.boxes import name_of
 from generator.markup.reading import Reading
 
 LIKE_A_FOLD = re.compile(
     # A mark that starts a line, perhaps in bold or after a list's number,
-    r"(?m)^[^\w\0\n?？!！]*+(?:\d+[.)][^\w\0\n?？!！]*+)?"
-    r"(?P<leading>[?？]{3,}|[?？]{2}(?=[^\w\n]*[^\W\d])|\? \? \?|[!！]{3,})"
-    # or one within a line, or a callout's, or HTML's.
-    r"|(?<![?？!！])(?P<within>[?？]{2,}+|[!！]{3,}+)|(?P<callout>\[ ?! ?(?=[^\W\d][\w -]{0,40}\](?![(\[])))"
+    r"(?m)^[^\w\0\n?？¿!！¡]*+(?:\d+[.)][^\w\0\n?？¿!！¡]*+)?"
+    r"(?P<leading>[?？]{3,}|[?？]{2}(?=[^\w\n]*[^\W\d])|\? \? \?|[!！¡¿][!！¡¿?？]++)"
+    # or one within a line, or a callout's, or HTML's,
+    r"|(?<![?？!！])(?P<within>[?？]{2,}+|[!！]{3,}+)"
+    r"|(?P<callout>(?:[\[［] ?[!！] ?|^!\[|^\[(?=[^\]\n]{1,20}\][+-]))(?=[^\W\d][\w -]{0,40}[\]］](?![(\[])))"
     r"|(?P<html><(?i:details)\b)"
+    # or the name that another tool puts around a text, as in `[/spoiler]`, `</answer>` and `{.solution}`.
+    r"|(?:\[/|</|\\end\{|\{[: ]*\.)(?P<wrapper>[^\W\d][\w-]*)"
 )
 FIRST_WORD = re.compile(r"""\+?[\s*_"“'!:]*([^\W\d_]+)""")
 REST_OF_FOLD = re.compile(r'\+| [a-z]+(?: ["“]| *$)')
@@ -59,14 +61,16 @@ def _opens_a_fold(mark: re.Match[str], is_prose: bool) -> bool:
     first_word = FIRST_WORD.match(rest)
     if mark["html"]:  # in prose it is read, unless it is mistyped
         return not is_prose or not patterns.ONE_TAG.match(mark.string, mark.start())
+    if mark["wrapper"]:
+        return is_prose and names_an_answer(mark["wrapper"])
     if mark["callout"]:
         return names_an_answer(rest) or bool(REST_OF_FOLDED_CALLOUT.match(rest))
     if mark["within"]:
-        if first_word and (names_an_answer(first_word[1]) or name_of(first_word[1]) == "hint"):
+        if first_word and (names_an_answer(first_word[1]) or names_a_hint(first_word[1])):
             return True
         ends_a_question = not mark.string[mark.start() - 1].isspace()
         return is_prose and not ends_a_question and bool(REST_OF_FOLD.match(rest))
-    if mark["leading"][0] in "!！":
+    if mark["leading"][0] in "!！¡¿":
         return names_an_answer(rest)
     return is_prose or bool(first_word) or (mark[0].strip() == "???" and not rest.strip())
 

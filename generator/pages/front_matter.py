@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote, urljoin
 
 from generator.diagnostics import ContentError, Problems, is_near_miss, warning
 from generator.fields.field import Field, spelled
@@ -26,13 +26,14 @@ KEYS = {
     "order": ("order", "weight", "nav_order"),
     "translation_of": ("translation_of",),
     "permalink": ("permalink",),
-    "aliases": ("aliases", "alias"),
+    "aliases": ("aliases", "alias", "redirect_from"),
 }
 OUR_KEYS = {spelled(key): key for keys in (*KEYS.values(), draft_keys.KEYS) for key in keys}
 NO_SLIPS = ("data", "rate", "height", "border", "tabs", "long", "topic")
 # Without a `date`, one of these serves. They stay among the extra keys.
 OTHER_DATES = ("publishedat", "publishdate", "pubdate", "published")
 DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[T ]\s*\d.*)?")
+TIME = re.compile(r"[T ](\d\d?):(\d\d)")
 DATES_IN_WORDS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 DATED_NAME = re.compile(r"(\d{4}-\d{1,2}-\d{1,2})(?:[-_ ]+|$)")
 
@@ -42,6 +43,7 @@ class FrontMatter:
     title: str = ""
     summary: str = ""
     date: str = ""
+    minute_of_day: int = 0
     author: str = ""
     tags: list[str] = field(default_factory=list)
     lang: str = ""
@@ -56,6 +58,8 @@ def read_front_matter(written: dict[str, Field], source: str, problems: Problems
     """`source` is the page's address without a `permalink`."""
     front, given = FrontMatter(), _our_keys(written, problems)
     front.extra = {key: _plain(value) for key, value in written.items() if spelled(key) not in OUR_KEYS}
+    if str(front.extra.get("url")).startswith("/"):  # as in Hugo; elsewhere it is where a text came from
+        given.setdefault("permalink", written["url"])
     other_dates = [value.content for key, value in written.items() if spelled(key) in OTHER_DATES]
     dates = (_iso_date(text) for text in [*other_dates, date_and_name(source)[0]] if isinstance(text, str))
     front.date = next(filter(None, dates), "")
@@ -72,6 +76,8 @@ def read_front_matter(written: dict[str, Field], source: str, problems: Problems
         if value := next((given[key] for key in keys if key in given), None):
             with problems.gather():
                 setattr(front, setting, readers.get(setting, _one_line)(value))
+    if time := TIME.search(str(_plain(given["date"])) if "date" in given else ""):
+        front.minute_of_day = 60 * int(time[1]) + int(time[2])
     return front
 
 
@@ -160,7 +166,8 @@ def _iso_date(text: str) -> str | None:
 def _filled_in(permalink: Field, front: FrontMatter, source: str) -> str:
     """Jekyll's placeholders, as in `/:year/:title/`."""
     name = date_and_name(source)[1]
-    values = {"title": name, "slug": name, "name": name, "output_ext": ".html"}
+    slug = str(front.extra.get("slug") or name)
+    values = {"title": slug, "slug": slug, "name": name, "output_ext": ".html"}
     values |= zip(("year", "month", "day"), front.date.split("-") if front.date else (), strict=False)
 
     def value_of(placeholder: re.Match[str]) -> str:
@@ -176,7 +183,7 @@ def _aliases(value: Field, source: str) -> Iterator[Alias]:
     for alias in value.items(spaces=False):
         if alias.content:
             try:
-                yield Alias(_address(alias, posixpath.join(posixpath.dirname(source), alias.text())), alias.place)
+                yield Alias(_address(alias, urljoin(quote(f"/{source}"), alias.text())), alias.place)
             except ContentError:
                 # Obsidian's aliases are other titles, which need not be fit for an address.
                 if "/" in alias.text():

@@ -50,6 +50,7 @@ def render_page(
         card=_card(front, prose, location, filler, is_draft),
         source=location.source,
         order=front.order,
+        minute_of_day=front.minute_of_day,
         aliases=front.aliases,
         anchors=frozenset(prose.anchors),
         links=list(dict.fromkeys(prose.links)),

@@ -12,7 +12,7 @@ from generator.project import read_toml
 OPENING = re.compile(r"\s*(?:(?P<yaml>-{3,})|\+{3})[ \t\xa0]*\n")
 YAML_CLOSING = re.compile(r"(?m)^ ?(?:-{3,}|\.\.\.)[ \t\xa0]*$")
 TOML_CLOSING = re.compile(r"(?m)^ *\+{3}[ \t\xa0]*$")
-A_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w-]+["']? *[:：=]""")
+A_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w-]+["']? *[:：=]|^(?i:draft) *$""")
 ASTRAY = re.compile(
     r"""\s*+(?:<!--(?s:.*?)-->\s*)?(?:-{2,}|\+{3}|[—–]+-?|\{)[ \t]*\n"""
     r"""(?:.+\n){0,9}?[ \t]*["']?(?:title|draft)["']? *[:=]"""

@@ -61,6 +61,7 @@ class PageRecord(Struct, frozen=True):
     card: PageCard
     source: str  # its address without a `permalink`, which gives its folder and is what links name
     order: float | None = None
+    minute_of_day: int = 0  # orders the pages of one date
     aliases: list[Alias] = []
     anchors: frozenset[str] = frozenset()
     links: list[Link] = []

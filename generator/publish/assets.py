@@ -41,7 +41,12 @@ def choose(
     if not project.drafts:
         names, marked = FileNames(files), {file.address for file in files if _says_draft(file)}
         suspects = _used_by_drafts(names, placed, drafts, marked) - needed
-        of_drafts = marked | (suspects and suspects - _used_without_links(names, suspects | marked, pages, theme))
+        if suspects:
+            texts = _published_texts(project, placed, pages, theme) + names.texts_of(
+                names.files.keys() - suspects - marked
+            )
+            suspects -= names.used_by(texts, only_exactly=True)
+        of_drafts = marked | suspects
     kept = [file for file in files if file.address not in of_drafts]
     return Assets([file for file in kept if file.address in needed or not _is_stray_page(file, problems)], of_drafts)
 
@@ -53,14 +58,19 @@ def _used_by_drafts(names: FileNames, placed: PlacedPages, drafts: Collection[st
     return names.used_by(texts) | {address for address in names.files if is_among_drafts(address, placed.draft_folders)}
 
 
-def _used_without_links(
-    names: FileNames, suspects: set[str], pages: Mapping[str, PageRecord], theme: Mapping[str, Path]
-) -> set[str]:
-    """What front matter, the site's own templates and other published files use."""
+def _published_texts(
+    project: Project, placed: PlacedPages, pages: Mapping[str, PageRecord], theme: Mapping[str, Path]
+) -> list[tuple[str, str]]:
+    """Where a file is used without a local link: in front matter, by its whole address, or in the site's templates."""
     texts = [(source, str(page.card.extra)) for source, page in pages.items()]
+    if url := project.settings.url:
+        texts += [
+            ("", address)
+            for source in pages
+            for address in re.findall(rf"{re.escape(url)}\S+", placed.sources[source].text)
+        ]
     own_templates = [path for path in theme.values() if not path.is_relative_to(TEMPLATES)]
-    texts += [("", text_of(path)) for path in own_templates if path.suffix.lower() in REFERRING_SUFFIXES]
-    return names.used_by(texts + names.texts_of(names.files.keys() - suspects), only_exactly=True)
+    return texts + [("", text_of(path)) for path in own_templates if path.suffix.lower() in REFERRING_SUFFIXES]
 
 
 def _is_stray_page(file: SourceFile, problems: Problems) -> bool:

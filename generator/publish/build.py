@@ -36,6 +36,7 @@ class Report:
     problems: Problems = field(default_factory=Problems)
     pages: int = 0
     puzzles: int = 0
+    is_written: bool = False
     changed_files: int = 0
     drafts: int = 0  # left out
     files_of_drafts: int = 0  # left out with them
@@ -43,6 +44,8 @@ class Report:
 
     @property
     def failed(self) -> bool:
+        if self.is_written:  # a warning that came of the writing cannot undo it
+            return False
         return any(self.strict or each.severity == "error" for each in self.problems)
 
 
@@ -117,7 +120,7 @@ def _phases(
     if output is None:
         updating.produce(units, workers, None, {})
     elif commit := updating.update(output, units, cache, workers, project.set_aside):
-        report.changed_files = commit.changed
+        report.is_written, report.changed_files = True, commit.changed
         cache.prune({*rendering.keys_in_use(placed.sources, pages), *placed.cache_keys, updating.state_key(output)})
         problems += [_was_set_aside(output / path, copy) for path, copy in commit.set_aside.items()]
 

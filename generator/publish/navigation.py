@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from generator.addresses import default_address, folders_of, is_index
 from generator.pages.records import ListedPage, PageLink, PageRecord, Section, Surroundings
 
-Rank = tuple[bool, float, int, str]
+Rank = tuple[bool, float, int, int, str]
 
 
 def original_of(page: PageRecord) -> str | None:
@@ -51,8 +51,8 @@ class Navigation:
         folder_ranks = []
         for folder in folders_of(_as_one_name(page.source)):
             index = self.pages.get(f"{folder}/index.html")
-            folder_ranks.append(_rank(index.order if index else None, "", posixpath.basename(folder)))
-        return folder_ranks, _rank(page.order, page.card.date, page.source)
+            folder_ranks.append(_rank(index.order if index else None, "", 0, posixpath.basename(folder)))
+        return folder_ranks, _rank(page.order, page.card.date, page.minute_of_day, page.source)
 
     def translations(self, page: PageRecord) -> list[PageLink]:
         return [link_to(other) for other in self._family.get(page.source, ()) if other is not page]
@@ -104,5 +104,5 @@ def _as_one_name(source: str) -> str:
     return source.removesuffix("/index.html")
 
 
-def _rank(order: float | None, date: str, name: str) -> Rank:
-    return order is None, order or 0, -int(date.replace("-", "") or 0), name.casefold()
+def _rank(order: float | None, date: str, minute_of_day: int, name: str) -> Rank:
+    return order is None, order or 0, -int(date.replace("-", "") or 0), -minute_of_day, name.casefold()

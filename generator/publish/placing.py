@@ -2,20 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from msgspec import Struct
 
 from generator.addresses import Location, folders_of, is_index
 from generator.diagnostics import ContentError, Problems
-from generator.project import read_file
+from generator.drafts import SAYS_DRAFT
+from generator.project import file_within, read_file
 from generator.publish.jobs import BuildContext, PageSource
 from generator.publish.sources import SourceFile
 from generator.records import key_of
 
-DRAFTS_FOLDER = "_drafts"
-MAY_HAVE_PERMALINK = re.compile(r"(?i)perma[ _-]?link")
+DRAFTS_FOLDER = re.compile(r"(?i)(?:^|/)_drafts?/")
+FOLDER_SETTINGS = ".meta.yml"  # MkDocs gives its keys to every page of the folder
+MAY_HAVE_PERMALINK = re.compile(r"(?im)perma[ _-]?link|^\W?url\b")
 
 
 class Placing(Struct, frozen=True):
@@ -34,7 +37,7 @@ class PlacedPages:
 
 
 def is_among_drafts(address: str, draft_folders: frozenset[str]) -> bool:
-    return f"/{DRAFTS_FOLDER}/" in f"/{address.lower()}" or not draft_folders.isdisjoint(["", *folders_of(address)])
+    return bool(DRAFTS_FOLDER.search(address)) or not draft_folders.isdisjoint(["", *folders_of(address)])
 
 
 def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Problems) -> PlacedPages:
@@ -45,12 +48,10 @@ def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Pr
     keys = {
         file: key_of("placing", context.figure_fingerprint, file.address, text)
         for file, text in texts.items()
-        if is_index(file.address) or MAY_HAVE_PERMALINK.search(text)
+        if is_index(file.address.lower()) or MAY_HAVE_PERMALINK.search(text)
     }
     placings = {file.address: _placing(context, key, file.address, texts[file]) for file, key in keys.items()}
-    draft_folders = frozenset(
-        posixpath.dirname(address) for address, each in placings.items() if each.is_draft and is_index(address)
-    )
+    draft_folders = frozenset(_draft_folders(project.content, files, placings))
     moved: Mapping[str, str] = {
         address: each.permalink
         for address, each in placings.items()
@@ -65,6 +66,16 @@ def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Pr
         key = key_of(shared, file.address, among_drafts, text)
         sources[file.address] = PageSource(file.path, text, Location(file.address, moved, prefix), among_drafts, key)
     return PlacedPages(sources, moved, draft_folders, list(keys.values()))
+
+
+def _draft_folders(content: Path, files: Sequence[SourceFile], placings: Mapping[str, Placing]) -> Iterator[str]:
+    for address, placing in placings.items():
+        if placing.is_draft and is_index(address.lower()):
+            yield posixpath.dirname(address)
+    for folder in {"", *(folder for file in files for folder in folders_of(file.address))}:
+        settings = file_within(content, posixpath.join(folder, FOLDER_SETTINGS))
+        if settings and SAYS_DRAFT.search(read_file(settings, str)):
+            yield folder
 
 
 def _placing(context: BuildContext, key: str, address: str, text: str) -> Placing:

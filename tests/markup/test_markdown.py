@@ -25,6 +25,8 @@ BOX = '<div class="admonition {}"><p class="admonition-title">{}</p>{}</div>'.fo
         ("[a](https://example.org/?$b&$c)", '<p><a href="https://example.org/?$b&amp;$c">a</a></p>'),
         ("> [!TIP]\n> a", '<div class="admonition tip"><p class="admonition-title">Tip</p><p>a</p></div>'),
         ("A*は速い。IDA*も。*a*, b*", "<p>A*は速い。IDA*も。<em>a</em>, b*</p>"),
+        ("**A* search** and *plan A*", "<p><strong>A* search</strong> and <em>plan A</em></p>"),
+        ("![a](my map.png)", '<p><img src="my%20map.png" alt="a"></p>'),
         ("**「七回」**です", "<p><strong>「七回」</strong>です</p>"),
         ("(https://example.org/wiki/Pail_(puzzle))", f"<p>({LINK('https://example.org/wiki/Pail_(puzzle)')})</p>"),
         ("https://example.org/a。次", f"<p>{LINK('https://example.org/a')}。次</p>"),

@@ -20,6 +20,7 @@ def typeset(site, text):
         "$$\nf\n=\ng\n$$",
         "$$\nf\n\n- g\n$$",
         "```math\nf\n```",
+        "\\begin{align}\nf &= g \\\\\n- h\n\\end{align}",
         "\\[\nf\n- g\n\\]",
         r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$",
     ],
@@ -45,11 +46,12 @@ def test_math_within_a_sentence_is_inline(site, formula):
         (r"\begin{eqnarray}a&=&b\end{eqnarray}", "a=b"),
         (r"x \tag{7}", "x(7)"),
         (r"\large x", "x"),
+        (r"\begin{cases}a\\[4pt]b\end{cases} \\[-1.5em] c", "{abc"),
         (r"\color{#f00}{x}", "x"),
     ],
 )
 def test_everyday_latex_is_typeset(site, formula, shown):
-    assert re.sub(r"[\s\u2061]", "", words(typeset(site, f"$$\n{formula}\n$$"))) == shown
+    assert re.sub(r"[\s\u2061\u2063]", "", words(typeset(site, f"$$\n{formula}\n$$"))) == shown
 
 
 @pytest.mark.parametrize("formula", [r"a \\ b", r"a &= 1 \\ b &= 2", r"a \newline b"])
@@ -63,8 +65,24 @@ def test_equations_are_numbered_through_the_page_and_share_macros(site):
     assert words(page) == "x(1) y(2) (1)"
 
 
-@pytest.mark.parametrize("formula", [r"\fracc{a}{b}", "x^", r"\frac{a \\ b}{c}", r"\eqref{later}", r"\def\a{\a}\a"])
+@pytest.mark.parametrize(
+    "formula", [r"\fracc{a}{b}", "x^", r"\frac{a \\ b}{c}", r"\eqref{later}", r"\def\a{\a}\a", "hash % size"]
+)
 def test_what_cannot_be_typeset_is_shown_as_typed_with_a_warning(site, formula):
     (problem,) = site.problems(f"a\n\nb ${formula}$")
     assert (problem.line, problem.column, problem.severity) == (3, 3, "warning")
     assert words(having(site.page(f"${formula}$"), "formula")[0]) == formula
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("$$\na\n+ b\n$$.", "a+b."),
+        ("$$f = g\n+ h$$ where", "f=g+h where"),
+        (r"$\newcommand{\f}[1]{g(#1)}\f{b}$", "g(b)"),
+        (r"$1 \text{if $n$}$", "1if n"),
+    ],
+)
+def test_a_formula_is_found_whole(site, text, shown):
+    page = typeset(site, text)
+    assert (len(list(page.iter(f"{MATHML}math"))), words(page)) == (1, shown)

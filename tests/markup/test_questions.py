@@ -91,6 +91,11 @@ WITHHELD = [
     '??? note "Show answer"\n    SECRET',
     '??? hint "Answer"\n    SECRET',
     "??? note\n    SECRET",
+    '??? tip "Still stuck after the hints?"\n    SECRET',
+    '<div id="answerBox">\n\nSECRET\n\n<div>SECRET</div>\n</div>',
+    "> [!NOTE]\n> **Answer:** SECRET",
+    '!!! note "Ans."\n    SECRET',
+    '!!! note "略解"\n    SECRET',
     '???+ "Show me"\n    SECRET',
     "??? anwser\n    SECRET",
     "??? answer\n\n\tSECRET\n\n\xa0\xa0SECRET",
@@ -118,6 +123,13 @@ def test_every_way_to_write_an_answer_is_withheld_and_counted(site, answer):
     [
         "??? hint\n    KEPT",
         '??? hint "Think of evolution"\n    KEPT',
+        "??? hint1\n    KEPT",
+        "??? ヒント1\n    KEPT",
+        '??? tip "Hint"\n    KEPT',
+        "<details><summary>Need a hint?</summary>KEPT</details>",
+        '!!! ejercicio "Key idea"\n    Answer in words: KEPT',
+        "| a | b |\n|-|-|\n| ??? | KEPT |",
+        '<img src="https://a.org/b.png" alt="the hidden room"> <a id="solution">KEPT</a>',
         "??? pista\n    KEPT",
         "> [!hint]- Stuck?\n> KEPT",
         "<details><summary>Hint 1</summary>KEPT</details>",
@@ -136,8 +148,30 @@ def test_what_is_no_answer_is_kept(site, kept):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("!!! clave\n    SECRET", 1),
-        ("> [!key]\n> SECRET", 1),
+        ("!!! secreto\n    SECRET", 1),
+        ("> [!secret]\n> SECRET", 1),
+        ("> [!faq] - Why?\n> SECRET", 1),
+        ("> ![answer]\n> SECRET", 1),
+        ("> [answer]-\n> SECRET", 1),
+        ("> [！答え]\n> SECRET", 1),
+        ("!! answer\n    SECRET", 1),
+        ("¿¿¿ respuesta\n    SECRET", 1),
+        ("<div hidden>SECRET</div>", 1),
+        ('<span style="display: none">SECRET</span>', 1),
+        ("<answer>SECRET</answer>", 1),
+        ('<span class="answer">a\n\nSECRET</span>', 1),
+        ('<div class="answer">\n\nSECRET\n\nThe next question.', 1),
+        ("<details><summary>Answer</summary></details>\n\nSECRET", 1),
+        (">!SECRET!<", 1),
+        ("[spoiler]SECRET[/spoiler]", 1),
+        ("\\begin{solution} SECRET \\end{solution}", 1),
+        ("[SECRET]{.answer}", 1),
+        ("```{admonition} Answer\nSECRET\n```", 1),
+        ("<!— SECRET —>", 1),
+        ("Why?\n[//]: # (SECRET)", 2),
+        ("??? answer\n    One.\n\n![SECRET](https://a.org/b.png)", 4),
+        ("??? answer\n    **Steps:**\n\n- SECRET", 4),
+        ("> [!answer]-\n> One.\n\n> SECRET", 4),
         ("?? answer\n    SECRET", 1),
         ("？？？ answer\n    SECRET", 1),
         ("??? **Answer**\n    SECRET", 1),
@@ -170,6 +204,12 @@ def test_what_might_be_an_answer_stops_the_students_edition(site, text, line):
     problems = site.problems(text, questions=True)
     assert (problems[0].line, problems[0].severity) == (line, "error")
     assert not site.output.exists()
+
+
+def test_a_question_that_speaks_of_a_solution_does_not_go_unnoticed(site):
+    (problem,) = site.problems('!!! question "Find the shortest solution"\n    SECRET', questions=True)
+    assert problem.severity == "warning"
+    assert "SECRET" not in site.read("page.html")
 
 
 def test_the_build_says_what_it_withheld_from_each_page(site):

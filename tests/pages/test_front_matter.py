@@ -149,3 +149,12 @@ def test_two_pages_at_one_address_are_an_error(site):
     site.write("a.md", "---\npermalink: /page.html\n---")
     (problem,) = site.problems("text")
     assert "would both write" in problem.message
+
+
+def test_other_words_for_addresses_and_times_of_day_count(site):
+    site.write("p/a.md", "---\ndate: 2021-03-04 08:00\nurl: /first/\nredirect_from: [../old]\n---")
+    site.write("p/b.md", "---\ndate: 2021-03-04T20:00:00Z\nurl: https://example.org/source\nlang: zh-CN\n---")
+    site.build()
+    assert titles(site) == ["b", "a"]
+    assert "url=../first/index.html" in site.read("old/index.html")
+    assert "2021年3月4日" in site.read("p/b.html")

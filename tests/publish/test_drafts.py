@@ -22,7 +22,10 @@ def everything(site):
         ("exam.md", "---\npublish: false\n---\n"),
         ("exam.md", "---\nstatus: Draft\n---\n"),
         ("exam.md", "---\ndraft: false\npublished: false\npermalink: /exam/\naliases: [/exam-old/]\n---\n"),
+        ("exam.md", "---\nstate:\n  - draft\n---\n"),
         ("exam.md.txt", DRAFT),
+        ("_Draft/exam.md", ""),
+        ("meta/exam.md", ""),
         ("exam.txt", DRAFT.replace("\n", "\r\n")),
         ("exam.html", "---\npublished: false\n---\n"),
         ("_drafts/exam.md", ""),
@@ -33,6 +36,7 @@ def everything(site):
 )
 def test_a_draft_is_left_out(site, name, opening):
     site.write("hidden/_index.md", DRAFT)
+    site.write("meta/.meta.yml", "draft: true")
     site.write(name, f"{opening}SECRET")
     site.build(strict=True)
     assert b"SECRET" not in everything(site)
@@ -60,6 +64,11 @@ def test_a_draft_is_left_out(site, name, opening):
         ("+++\ntitle = 'Exam'\n[params]\ndraft = true\n+++\n", 4),
         ("---\ntitle: Exam\ndraft: ture\n---\n", 3),
         ("---\ntitle: Exam\ndraft:\n---\n", 3),
+        ("---\nstauts: draft\n---\n", 2),
+        ("---\nstatus: darft\n---\n", 2),
+        ("---\ndg-publish: false\n---\n", 2),
+        ("---\npublicado: false\n---\n", 2),
+        ("---\ndraft\n---\n", 2),
         ("---\ndraft:true\n---\n", 2),
         ("---\ndraft = true\n---\n", 2),
         ("---\ndescription: >\n  An exam.\n  draft: true\n---\n", 4),
@@ -74,7 +83,7 @@ def test_a_page_that_may_mean_to_be_a_draft_stops_the_build(site, text, line):
 @pytest.mark.parametrize(
     "text",
     [
-        "---\ndraft: false\npublisher: A Press\n# draft: true\n---\n",
+        "---\ndraft: false\npublisher: A Press\ncraft: paper\nignorePublish: false\n# draft: true\n---\n",
         "Write `draft: true`.\n\n`draft: true`\n\n```yaml\ndraft: true\n```\n",
         "The first draft: true to life.\n",
     ],
@@ -85,15 +94,17 @@ def test_a_page_may_speak_of_drafts(site, text):
 
 def test_only_files_that_nothing_but_drafts_use_are_left_out(site):
     left_out = ["a/map.png", "a/my map (1).png", "pictures/pasted.png", "a/demo.html", "a/in-demo.js", "cover.png"]
-    kept = ["both.png", "b/map.png", "unused.pdf", "logo.png", "in-style.png", "CNAME", "social.png"]
+    kept = ["both.png", "b/map.png", "unused.pdf", "logo.png", "in-style.png", "CNAME", "social.png", "whole.png"]
     for name in left_out + kept:
         site.write(name, '<script src="in-demo.js"></script>' if name == "a/demo.html" else "")
     site.write(
         "a/draft.md",
         "---\ndraft: true\nimage: /cover.png\n---\n![](map.png) ![](my%20map%20(1).png) ![[pasted.png]]\n"
-        '<a href="demo.html">a</a> ![](../both.png) ![](/logo.png) ![](/in-style.png) ![](/social.png) CNAME',
+        '<a href="demo.html">a</a> ![](../both.png) ![](/logo.png) '
+        '![](/in-style.png) ![](/social.png) ![](/whole.png) CNAME',
     )
-    site.write("page.md", "---\nimage: social.png\n---\n![](both.png)")
+    site.write("page.md", "---\nimage: social.png\n---\n![](both.png) ![](https://example.org/whole.png)")
+    site.write("site.toml", 'url = "https://example.org"')
     site.write("style.css", "body { background: url(in-style.png) }")
     site.template("partials/logo.html", "<img src=\"{{ link('logo.png') }}\">")
     assert "Left out 1 draft and 6 other files that only drafts use" in run("--strict", cwd=site.root).stdout

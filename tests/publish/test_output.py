@@ -72,7 +72,7 @@ def test_an_edited_file_is_set_aside_and_named(site, name, source_stays):
     site.write(f"../site/{name}", "my edits")
     for source in [] if source_stays else sources:
         source.unlink()
-    (problem,) = site.build().problems
+    (problem,) = site.build(strict=True).problems
     (copy,) = (site.root / "set-aside").glob(f"*/{name}")
     assert problem.path.endswith(name)
     assert str(copy) in problem.message
