@@ -6,6 +6,7 @@ from generator.diagnostics import error, suggest
 from generator.figures.shared import arguments, charts, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
+from generator.search.settings import Worse
 
 
 def draw(canvas: Canvas, heuristic: str | None = None) -> Markup:
@@ -16,7 +17,7 @@ def draw(canvas: Canvas, heuristic: str | None = None) -> Markup:
     if name not in known:
         raise error(f"this puzzle has no heuristic `{name}`", help=suggest(name, known))
     space, audit = canvas.whole_space("audit"), canvas.results.audit(name)
-    minds_worse = any(run.worse != "allow" for run in canvas.results.puzzle.strategies.values())
+    minds_worse = any(run.worse is not Worse.ALLOW for run in canvas.results.puzzle.strategies.values())
     return canvas.render(
         "audit",
         audit=audit,

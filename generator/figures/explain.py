@@ -21,7 +21,6 @@ class RunSection(NamedTuple):
     label: str  # the run's name, unless the title says it
     idea: str
     conventions: str
-    pseudocode: str
     tree: str
     trace: str
     verdict: str
@@ -69,14 +68,13 @@ def _run_section(canvas: Canvas, name: str) -> RunSection:
     strategy = canvas.results.puzzle.strategies[name]
     route, best = canvas.results.run(name).route, canvas.results.best.route
     found_best_route = bool(route and best and route.states == best.states)
-    title = methods.title(strategy)
+    title = strategy.title
     return RunSection(
         anchor=canvas.new_name(f"about {name}"),
         title=title,
-        label="" if name == strategy.method and name in title.lower() else name,
+        label="" if name == strategy.method.name and name in title.lower() else name,
         idea=methods.idea(strategy),
         conventions=methods.conventions(strategy),
-        pseudocode=methods.pseudocode(strategy),
         tree=tree.draw(canvas, name, with_conventions=False),
         trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),

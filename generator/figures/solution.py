@@ -7,7 +7,7 @@ from generator.figures.shared import arguments, filmstrip
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.language import _
-from generator.search.record import Route
+from generator.search.run import Route
 
 LONGEST_TRAIL = 20_000
 

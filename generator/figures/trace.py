@@ -12,7 +12,7 @@ def draw(canvas: Canvas, run: str, blank: bool = False, with_conventions: bool =
     table, strategy = tables.trace(canvas.context, run, blank), canvas.results.puzzle.strategies[run]
     if with_conventions:
         table.notes.append(methods.conventions(strategy))
-    title = _("%(method)s, step by step", method=methods.title(strategy))
+    title = _("%(method)s, step by step", method=strategy.title)
     return canvas.table(table, "trace blank" if blank else "trace", title, run)
 
 

@@ -9,7 +9,7 @@ from generator.figures.shared.declaration import Figure
 from generator.figures.shared.pictures import definitions
 from generator.figures.shared.records import TreeLink
 from generator.figures.shared.road_map import road_map
-from generator.figures.shared.search_tree import Tree, draw_tree
+from generator.figures.shared.search_tree import TreeDrawing, draw_tree
 from generator.language import _
 
 
@@ -34,14 +34,14 @@ def draw(
         id=anchor,
         title=title,
         downloads=downloads,
-        rule=methods.taking(strategy),
+        rule=strategy.loop.rule(strategy),
         conventions=methods.conventions(strategy) if with_conventions else "",
         map=road_map(context, canvas.results.run(run).route, strategy.heuristic if strategy.uses_estimates else None),
         rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
     )
 
 
-def _standing_alone(canvas: Canvas, tree: Tree, title: str) -> str:
+def _standing_alone(canvas: Canvas, tree: TreeDrawing, title: str) -> str:
     style = "".join(canvas.templates.source(f"static/{sheet}.css") for sheet in ("colours", "drawing"))
     pictures = definitions(canvas.context.gallery.used_by(tree.svg))
     return canvas.templates.render("figures/tree.svg", tree=tree, title=title, style=style, pictures=pictures)

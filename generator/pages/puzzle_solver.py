@@ -13,8 +13,8 @@ from generator.pages.theme import theme_for
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.results import Results
 from generator.records import dumps
-
-SAME_METHOD = {"iterative": "bfs", "recursive": "dfs"}
+from generator.search.methods import METHODS
+from generator.search.strategy import Method
 
 
 class PuzzleSolver:
@@ -33,7 +33,7 @@ class PuzzleSolver:
     def route_part(self, run: str | None, part: str) -> list[str] | None:
         results = self.results
         if run and part == "order":
-            return list(map(results.program.text, results.story(run).order()))
+            return list(map(results.program.text, results.view(run).order()))
         texts: list[str] | None = results.route_summary(results.run(run).route if run else results.best.route)[part]
         return texts
 
@@ -47,9 +47,15 @@ class PuzzleSolver:
         for name, run in sorted(summary["runs"].items(), key=lambda pair: pair[0] != pair[1]["method"]):
             own_name = "" if name == run["method"] else name
             cell = RunCell(own_name, run["outcome"], run["optimal"], run["cost"], run["visited"])
-            cells.setdefault(SAME_METHOD.get(run["method"], run["method"]), cell)
+            cells.setdefault(_column(puzzle.strategies[name].method), cell)
         verdict = verdicts.short_verdict(self.figure_context)
         return PuzzleCard(puzzle.id, puzzle.kind, picture, verdict, summary["space"]["states"], cells)
 
     def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
         return Canvas(self.figure_context, self.theme, placement, self.questions).draw(call)
+
+
+def _column(method: Method) -> str:
+    """Two names for one search share a column of the overview."""
+    original = METHODS[method.variant_of or method.name]
+    return original.name if (original.repeats, original.worse) == (method.repeats, method.worse) else method.name

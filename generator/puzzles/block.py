@@ -18,7 +18,8 @@ from generator.numerals import unmistakable
 from generator.puzzles.strategies import read_strategies
 from generator.rules.program import Program
 from generator.rules.spec import place_of
-from generator.search.strategy import Limits, Strategy
+from generator.search.settings import Limits
+from generator.search.strategy import Strategy
 
 COMMON_KEYS = ("kind", "id", "description", "goal_text", "explain", "strategies", "limits")
 QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")

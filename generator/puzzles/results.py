@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 from generator.diagnostics import error
 from generator.puzzles.block import Puzzle
 from generator.rules.values import decimal_text
-from generator.search import bidirectional
 from generator.search.audit import Audit, audit
-from generator.search.record import Route, Run
+from generator.search.guarantees import Flaw, why_not_optimal
+from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
 from generator.search.space import Space, Stopped
 from generator.search.strategy import Strategy
 from generator.search.survey import survey
+from generator.search.view import SearchView
+from generator.search.way_back import WayBack, by_inverting, by_undoing
 
 # Told what is being worked on, and how many states that has covered.
 Watcher = Callable[[str, int], None]
@@ -34,7 +36,7 @@ class Best(NamedTuple):
 class Results:
     def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None) -> None:
         self.puzzle, self.program, self.watcher = puzzle, puzzle.program, watcher
-        self.run, self.story, self.audit = cache(self._run), cache(self._story), cache(self._audit)
+        self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
 
     @cached_property
     def survey(self) -> Space | Stopped:
@@ -47,36 +49,37 @@ class Results:
 
     def _run(self, name: str) -> Run:
         strategy = self.puzzle.strategies[name]
-        way_back = self._way_back() if strategy.method == "bidirectional" else None
+        way_back = self.way_back if strategy.loop.two_sided else None
         if self.watcher:
             self.watcher(name, 0)
         return solve(self.program, strategy, self.puzzle.limits, way_back)
 
-    def _story(self, name: str) -> SearchTrace:
+    def _view(self, name: str) -> SearchView:
         return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
 
     def _audit(self, heuristic: str | None) -> Audit:
         assert self.space
         return audit(self.space, self.program.estimate(heuristic))
 
-    def _way_back(self) -> bidirectional.WayBack:
+    @cached_property
+    def way_back(self) -> WayBack:
         program, place = self.program, self.puzzle.keys["strategies"].place
         if states := program.named_states:
-            return bidirectional.by_inverting(program, states)
+            return by_inverting(program, states)
         if not self.puzzle.model.reversible and not (self.space and self.space.reversible):
             fact = "some of this puzzle's cannot" if self.space else "the survey stopped before it could show that"
             raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, "use `ucs` or `bfs`")
         # A survey shows only that the reachable states can be undone, so then the goals must be among them.
         if self.puzzle.model.reversible and (goal := program.only_goal):
-            return bidirectional.by_undoing(program, [] if program.forbidden(goal) else [goal])
+            return by_undoing(program, [] if program.forbidden(goal) else [goal])
         if not self.space:
             help = "raise `limits: {states: …}`, or give a goal that is a single state"
             raise error("`bidirectional` needs to know every goal, and the survey stopped early", place, help)
-        return bidirectional.by_undoing(program, sorted(self.space.states(self.space.goals)))
+        return by_undoing(program, sorted(self.space.states(self.space.goals)))
 
-    def why_not_optimal(self, strategy: Strategy) -> str | None:
+    def why_not_optimal(self, strategy: Strategy) -> Flaw | None:
         sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.model.consistent_heuristics
-        return strategy.why_not_optimal(self.program.uniform_cost is not None, sound)
+        return why_not_optimal(strategy, self.program.uniform_cost is not None, sound)
 
     @cached_property
     def best(self) -> Best:
@@ -88,13 +91,15 @@ class Results:
         proved = [
             (len(run.route.moves), run.route.moves, name)
             for name, run in runs.items()
-            if run.route and run.outcome == "solved" and self.why_not_optimal(self.puzzle.strategies[name]) is None
+            if run.route
+            and run.outcome is Outcome.SOLVED
+            and self.why_not_optimal(self.puzzle.strategies[name]) is None
         ]
         if proved:
             name = min(proved, key=lambda each: each[:2])[2]
             return Best(True, runs[name].route, None, "run", name)
         for name, run in runs.items():
-            if run.outcome == "unsolvable":
+            if run.outcome is Outcome.UNSOLVABLE:
                 return Best(False, None, 0, "run", name)
         return Best(True if any(run.route for run in runs.values()) else None)
 
@@ -153,9 +158,9 @@ class Results:
     def _run_summary(self, name: str, with_paths: bool, with_order: bool) -> dict[str, Any]:
         run, strategy = self.run(name), self.puzzle.strategies[name]
         summary = {
-            "method": strategy.method,
-            "outcome": run.outcome,
-            "limit": run.limit,
+            "method": strategy.method.name,
+            "outcome": run.outcome.value,
+            "limit": run.limit and run.limit.value,
             "optimal": self.is_optimal(name),
             **self.route_summary(run.route, with_paths),
             "visited": run.visited,
@@ -163,9 +168,9 @@ class Results:
             "generated": run.generated,
             "max_frontier": run.max_frontier,
         }
-        if strategy.exhaustive:
-            summary["found"] = len(run.log.goals)
-            summary["longest"] = max((moves for _node, moves, _cost in run.log.goals), default=None)
+        if strategy.method.exhaustive:
+            summary["found"] = len(run.arrivals)
+            summary["longest"] = max((arrival.moves for arrival in run.arrivals), default=None)
         if with_order:
-            summary["order"] = list(map(self.program.text, self.story(name).order()))
+            summary["order"] = list(map(self.program.text, self.view(name).order()))
         return summary

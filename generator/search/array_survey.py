@@ -12,9 +12,9 @@ import numpy as np
 from generator import limits as fixed
 from generator.rules.arrays import Array, ArrayProgram, Block, Outgrown, narrowest
 from generator.rules.program import Program, State, TooManyDigits
+from generator.search.settings import Limits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
-from generator.search.state_table import LAYOUTS, Layout, table_for
-from generator.search.strategy import Limits
+from generator.search.state_table import PACKINGS, Packing, table_for
 
 # A batch's children should stay in the processor's cache.
 CHILDREN_PER_BATCH = 1 << 17
@@ -61,11 +61,11 @@ def in_threads(work: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
 def survey_with_arrays(
     program: Program, limits: Limits, sample: Sequence[State], branching: float, progress: Progress | None
 ) -> Space | Stopped | None:
-    """None if the states hold numbers past 64 bits. A layout that proves too tight gives way to the next."""
+    """None if the states hold numbers past 64 bits. A packing that proves too tight gives way to the next."""
     values = set().union(*sample)
-    for layout in LAYOUTS:
-        if layout.span[0] <= min(values) and max(values) <= layout.span[1]:
-            space = ArraySpace(program, layout, branching)
+    for packing in PACKINGS:
+        if packing.span[0] <= min(values) and max(values) <= packing.span[1]:
+            space = ArraySpace(program, packing, branching)
             try:
                 if stopped := space.spread(limits.states, progress):
                     return stopped
@@ -77,10 +77,10 @@ def survey_with_arrays(
 
 
 class ArraySpace(Space):
-    def __init__(self, program: Program, layout: Layout, branching: float) -> None:
+    def __init__(self, program: Program, packing: Packing, branching: float) -> None:
         self.program, self.depths = program, []
-        self.code = ArrayProgram(program, layout.span)
-        self.table = table_for(len(program.start), layout)
+        self.code = ArrayProgram(program, packing.span)
+        self.table = table_for(len(program.start), packing)
         self.batch = max(64, min(1 << 15, int(CHILDREN_PER_BATCH / max(1, branching))))
         self.stored = program.uniform_cost is not None
         self._targets, self._degrees = array("i"), array("H")
@@ -88,7 +88,7 @@ class ArraySpace(Space):
 
     def spread(self, most_states: int, progress: Progress | None) -> Stopped | None:
         table = self.table
-        start = np.zeros((1, table.width), table.layout.lane)
+        start = np.zeros((1, table.width), table.packing.lane)
         start[0, : len(self.program.start)] = self.program.start
         table.add(table.pack(start))
         allowance = BYTES_PER_VALUE * fixed.HELD_VALUES * max(most_states, Limits.states) // Limits.states

@@ -6,15 +6,17 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from generator.rules.program import Program, State
+from generator.search.methods import METHODS
 from generator.search.search_trace import SearchTrace
+from generator.search.settings import CHOICES, Children, Limits, Ties, Worse
 from generator.search.solve import solve
-from generator.search.strategy import CHOICES, METHODS, Limits, Strategy, strategy_for
+from generator.search.strategy import Method, Strategy
 
-# `iterative`, `recursive` and `heuristic` are `bfs` and `dfs` under other defaults.
-FAMILIES = ("bfs", "dfs", "ucs", "greedy", "astar", "dls", "ids", "idastar", "beam", "exhaustive")
+NEED_A_HEURISTIC = (Worse.REFUSE, Worse.POSTPONE, Ties.ESTIMATE, Children.ESTIMATE)
 DEEPEST = 10
 WIDEST = 4
-Settings = dict[str, Sequence[Any]]
+# For each setting, some of its values.
+Options = dict[str, Sequence[Any]]
 
 
 class Candidate(NamedTuple):
@@ -27,18 +29,18 @@ class Match(NamedTuple):
     """A method, and for each setting that matters the values that work, in any combination."""
 
     method: str
-    settings: Settings
+    settings: Options
 
 
-class Verdict(NamedTuple):
+class MatchReport(NamedTuple):
     matches: list[Match]
     whole: bool  # the matches end where the order does
     explained: int  # how many of the visits some method explains
     expected: dict[str | None, list[Match]]  # after those: what comes next (None: the search ends), and by which
 
 
-def match(program: Program, order: Sequence[str]) -> Verdict:
-    options = {method: _options(program, method) for method in FAMILIES}
+def match(program: Program, order: Sequence[str]) -> MatchReport:
+    options = {method.name: _options(program, method) for method in _methods_to_try(program)}
     alive, horizon = list(_candidates(options)), 1
     while True:
         # Most candidates go astray within a few visits, so the horizon grows only for those that have not.
@@ -56,41 +58,50 @@ def match(program: Program, order: Sequence[str]) -> Verdict:
     for candidate in alive:
         by_next[next(iter(seen[candidate.strategy][explained:]), None)].append(candidate)
     if explained < len(order):
-        return Verdict([], False, explained, {state: _summarise(group, options) for state, group in by_next.items()})
-    return Verdict(_summarise(by_next.get(None, alive), options), None in by_next, explained, {})
+        return MatchReport(
+            [], False, explained, {state: _summarise(group, options) for state, group in by_next.items()}
+        )
+    return MatchReport(_summarise(by_next.get(None, alive), options), None in by_next, explained, {})
 
 
-def _options(program: Program, method: str) -> Settings:
+def _methods_to_try(program: Program) -> list[Method]:
+    """Not those that are another under other defaults, nor those that would rank nodes by an estimate of 0."""
+    methods = [
+        method
+        for method in METHODS.values()
+        if not method.variant_of and not method.loop.two_sided
+        if program.heuristics or not method.priority.h or method.loop.bound
+    ]
+    return sorted(methods, key=lambda method: method.exhaustive)
+
+
+def _options(program: Program, method: Method) -> Options:
     """Each setting's values, the default first."""
-    default = METHODS[method]
-    choices: Settings = {
-        **{name: sorted(values, key=lambda value: value != getattr(default, name)) for name, values in CHOICES.items()},
+    choices: Options = {
         "heuristic": program.heuristics or [None],
         "depth": range(DEEPEST + 1),
         "first_depth": (0, 1),
         "width": range(1, WIDEST + 1),
         "depth_first": (False, True),
     }
-    if not program.heuristics:
-        choices = {
-            name: [v for v in values if v not in ("estimate", "refuse", "postpone")] for name, values in choices.items()
-        }
-        if default.uses_estimates and method != "idastar":
-            return {"repeats": ()}
-    return {name: choices[name] for name in default.settings() if name in choices}
+    for name, values in CHOICES.items():
+        default = getattr(method.strategy(), name)
+        usable = [value for value in values if program.heuristics or value not in NEED_A_HEURISTIC]
+        choices[name] = [default, *(value for value in usable if value is not default)]
+    return {name: choices[name] for name in method.settings if name in choices}
 
 
-def _candidates(options: dict[str, Settings]) -> Iterator[Candidate]:
+def _candidates(options: dict[str, Options]) -> Iterator[Candidate]:
     for method, settings in options.items():
         for values in product(*settings.values()):
-            yield Candidate(method, values, strategy_for(method, **dict(zip(settings, values, strict=True))))
+            yield Candidate(method, values, METHODS[method].strategy(**dict(zip(settings, values, strict=True))))
 
 
 def _visits(program: Program, strategy: Strategy, most: int, order: Sequence[str]) -> list[State]:
     run = solve(program, strategy, Limits(visits=most))
     visits = SearchTrace(program, strategy, run).order()
     # Under an early goal test the goal is never taken, yet some answer keys list it last.
-    if run.route and visits[-1] != run.route.states[-1] and strategy.goal_test == "generation":
+    if run.route and visits[-1] != run.route.states[-1] and strategy.tests_early:
         return visits if list(map(program.text, visits)) == list(order) else [*visits, run.route.states[-1]][:most]
     return visits
 
@@ -101,7 +112,7 @@ def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
     )
 
 
-def _summarise(candidates: list[Candidate], options: dict[str, Settings]) -> list[Match]:
+def _summarise(candidates: list[Candidate], options: dict[str, Options]) -> list[Match]:
     """Cover each method's candidates with boxes, grown from the candidate nearest the defaults."""
     matches = []
     for method, settings in options.items():

@@ -1,192 +1,179 @@
-"""Reads a run's events back as nodes and steps. Trees, traces and the step-through are all views of this."""
+"""Reads a run's log back as a `SearchView`, so that a tree, a trace and the counts cannot disagree."""
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from generator.rules.program import Program, State
-from generator.search.explore import in_order, tie_breaker
-from generator.search.record import (
-    DEPTH,
-    MOVE,
-    NEVER_KEPT,
-    SERIAL,
-    SKIPPED,
-    STATE,
-    G,
-    Run,
-)
+from generator.search.log import SKIPPED
+from generator.search.node import Node
+from generator.search.ordering import in_order
+from generator.search.run import Run
+from generator.search.settings import Worse
 from generator.search.strategy import Strategy
+from generator.search.view import DROPPED, Fate, Round, SearchView, TreeNode
+
+FATES = list(Fate)
 
 
-class SearchNode(NamedTuple):
-    serial: int
-    parent: int | None
-    state: State
-    move: int
-    g: int
-    depth: int
-    backward: bool
-
-
-class SearchTrace:
+class SearchTrace(SearchView):
     def __init__(self, program: Program, strategy: Strategy, run: Run) -> None:
-        self.program, self.strategy, self.run, self.log = program, strategy, run, run.log
-        self._expanders = [in_order(steps, program, strategy) for steps in (program.successors, run.backward) if steps]
-        self._nodes = {
-            serial: SearchNode(serial, None, root.state, -1, 0, 0, root.backward)
-            for serial, root in run.log.roots.items()
-        }
-        self._on_solution = {
-            node[SERIAL]: (node, bool(side)) for side, chain in enumerate(run.solution) for node in chain
-        }
-        self.estimate = program.estimate(strategy.heuristic)
-        self._tie = tie_breaker(program, strategy)
+        self._program, self._strategy, self._log = program, strategy, run.log
+        self.roots = list(run.log.roots)
+        self.solution = [[node.number for node in chain] for chain in run.solution]
+        self.generated, self.steps = run.generated, len(run.log.taken)
+        self.kept = self._kept_before(run.generated)
 
-    def on_solution(self, serial: int) -> bool:
-        return serial in self._on_solution
+        self._successors = [
+            in_order(each, program, strategy) for each in (program.successors, run.predecessors) if each
+        ]
+        self._estimate = program.estimate(strategy.heuristic)
+        self._postpones = strategy.worse is Worse.POSTPONE
+        self._root_steps = [root.step for root in run.log.roots.values()]
+        self._order = strategy.loop.order(program, strategy)
+        self._on_solution = {node.number: node for chain in run.solution for node in chain}
+        # The nodes whose states are known so far, and which of them grow from a goal.
+        self._known = {number: Node(number, root.state) for number, root in run.log.roots.items()} | self._on_solution
+        self._backward = {number for number, root in run.log.roots.items() if root.backward}
+        self._backward.update(*self.solution[1:])
+        self._seen: dict[int, TreeNode] = {}
 
-    def node(self, serial: int) -> SearchNode:
-        unknown = []
-        while serial not in self._nodes:
-            parent = self.parent(serial)
-            if serial in self._on_solution:
-                node, backward = self._on_solution[serial]
-                self._nodes[serial] = SearchNode(
-                    serial, parent, node[STATE], node[MOVE], node[G], node[DEPTH], backward
-                )
-            else:
-                unknown.append(serial)
-                serial = parent
-        for child in reversed(unknown):
-            above = self._nodes[serial]
-            steps = self._expanders[above.backward](above.state)
-            for number, (move, state, cost) in zip(self.children(serial), steps, strict=True):
-                self._nodes[number] = SearchNode(
-                    number, serial, state, move, above.g + cost, above.depth + 1, above.backward
-                )
-            serial = child
-        return self._nodes[serial]
+    def node(self, number: int) -> TreeNode:
+        if number in self._seen:
+            return self._seen[number]
+        log, node = self._log, self._known.get(number) or self._replay(number)
+        taken = None if self._steps_by_node[number] < 0 else self._steps_by_node[number]
+        fate = Fate.VISITED if taken is not None and log.fates[number] != SKIPPED else FATES[log.fates[number]]
+        self._seen[number] = described = TreeNode(
+            number,
+            node.parent.number if node.parent else None,
+            node.state,
+            node.depth,
+            node.g,
+            fate,
+            self._steps_by_node[node.parent.number] if node.parent else log.roots[number].step - 1,
+            taken,
+            log.removed.get(number, taken),
+            () if taken is None else self._children_at(taken),
+            number in self._on_solution,
+            self._postpones and fate not in DROPPED and self._is_worse(node),
+            number in self._backward,
+            log.rivals.get(number),
+        )
+        return described
 
-    def move_name(self, node: SearchNode) -> str:
-        if node.parent is None:
-            return ""
-        above = self.node(node.parent).state
-        if node.backward:
-            return self.program.step_name(self.program.move_between(node.state, above), node.state)
-        return self.program.step_name(node.move, above)
+    def _is_worse(self, node: Node) -> bool:
+        return node.parent is not None and self._estimate(node.state) > self._estimate(node.parent.state)
 
-    def born(self, serial: int) -> int:
-        """The step that generated a node. For a root, the last step before it was planted."""
-        if serial in self.log.roots:
-            return self.log.roots[serial].step - 1
-        return bisect_right(self.log.first_child, serial) - 1
+    def taken_at(self, step: int) -> TreeNode:
+        return self.node(self._log.taken[step])
 
-    def parent(self, serial: int) -> int:
-        return self.log.taken[self.born(serial)]
+    def order(self) -> list[State]:
+        """As a plain view would give it, without the cost of describing every node."""
+        visits = (number for number in self._log.taken if self._log.fates[number] != SKIPPED)
+        return [(self._known.get(number) or self._replay(number)).state for number in visits]
+
+    def _replay(self, number: int) -> Node:
+        """Makes the moves again, from the nearest ancestor whose state is known."""
+        log, expansions, ancestor = self._log, [], number
+        while ancestor not in self._known:
+            expansions.append(bisect_right(log.first_child, ancestor) - 1)
+            ancestor = log.expanded[expansions[-1]]
+        backward = ancestor in self._backward
+        for expansion in reversed(expansions):
+            parent = self._known[log.expanded[expansion]]
+            steps = self._successors[backward](parent.state)
+            for child, (move, state, cost) in enumerate(steps, log.first_child[expansion]):
+                self._known[child] = Node(child, state, parent, move, parent.g + cost, parent.depth + 1)
+                if backward:
+                    self._backward.add(child)
+        return self._known[number]
+
+    def _children_at(self, step: int) -> range:
+        done = self._expansions_by(step)
+        if not done or self._log.expanded[done - 1] != self._log.taken[step]:
+            return range(0)
+        return range(self._log.first_child[done - 1], self._generated_by(step, done))
+
+    def _expansions_by(self, step: int) -> int:
+        return bisect_right(self._log.expanded, step, key=self._steps_by_node.__getitem__)
+
+    def _generated_by(self, step: int, expansions: int) -> int:
+        """The next node to be generated is the first child of the next expansion, or else the next round's root."""
+        firsts, planted = self._log.first_child, bisect_right(self._root_steps, step)
+        next_child = firsts[expansions] if expansions < len(firsts) else self.generated
+        return min(next_child, self.roots[planted]) if planted < len(self.roots) else next_child
 
     @cached_property
-    def _steps(self) -> "array[int]":
-        steps = array("i", [-1]) * len(self.log.fates)
-        for step, serial in enumerate(self.log.taken):
-            steps[serial] = step
+    def _steps_by_node(self) -> "array[int]":
+        steps = array("i", [-1]) * self.generated
+        for step, number in enumerate(self._log.taken):
+            steps[number] = step
         return steps
 
-    def step(self, serial: int) -> int | None:
-        """The step at which a node was taken from the frontier, if it was."""
-        return None if self._steps[serial] < 0 else self._steps[serial]
+    def label(self, node: TreeNode) -> str:
+        known, program = self._known[node.number], self._program
+        if known.parent is None:
+            return ""
+        if node.backward:
+            return program.step_name(program.move_between(node.state, known.parent.state), node.state)
+        return program.step_name(known.move, known.parent.state)
 
-    def gone(self, serial: int) -> int | None:
-        """The step at which a kept node left the frontier, whatever the reason."""
-        return self.log.removed.get(serial, self.step(serial))
+    def estimate(self, node: TreeNode) -> int:
+        return self._estimate(node.state)
+
+    def size(self, number: int) -> int:
+        return self._sizes[number]
+
+    @cached_property
+    def _sizes(self) -> "array[int]":
+        sizes = array("q", [1]) * self.generated
+        end, log = self.generated, self._log
+        for number, first in zip(reversed(log.expanded), reversed(log.first_child), strict=True):
+            while end > first and end - 1 in log.roots:  # those of later rounds
+                end -= 1
+            sizes[number] += sum(sizes[first:end])
+            end = first
+        return sizes
+
+    def visits_by(self, step: int) -> int:
+        return step + 1 - bisect_right(self._skips, step)
 
     @cached_property
     def _skips(self) -> list[int]:
-        fates = self.log.fates
-        return (
-            [step for step, serial in enumerate(self.log.taken) if fates[serial] == SKIPPED] if SKIPPED in fates else []
-        )
-
-    def visit_number(self, step: int) -> int:
-        """How many visits have been made up to and including a step."""
-        return step + 1 - bisect_right(self._skips, step)
-
-    def children_at(self, step: int) -> range:
-        firsts = self.log.first_child
-        end = firsts[step + 1] if step + 1 < len(firsts) else len(self.log.fates)
-        # The next round's root is numbered right after them.
-        return range(firsts[step], end - 1 if end > firsts[step] and end - 1 in self.log.roots else end)
-
-    def children(self, serial: int) -> range:
-        step = self._steps[serial]
-        return range(0) if step < 0 else self.children_at(step)
-
-    @cached_property
-    def sizes(self) -> "array[int]":
-        """For each node, how many nodes its branch holds, itself included."""
-        sizes = array("q", [1]) * len(self.log.fates)
-        end, roots = len(sizes), self.log.roots
-        for serial, first in zip(reversed(self.log.taken), reversed(self.log.first_child), strict=True):
-            if first < end:
-                sizes[serial] += sum(sizes[first : end - 1 if end - 1 in roots else end])
-                end = first
-        return sizes
+        fates = self._log.fates
+        if SKIPPED not in fates:
+            return []
+        return [step for step, number in enumerate(self._log.taken) if fates[number] == SKIPPED]
 
     def waiting_after(self, step: int) -> int:
-        """The size of the frontier once a step is over."""
-        generated = self.children_at(step).stop
-        dropped = sum(self.log.fates.count(fate, 0, generated) for fate in NEVER_KEPT)
-        return generated - dropped - (step + 1) - bisect_right(self._removals, step)
+        generated = self._generated_by(step, self._expansions_by(step))
+        return self._kept_before(generated) - (step + 1) - bisect_right(self._removals, step)
+
+    def _kept_before(self, number: int) -> int:
+        return number - sum([self._log.fates.count(fate, 0, number) for fate in DROPPED])
 
     @cached_property
     def _removals(self) -> list[int]:
-        return list(self.log.removed.values())
+        return list(self._log.removed.values())
 
-    def ends_round(self, step: int) -> bool:
-        following = self.log.taken[step + 1] if step + 1 < len(self.log.taken) else -1
-        return following in self.log.roots and self.log.roots[following].bound is not None
+    def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
+        """The loop's own order. Postponed nodes come after the others, and the backward side loses a tie."""
+        known = self._known[node.number]
+        if self._strategy.uses_estimates:
+            known.h = self._estimate(node.state)
+        if node.postponed:
+            return 1, known.h, node.number
+        return 0, self._order(known), node.backward, node.number
 
-    def bound_at(self, step: int) -> int | None:
-        """The bound of the round that a step belongs to."""
-        return next(root.bound for root in reversed(self.log.roots.values()) if root.step <= step)
-
-    def order_in_frontier(self, serial: int) -> tuple[Any, ...]:
-        """Of any nodes that wait together, the one with the least key is taken first."""
-        node, strategy = self.node(serial), self.strategy
-        h = self.estimate(node.state) if strategy.uses_estimates else 0
-        if strategy.frontier == "queue":
-            return (serial,)
-        if strategy.frontier == "stack":
-            return (1, h, serial) if serial in self.log.postponed else (0, -self.born(serial), serial)
-        if strategy.frontier == "two heaps":
-            return node.g, node.backward, serial
-        tie = self._tie(serial, node.state, h) if self._tie else 0
-        if strategy.frontier == "beam":
-            return node.depth, h, tie, serial
-        g_weight, h_weight = strategy.priority_weights
-        return g_weight * node.g + (h_weight * h if h_weight else 0), tie, serial
-
-    def frontiers(self) -> Iterator[list[int]]:
-        """After each step in turn, the nodes that wait, in the order that they would be taken."""
-        log = self.log
-        waiting: list[tuple[tuple[Any, ...], int]] = []
-        for step, taken in enumerate(log.taken):
-            planted = [serial for serial, root in log.roots.items() if root.step == step] if taken in log.roots else []
-            kept = [serial for serial in self.children_at(step) if log.fates[serial] not in NEVER_KEPT]
-            waiting += [(self.order_in_frontier(serial), serial) for serial in (*planted, *kept)]
-            waiting = sorted(entry for entry in waiting if entry[1] != taken and log.removed.get(entry[1]) != step)
-            yield [serial for _, serial in waiting]
-
-    def order(self) -> list[State]:
-        """The visited states."""
-        return [self.node(serial).state for serial in self.log.taken if self.log.fates[serial] != SKIPPED]
-
-    def rounds(self) -> list[tuple[int, int, int]]:
-        """The bound, visits and generated nodes of each round."""
-        roots = [(serial, root) for serial, root in self.log.roots.items() if root.bound is not None]
-        starts = [root.step - bisect_left(self._skips, root.step) for _, root in roots] + [self.run.visited]
+    @cached_property
+    def rounds(self) -> list[Round]:
+        bounded = [
+            (number, root.bound, root.step) for number, root in self._log.roots.items() if root.bound is not None
+        ]
+        visits = [step - bisect_left(self._skips, step) for _number, _bound, step in bounded] + [self._log.visited]
         return [
-            (root.bound or 0, starts[n + 1] - starts[n], self.sizes[serial]) for n, (serial, root) in enumerate(roots)
+            Round(number, bound, visits[n + 1] - visits[n], self.size(number))
+            for n, (number, bound, _step) in enumerate(bounded)
         ]

@@ -1,65 +1,60 @@
-"""Runs a strategy, in rounds if it has them, and says how it ended."""
+"""Runs a strategy, and says how it ended."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import pairwise
 
-from generator.rules.program import Program
-from generator.search.bidirectional import WayBack, meet_in_the_middle
-from generator.search.explore import explore
-from generator.search.record import MOVE, PRUNED, REFUSED, STATE, G, Route, Run, Waiting
-from generator.search.strategy import Limits, Strategy
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """A search makes millions of tuples and no cycle, and the collector would scan them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+from generator.rules.program import Program, TooManyDigits
+from generator.search.log import PRUNED, REFUSED
+from generator.search.memory import without_collection
+from generator.search.node import Node
+from generator.search.run import Arrival, Limit, Outcome, Route, Run
+from generator.search.search import LimitReached, Search
+from generator.search.settings import Limits
+from generator.search.strategy import Strategy
+from generator.search.way_back import WayBack
 
 
 @without_collection()
 def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBack | None = None) -> Run:
-    run, cut_off = Run(), False
-    if strategy.method == "bidirectional":
-        assert way_back
-        meet_in_the_middle(program, strategy, limits, run, way_back)
-    else:
-        cut_off = _in_rounds(program, strategy, limits, run)
-    if run.solution:
-        run.route = _route(program, *run.solution)
-    if run.limit:
-        run.outcome = "limit"
-    elif run.solution:
-        run.outcome = "solved"
-    elif cut_off or REFUSED in run.log.fates or PRUNED in run.log.fates:
-        run.outcome = "gave_up"
-    return run
+    search = Search(program, strategy, limits, way_back)
+    arrivals, limit = [], None
+    try:
+        for goal in strategy.loop.run(search):
+            arrivals.append(Arrival(goal.depth, goal.g, goal.number))
+            if search.best is None or goal.g < search.best.g:
+                search.best = goal
+            if not strategy.method.exhaustive:
+                break
+    except LimitReached as reached:
+        limit = reached.limit
+    except TooManyDigits:
+        limit = Limit.DIGITS
+    log = search.log
+    solution = [end.lineage() for end in (search.best, search.other_half) if end]
+    return Run(
+        outcome=Outcome.LIMIT if limit else _outcome(search),
+        limit=limit,
+        route=_route(program, *solution) if solution else None,
+        arrivals=arrivals,
+        visited=log.visited,
+        expanded=len(log.expanded),
+        generated=len(log.fates),
+        max_frontier=log.max_frontier,
+        log=log,
+        solution=solution,
+        predecessors=way_back.predecessors if way_back else None,
+    )
 
 
-def _in_rounds(program: Program, strategy: Strategy, limits: Limits, run: Run) -> bool:
-    """Whether the last round was held back by its bound."""
-    bound = strategy.first_depth if strategy.method == "ids" else strategy.depth
-    if strategy.method == "idastar":
-        bound = program.estimate(strategy.heuristic)(program.start)
-    while True:
-        bound = explore(program, strategy, limits, run, bound)
-        if bound is None or run.solution or run.limit or strategy.method == "dls":
-            return bound is not None
-        if run.visited >= limits.visits:
-            run.limit = "visits"
-            return True
+def _outcome(search: Search) -> Outcome:
+    if search.best:
+        return Outcome.SOLVED
+    passed_over = search.held_back or REFUSED in search.log.fates or PRUNED in search.log.fates
+    return Outcome.GAVE_UP if passed_over else Outcome.UNSOLVABLE
 
 
-def _route(program: Program, forward: list[Waiting], backward: list[Waiting] | None = None) -> Route:
+def _route(program: Program, forward: list[Node], backward: list[Node] | None = None) -> Route:
     back = (backward or [])[::-1]
-    states = [node[STATE] for node in (*forward, *back[1:])]
-    moves = [node[MOVE] for node in forward[1:]]
-    moves += [program.move_between(before[STATE], after[STATE]) for before, after in pairwise(back)]
-    return Route(states, moves, forward[-1][G] + (back[0][G] if back else 0))
+    states = [node.state for node in (*forward, *back[1:])]
+    moves = [node.move for node in forward[1:]]
+    moves += [program.move_between(before.state, after.state) for before, after in pairwise(back)]
+    return Route(states, moves, forward[-1].g + (back[0].g if back else 0))

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 from generator.rules.program import Program, State
-from generator.search.record import Route
+from generator.search.run import Route
 
 Link = tuple[int, int, int]  # source, target, cost
 Progress = Callable[[int], None]

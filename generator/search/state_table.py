@@ -11,7 +11,7 @@ GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 ROOMY_UP_TO = 1 << 22
 
 
-class Layout(NamedTuple):
+class Packing(NamedTuple):
     """Each value takes one `lane` of a row. Where only its low `bits` are used, words of lanes fold into one."""
 
     lane: Any
@@ -26,39 +26,39 @@ class Layout(NamedTuple):
         return max(1, 8 // self.bits)
 
 
-LAYOUTS = [
-    *(Layout(np.int8, bits) for bits in (1, 2, 4, 8)),
-    Layout(np.int16, 16),
-    Layout(np.int32, 32),
-    Layout(np.int64, 64),
+PACKINGS = [
+    *(Packing(np.int8, bits) for bits in (1, 2, 4, 8)),
+    Packing(np.int16, 16),
+    Packing(np.int32, 32),
+    Packing(np.int64, 64),
 ]
 
 
 class StateTable:
     """Numbers each distinct row, in the order of the batches that first held it."""
 
-    def __init__(self, slots: int, layout: Layout) -> None:
-        self.layout = layout
-        per_word = 8 // np.dtype(layout.lane).itemsize
+    def __init__(self, slots: int, packing: Packing) -> None:
+        self.packing = packing
+        per_word = 8 // np.dtype(packing.lane).itemsize
         self.words = -(-slots // per_word)
         self.width = self.words * per_word
-        self.lane_mask = np.uint64(int.from_bytes(bytes([(1 << min(8, layout.bits)) - 1]) * 8))
-        self.keys = [np.empty(1024, np.uint64) for _ in range(0, self.words, layout.fold)]
+        self.lane_mask = np.uint64(int.from_bytes(bytes([(1 << min(8, packing.bits)) - 1]) * 8))
+        self.keys = [np.empty(1024, np.uint64) for _ in range(0, self.words, packing.fold)]
         self.key_bytes = 8 * len(self.keys)
         self.size = 0
         self.table = np.full(1 << 16, -1, np.int32)
 
     def rows(self, numbers: Array | slice) -> Array:
-        fold, bits = self.layout.fold, self.layout.bits
+        fold, bits = self.packing.fold, self.packing.bits
         keys = [column[numbers] for column in self.keys]
         words: Array = np.empty((len(keys[0]), self.words), np.uint64)
         for word in range(self.words):
             key = keys[word // fold]
             np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
-        return np.asarray(words.view(self.layout.lane))
+        return np.asarray(words.view(self.packing.lane))
 
     def pack(self, rows: Array) -> list[Array]:
-        fold, bits, words = self.layout.fold, self.layout.bits, rows.view(np.uint64)
+        fold, bits, words = self.packing.fold, self.packing.bits, rows.view(np.uint64)
         keys = []
         for first in range(0, self.words, fold):
             key: Array = words[:, first]
@@ -149,7 +149,7 @@ class BitTable(StateTable):
     MOST_SLOTS = 25
 
     def __init__(self, slots: int) -> None:
-        super().__init__(32, LAYOUTS[0])
+        super().__init__(32, PACKINGS[0])
         self.table = np.full(1 << slots, -1, np.int32)
 
     def rows(self, numbers: Array | slice) -> Array:
@@ -167,8 +167,8 @@ class BitTable(StateTable):
         pass
 
 
-def table_for(slots: int, layout: Layout) -> StateTable:
-    return BitTable(slots) if layout.bits == 1 and slots <= BitTable.MOST_SLOTS else StateTable(slots, layout)
+def table_for(slots: int, packing: Packing) -> StateTable:
+    return BitTable(slots) if packing.bits == 1 and slots <= BitTable.MOST_SLOTS else StateTable(slots, packing)
 
 
 def _places(keys: list[Array], capacity: int) -> Array:

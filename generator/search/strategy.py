@@ -1,138 +1,144 @@
-"""The methods, each a few settings of one loop, and what each can promise."""
+"""The records that describe a search. A `Method` uses a `Loop`, and a `Strategy` is a method with its settings."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-Frontier = Literal["queue", "stack", "heap", "beam", "two heaps"]
+from generator.decimals import as_decimal
+from generator.language import _, number
+from generator.rules.program import Program
+from generator.search.node import Node
+from generator.search.settings import Children, GoalTest, Repeats, Ties, Worse
+
+if TYPE_CHECKING:
+    from generator.search.search import Search
+
+# Words are looked up when they are wanted, in the language of that page.
+Wording = Callable[["Strategy"], str]
+# Of any nodes that wait together, the one with the least key is taken first.
+FrontierKey = Callable[[Node], tuple[Any, ...]]
 
 
-@dataclass(frozen=True)
-class Limits:
-    visits: int = 250_000
-    states: int = 1_000_000
-    digits: int = 100
+class Bound(Enum):
+    """What holds a depth-first search back."""
+
+    DEPTH = auto()
+    COST = auto()  # g + h
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """One way to choose the next node. Each file of `loops/` ends with one or more of these."""
+
+    # Yields each goal that it reaches. Only an exhaustive method asks for more than the first.
+    run: Callable[["Search"], Iterator[Node]]
+    order: Callable[[Program, "Strategy"], FrontierKey]
+    settings: tuple[str, ...]  # those that an author may give
+    rule: Wording  # which node is taken next
+    reason: Wording  # the same, to follow the name of a node
+    recursive: bool = False
+    bound: Bound | None = None
+    in_rounds: bool = False  # it starts again, with a higher bound
+    two_sided: bool = False  # it also searches back from the goals
+
+
+class Priority(NamedTuple):
+    """What a method judges a node by: so many times g, the cost so far, and so many times h, the estimate."""
+
+    g: int = 0
+    h: int = 0
+
+
+class Guarantee(Enum):
+    """What a finished run proves of its route, unless its settings spoil that: see `guarantees.py`."""
+
+    NONE = auto()
+    FEWEST_MOVES = auto()
+    CHEAPEST = auto()  # if the priority has an h, only with a heuristic that is known to be consistent
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    loop: Loop
+    title: Wording
+    idea: Wording  # how it thinks, in a sentence or two
+    repeats: Repeats  # the default
+    worse: Worse = Worse.ALLOW  # the default
+    priority: Priority = Priority()  # noqa: RUF009 (a tuple, which cannot change)
+    guarantee: Guarantee = Guarantee.NONE
+    weakness: Wording = lambda run: _("This method does not promise the best route.")  # why it can miss the best
+    exhaustive: bool = False  # it goes on after a solution, and keeps the cheapest
+    own_settings: tuple[str, ...] = ()  # besides its loop's
+    depth_first: "Method | None" = None  # what `depth_first: true` makes of it
+    variant_of: str | None = None  # the method that it is, but for its name and defaults
+
+    @property
+    def settings(self) -> list[str]:
+        names = [*self.loop.settings, *self.own_settings]
+        return [name for name in names if not (self.exhaustive and name == "goal_test")]
+
+    def strategy(self, depth_first: bool = False, **settings: Any) -> "Strategy":
+        method = self.depth_first if depth_first and self.depth_first else self
+        return Strategy(method, **{"repeats": method.repeats, "worse": method.worse, **settings})
 
 
 @dataclass(frozen=True)
 class Strategy:
-    method: str
-    frontier: Frontier
-    repeats: str
-    worse: str = "allow"
-    goal_test: str = "removal"
-    ties: str = "oldest"
-    children: str = "listed"
+    method: Method
+    repeats: Repeats
+    worse: Worse
+    goal_test: GoalTest = GoalTest.REMOVAL
+    ties: Ties = Ties.OLDEST
+    children: Children = Children.LISTED
     heuristic: str | None = None
     weight: Fraction = Fraction(1)
-    depth: int | None = None
+    depth: int = 0
     first_depth: int = 0
-    width: int | None = None
+    width: int = 1
+    # For counting routes as sequences of states: of several moves to one child, only the cheapest is made.
+    one_move_per_child: bool = False
 
     @property
-    def exhaustive(self) -> bool:
-        return self.method == "exhaustive"
+    def loop(self) -> Loop:
+        return self.method.loop
+
+    @property
+    def title(self) -> str:
+        return self.method.title(self)
+
+    @property
+    def tests_early(self) -> bool:
+        return self.goal_test is GoalTest.GENERATION
 
     @property
     def branch_and_bound(self) -> bool:
-        return self.exhaustive and self.frontier == "stack" and self.repeats == "cheaper"
+        return self.method.exhaustive and self.loop.recursive and self.repeats is Repeats.CHEAPER
 
     @property
-    def priority_weights(self) -> tuple[int, int]:
-        """A heap's priority is `a * g + b * h`."""
-        if self.method == "astar":
-            return self.weight.denominator, self.weight.numerator
-        return (0, 1) if self.method == "greedy" else (1, 0)
+    def priority(self) -> Priority:
+        """With the weight, and still in whole numbers, so that ties are exact."""
+        g, h = self.method.priority
+        return Priority(g * self.weight.denominator, h * self.weight.numerator)
+
+    @property
+    def formula(self) -> str:
+        """The priority as a reader sees it, such as “g + 1.5 × h”."""
+        g, h = self.method.priority
+        factors = {"g": Fraction(g), "h": h * self.weight}
+        return " + ".join(
+            letter if factor == 1 else f"{number(as_decimal(factor))} × {letter}"
+            for letter, factor in factors.items()
+            if factor
+        )
 
     @property
     def uses_cost(self) -> bool:
-        ordered_by_cost = self.exhaustive and self.frontier == "heap"
-        return ordered_by_cost or self.branch_and_bound or self.method in ("ucs", "astar", "idastar", "bidirectional")
+        return bool(self.method.priority.g) or self.branch_and_bound
 
     @property
     def uses_estimates(self) -> bool:
-        informed = self.method in ("greedy", "astar", "idastar", "beam")
-        return informed or self.worse != "allow" or "estimate" in (self.ties, self.children)
-
-    def settings(self) -> list[str]:
-        """The settings that can apply to this method."""
-        if self.method == "bidirectional":
-            return ["children"]
-        applies = {
-            "repeats": True,
-            "worse": self.frontier == "stack",
-            "goal_test": not self.exhaustive,
-            "ties": self.frontier in ("heap", "beam"),
-            "children": True,
-            "heuristic": True,
-            "weight": self.method == "astar",
-            "depth": self.method == "dls",
-            "first_depth": self.method == "ids",
-            "width": self.method == "beam",
-            "depth_first": self.exhaustive,
-        }
-        return [name for name, does in applies.items() if does]
-
-    def why_not_optimal(self, uniform_costs: bool, sound_estimates: bool) -> str | None:
-        """None if a finished run is sure to be a cheapest one, else a key for the first thing that spoils the proof.
-
-        `sound_estimates`: the heuristic is known to be consistent, and so admissible.
-        """
-        method, informed = self.method, self.method in ("astar", "idastar")
-        # By fewest moves a state's first route is a cheapest one, and by lowest g so is the first that is taken.
-        orders_by_cost_alone = method == "ucs" or (self.exhaustive and self.frontier == "heap")
-        needs_care = informed or (orders_by_cost_alone and not uniform_costs)
-        flaws = {
-            "refuses": self.worse == "refuse",
-            "first found": method in ("recursive", "dfs", "heuristic", "dls"),
-            "greedy": method == "greedy",
-            "beam": method == "beam",
-            "counts moves": method in ("iterative", "bfs", "ids") and not uniform_costs,
-            "weighted": self.weight > 1,
-            "early test": needs_care and self.goal_test == "generation",
-            "forgets": (needs_care and self.repeats == "generated")
-            or (self.frontier == "stack" and self.repeats in ("generated", "visited", "replace")),
-            "deep start": self.first_depth > 1,
-            "estimates": informed and not sound_estimates,
-        }
-        return next((flaw for flaw, applies in flaws.items() if applies), None)
-
-
-METHODS = {
-    strategy.method: strategy
-    for strategy in (
-        Strategy("iterative", "queue", "generated"),
-        Strategy("recursive", "stack", "visited"),
-        Strategy("heuristic", "stack", "visited", worse="postpone"),
-        Strategy("exhaustive", "heap", "cheaper"),
-        Strategy("bfs", "queue", "generated"),
-        Strategy("dfs", "stack", "visited"),
-        Strategy("ucs", "heap", "cheaper"),
-        Strategy("greedy", "heap", "replace"),
-        Strategy("astar", "heap", "cheaper"),
-        Strategy("dls", "stack", "path"),
-        Strategy("ids", "stack", "path"),
-        Strategy("idastar", "stack", "path"),
-        Strategy("beam", "beam", "generated"),
-        Strategy("bidirectional", "two heaps", "cheaper"),
-    )
-}
-DEFAULT_METHODS = ("iterative", "recursive", "heuristic", "exhaustive")
-CHOICES = {
-    "repeats": ("allow", "parent", "path", "generated", "visited", "cheaper", "replace"),
-    "worse": ("allow", "refuse", "postpone"),
-    "goal_test": ("removal", "generation"),
-    "ties": ("oldest", "newest", "name", "estimate"),
-    "children": ("listed", "reversed", "name", "estimate"),
-}
-
-
-def strategy_for(method: str, depth_first: bool = False, **settings: Any) -> Strategy:
-    return replace(METHODS[method], frontier="stack" if depth_first else METHODS[method].frontier, **settings)
-
-
-def alphabetical(text: str) -> tuple[Any, ...]:
-    """The order of names: letter case aside, and with 9 before 10."""
-    parts = re.split(r"([0-9]+)", text.casefold())
-    return [(len(part), part) if n % 2 else part for n, part in enumerate(parts)], text
+        orders_by_estimate = self.ties is Ties.ESTIMATE or self.children is Children.ESTIMATE
+        return bool(self.method.priority.h) or self.worse is not Worse.ALLOW or orders_by_estimate

@@ -6,10 +6,9 @@ from heapq import heappop, heappush
 
 from generator.rules.program import Program, State, TooManyDigits
 from generator.rules.terms import nodes_under
-from generator.search.explore import NODE_OVERHEAD, nodes_that_fit
-from generator.search.solve import without_collection
+from generator.search.memory import NODE_OVERHEAD, nodes_that_fit, without_collection
+from generator.search.settings import Limits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
-from generator.search.strategy import Limits
 
 # Below this many states the plain loop ends before NumPy would have loaded.
 ARRAYS_FROM = 15_000

@@ -74,7 +74,7 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
         table = tables.comparison(context)
         parts.append(columns([table.columns, *([cell.text for cell in row] for row in table.cells)], left=2))
     if trace:
-        orders = {name: results.story(name).order() for name in puzzle.strategies}
+        orders = {name: results.view(name).order() for name in puzzle.strategies}
         parts += [f"{printable(name)}: {chain(order, '; ', len(order))}" for name, order in orders.items()]
     return "\n\n".join(parts)
 
@@ -132,21 +132,19 @@ def _described(matches: Sequence[Match]) -> list[str]:
 
 def match_order(puzzle: Puzzle, written: str) -> str:
     order = _read_order(puzzle, written)
-    verdict = match(puzzle.program, order)
-    if verdict.matches:
+    report = match(puzzle.program, order)
+    if report.matches:
         heading = (
-            "These visit the states in that order"
-            if verdict.whole
-            else "None ends there, but these begin in that order"
+            "These visit the states in that order" if report.whole else "None ends there, but these begin in that order"
         )
-        lines = [f"{heading} (a setting that is not named makes no difference):", *_described(verdict.matches)]
+        lines = [f"{heading} (a setting that is not named makes no difference):", *_described(report.matches)]
     else:
-        step = verdict.explained
+        step = report.explained
         lines = [
             f"No method explains step {step + 1}, which visits {order[step]}. "
             + (f"After {', '.join(order[:step])}:" if step else "At that step:")
         ]
-        for state, matches in verdict.expected.items():
+        for state, matches in report.expected.items():
             methods = ", ".join(dict.fromkeys(each.method for each in matches))
             lines.append(
                 f"  the search would end under {methods}" if state is None else f"  {state} was expected by {methods}"

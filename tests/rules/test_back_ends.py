@@ -11,7 +11,7 @@ from generator.diagnostics import ContentError
 from generator.rules.arrays import ArrayProgram, Outgrown
 from generator.rules.program import Program
 from generator.rules.spec import MoveRule, Rules
-from generator.search.state_table import LAYOUTS
+from generator.search.state_table import PACKINGS
 
 TABLE = [3, -1, 100, 0, 2**40]
 LEAVES = st.sampled_from(["x", "a[0]", "a[1]", "a[2]", "0", "1", "2", "(-3)", "127", "32767", str(2**62), "sum(a)"])
@@ -76,11 +76,11 @@ def or_fault(work):
 
 
 @pytest.mark.parametrize(
-    "layout", [LAYOUTS[1], LAYOUTS[3], LAYOUTS[4], LAYOUTS[6]], ids=lambda layout: f"{layout.bits} bits"
+    "packing", [PACKINGS[1], PACKINGS[3], PACKINGS[4], PACKINGS[6]], ids=lambda packing: f"{packing.bits} bits"
 )
 @given(when=EXPRESSIONS, target=TARGETS, value=EXPRESSIONS, data=st.data())
-def test_all_three_agree(layout, when, target, value, data):
-    low, high = layout.span
+def test_all_three_agree(packing, when, target, value, data):
+    low, high = packing.span
     numbers = st.one_of(st.integers(max(low, -1), 3), st.sampled_from([low, high]))
     states = data.draw(st.lists(st.tuples(numbers, numbers, numbers, numbers), min_size=1, max_size=5))
     do = f"{target} = {value}"
@@ -98,7 +98,7 @@ def test_all_three_agree(layout, when, target, value, data):
     ] == expected
 
     try:
-        blocks = or_fault(lambda: ArrayProgram(program, layout.span).steps(np.array(states, layout.lane)))
+        blocks = or_fault(lambda: ArrayProgram(program, packing.span).steps(np.array(states, packing.lane)))
     except Outgrown:
         assert any(not low <= number <= high for children in expected for child in children for number in child)
         return

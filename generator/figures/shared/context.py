@@ -5,7 +5,7 @@ from functools import cached_property
 from generator.figures.shared.pictures import Gallery, Painter
 from generator.language import _, number
 from generator.puzzles.results import Results
-from generator.search.record import Route
+from generator.search.run import Route
 
 
 class FigureContext:

@@ -11,7 +11,7 @@ from generator.figures.shared.pictures import Picture
 from generator.language import _, ngettext, sentences
 from generator.names import likeness, tidied
 from generator.rules.program import Program, State, Step, TooManyDigits
-from generator.search.record import Route
+from generator.search.run import Route
 
 LONGEST, HEAD, TAIL = 90, 24, 12
 LOOKED_THROUGH = 200_000

@@ -11,7 +11,7 @@ from generator.figures.shared.layout import Point, lay_out
 from generator.figures.shared.pictures import state_key
 from generator.kinds.shared.drawing import text_width
 from generator.kinds.shared.kind import RoadMap
-from generator.search.record import Route
+from generator.search.run import Route
 
 MAP_NODES, MAP_ROADS = 60, 150
 

@@ -9,12 +9,11 @@ from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, Room, fold
 from generator.figures.shared.forest import FIGURE_WIDTH, place
-from generator.figures.shared.methods import priority_formula
 from generator.figures.shared.pictures import state_key, wrapped
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
-from generator.search.record import FATE_NAMES, NEVER_KEPT, VISITED
-from generator.search.search_trace import SearchNode, SearchTrace
+from generator.search.strategy import Bound, Strategy
+from generator.search.view import Fate, SearchView, TreeNode
 
 BUDGET, LONGEST_ROUTE, TALLEST = 60, 36, 2400
 FOOTER, STUB_HEIGHT = 14, 22
@@ -33,7 +32,7 @@ SIGNS = {
 
 
 @dataclass(frozen=True)
-class Tree:
+class TreeDrawing:
     width: float
     height: float
     focus: float  # the x to open on
@@ -44,7 +43,7 @@ class Tree:
     steps: list[list[Any]]
 
 
-def _room(context: FigureContext, story: SearchTrace, nodes: int | None, depth: int | None) -> Room:
+def _room(context: FigureContext, view: SearchView, nodes: int | None, depth: int | None) -> Room:
     """An author who asks for so many nodes, or such a depth, gets them however wide and tall they come."""
     if nodes is not None:
         return Room(nodes, route=nodes, depth=depth)
@@ -52,18 +51,19 @@ def _room(context: FigureContext, story: SearchTrace, nodes: int | None, depth: 
     abreast = max(8, int(FIGURE_WIDTH / max(70, picture.width + 2 * PADDING + 10))) if depth is None else None
     route = max(8, min(LONGEST_ROUTE, int(TALLEST / (picture.height + 70))))
     # A search only a little over the budget is better seen whole.
-    return Room(story.run.generated if story.run.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth)
+    return Room(view.generated if view.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth)
 
 
-def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth: int | None = None) -> Tree:
-    story = context.results.story(name)
-    items = fold(story, _room(context, story, nodes, depth))
-    kept = [item.serial for item in items if item.serial is not None and story.log.fates[item.serial] not in NEVER_KEPT]
-    ranks = {serial: rank for rank, serial in enumerate(sorted(kept, key=story.order_in_frontier))}
+def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth: int | None = None) -> TreeDrawing:
+    view, strategy = context.results.view(name), context.puzzle.strategies[name]
+    items = fold(view, _room(context, view, nodes, depth))
+    drawn = [view.node(item.number) for item in items if item.number is not None]
+    in_turn = sorted((node for node in drawn if node.kept), key=view.frontier_key)
+    ranks = {node.number: rank for rank, node in enumerate(in_turn)}
     boxes = [
-        _stub(story, items, item)
-        if item.serial is None
-        else _node(context, story, item, story.node(item.serial), ranks)
+        _stub(view, items, item)
+        if item.number is None
+        else _node(context, strategy, view, item, view.node(item.number), ranks)
         for item in items
     ]
     solution = {n for n, box in enumerate(boxes) if "solution" in box.looks}
@@ -74,21 +74,21 @@ def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth
         for n, box in enumerate(boxes)
     )
     used = {look for box in boxes for look in box.looks}
-    return Tree(
+    return TreeDrawing(
         width,
         height,
         feet[0][0],
         svg,
         as_dot(name, boxes),
-        _caption(story, items, any(box.scores for box in boxes)),
+        _caption(strategy, view, items, any(box.scores for box in boxes)),
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
-        steps.narrate(context, story, items),
+        steps.narrate(context, name, items),
     )
 
 
-def _stub(story: SearchTrace, items: list[Item], item: Item) -> Box:
-    above = None if item.parent is None else items[item.parent].serial
-    born = -1 if above is None else story.step(above)
+def _stub(view: SearchView, items: list[Item], item: Item) -> Box:
+    above = None if item.parent is None else items[item.parent].number
+    born = -1 if above is None else view.node(above).taken
     text = _("+%(count)s more", count=item.folded)
     looks = ["stub", "solution"] if item.route_moves else ["stub"]
     return Box(
@@ -96,30 +96,41 @@ def _stub(story: SearchTrace, items: list[Item], item: Item) -> Box:
     )
 
 
-def _node(context: FigureContext, story: SearchTrace, item: Item, node: SearchNode, ranks: dict[int, int]) -> Box:
-    log, serial = story.log, node.serial
-    fate, step = log.fates[serial], story.step(serial)
-    looks = [FATE_NAMES[fate]]
-    if serial in log.postponed:
-        looks = ["postponed"] if looks == ["waiting"] else [*looks, "postponed"]
-    badge = f"#{number(story.visit_number(step))}" if fate == VISITED and step is not None else SIGNS[looks[0]]
+def _looks(context: FigureContext, node: TreeNode) -> list[str]:
+    looks = [node.fate.name.lower()]
+    if node.postponed:
+        looks = ["postponed"] if node.fate is Fate.WAITING else [*looks, "postponed"]
     if node.parent is None and not node.backward:
         looks.append("start")
-    if fate not in NEVER_KEPT and context.program.is_goal(node.state):
+    if node.kept and context.program.is_goal(node.state):
         looks.append("goal")
-    if story.on_solution(serial):
+    if node.on_solution:
         looks.append("solution")
-    move = story.move_name(node) if node.parent is not None else _root_label(context, story, node)
-    if node.parent is not None and context.priced:
-        price = context.amount(node.g - story.node(node.parent).g)
-        # On a map a move is named for the node below it, and only its cost is news.
-        move = price if context.model.road_map else f"{move} ({price})"
-    picture, numbers = context.small.draw(node.state), steps.scores(context, story, node)
+    return looks
+
+
+def _move_label(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> str:
+    if node.parent is None:
+        return _root_label(context, strategy, view, node)
+    if not context.priced:
+        return view.label(node)
+    price = context.amount(node.g - view.node(node.parent).g)
+    # On a map a move is named for the node below it, and only its cost is news.
+    return price if context.model.road_map else f"{view.label(node)} ({price})"
+
+
+def _node(
+    context: FigureContext, strategy: Strategy, view: SearchView, item: Item, node: TreeNode, ranks: dict[int, int]
+) -> Box:
+    looks, move = _looks(context, node), _move_label(context, strategy, view, node)
+    badge = SIGNS[looks[0]]
+    if node.fate is Fate.VISITED and node.taken is not None:
+        badge += number(view.visits_by(node.taken))
+    picture, numbers = context.small.draw(node.state), steps.scores(context, strategy, view, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
-    data = f' data-born="{story.born(serial)}" data-state="{state_key(node.state)}"'
-    if serial in ranks:
-        gone = story.gone(serial)
-        data += f' data-rank="{ranks[serial]}"' + ("" if gone is None else f' data-gone="{gone}"')
+    data = f' data-born="{node.born}" data-state="{state_key(node.state)}"'
+    if node.kept:
+        data += f' data-rank="{ranks[node.number]}"' + ("" if node.gone is None else f' data-gone="{node.gone}"')
     above = wrapped(move, max(14, int(width) // 7), 3)
     return Box(
         item,
@@ -136,17 +147,17 @@ def _node(context: FigureContext, story: SearchTrace, item: Item, node: SearchNo
     )
 
 
-def _root_label(context: FigureContext, story: SearchTrace, node: SearchNode) -> str:
-    bound = story.log.roots[node.serial].bound
-    if bound is None or story.strategy.method == "dls":
+def _root_label(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> str:
+    if not strategy.loop.in_rounds:
         return _("goal") if node.backward else _("start")
-    return f"f ≤ {context.amount(bound)}" if story.strategy.method == "idastar" else _("depth ≤ %(depth)s", depth=bound)
+    bound = view.round_of(node).bound
+    return f"f ≤ {context.amount(bound)}" if strategy.loop.bound is Bound.COST else _("depth ≤ %(depth)s", depth=bound)
 
 
-def _caption(story: SearchTrace, items: list[Item], scored: bool) -> str:
-    generated, folded = story.run.generated, sum(item.folded for item in items)
+def _caption(strategy: Strategy, view: SearchView, items: list[Item], scored: bool) -> str:
+    generated, folded = view.generated, sum(item.folded for item in items)
     skipped_moves = sum(item.route_moves for item in items)
-    summed = story.strategy.method in ("astar", "idastar")
+    summed = all(strategy.priority)
     return sentences(
         ngettext("The search generated %(num)s node.", "The search generated %(num)s nodes.", generated),
         _("%(drawn)s are drawn, and %(folded)s are folded into the stubs.", drawn=generated - folded, folded=folded)
@@ -155,9 +166,9 @@ def _caption(story: SearchTrace, items: list[Item], scored: bool) -> str:
         _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
         if skipped_moves
         else None,
-        _("g is the cost so far.") if story.strategy.uses_cost and scored else None,
-        _("h is an estimate of the cost still to come.") if story.strategy.uses_estimates else None,
-        _("The sum is %(sum)s = f.", sum=priority_formula(story.strategy)) if summed else None,
+        _("g is the cost so far.") if strategy.uses_cost and scored else None,
+        _("h is an estimate of the cost still to come.") if strategy.uses_estimates else None,
+        _("The sum is %(sum)s = f.", sum=strategy.formula) if summed else None,
     )
 
 

@@ -1,59 +1,56 @@
 """One sentence for each step of a search: what happened, and why."""
 
+from collections import Counter
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
+from generator.decimals import as_decimal
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item
 from generator.language import _, listed, ngettext, number, sentences
-from generator.search.record import BEYOND, NEVER_KEPT, REFUSED, REPEAT, SKIPPED, VISITED
-from generator.search.search_trace import SearchNode, SearchTrace
-from generator.search.strategy import Strategy
+from generator.search.run import Limit, Outcome, Run
+from generator.search.strategy import Bound, Strategy
+from generator.search.view import Fate, SearchView, TreeNode
 
 LONGEST_NAME = 24
 
 
-def weight_of(strategy: Strategy) -> Decimal:
-    return Decimal(strategy.weight.numerator) / strategy.weight.denominator
-
-
-def scores(context: FigureContext, story: SearchTrace, node: SearchNode) -> str:
+def scores(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> str:
     """The numbers that this method goes by."""
-    strategy, g = story.strategy, context.amount(node.g)
+    g = context.amount(node.g) if strategy.uses_cost else ""
     if not strategy.uses_estimates:
-        return f"g={g}" if strategy.uses_cost else ""
-    h = story.estimate(node.state)
-    if strategy.method not in ("astar", "idastar"):
-        return f"g={g} h={context.amount(h)}" if strategy.uses_cost else f"h={context.amount(h)}"
-    if strategy.weight == 1:
+        return g and f"g={g}"
+    h = view.estimate(node)
+    times_g, times_h = strategy.method.priority
+    if not times_g or not times_h:
+        return f"g={g} h={context.amount(h)}" if g else f"h={context.amount(h)}"
+    if times_g == times_h == strategy.weight == 1:
         return f"{g}+{context.amount(h)}={context.amount(node.g + h)}"
-    weight, exact = weight_of(strategy), context.results.amount
-    return f"{g}+{number(weight)}×{context.amount(h)}={number(exact(node.g) + weight * exact(h))}"
+    weight, exact = as_decimal(times_h * strategy.weight), context.results.amount
+    terms = [
+        text if factor == 1 else f"{number(factor)}×{text}"
+        for factor, text in ((times_g, g), (weight, context.amount(h)))
+    ]
+    return f"{'+'.join(terms)}={number(times_g * exact(node.g) + weight * exact(h))}"
 
 
-def narrate(context: FigureContext, story: SearchTrace, items: list[Item]) -> list[list[Any]]:
+def narrate(context: FigureContext, name: str, items: list[Item]) -> list[list[Any]]:
     """For the opening and each drawn node that is taken: the step, the item, the frontier's size, the sentence."""
+    view = context.results.view(name)
     taken = sorted(
         (step, position)
         for position, item in enumerate(items)
-        if item.serial is not None and (step := story.step(item.serial)) is not None
+        if item.number is not None and (step := view.node(item.number).taken) is not None
     )
-    waiting_at_first = sum(root.step == 0 for root in story.log.roots.values())
+    waiting_at_first = sum(view.node(root).born < 0 for root in view.roots)
     script: list[list[Any]] = [[-1, None, waiting_at_first, _("Nothing has been visited yet.")]]
     for step, position in taken:
-        script.append(
-            [
-                step,
-                position,
-                story.waiting_after(step),
-                sentences(_unseen(step - script[-1][0] - 1), _told(context, story, step)),
-            ]
-        )
-    last = len(story.log.taken) - 1
+        told = sentences(_unseen(step - script[-1][0] - 1), _told(context, name, step))
+        script.append([step, position, view.waiting_after(step), told])
+    last = view.steps - 1
     if script[-1][0] < last:
-        script.append([last, None, story.waiting_after(last), _unseen(last - script[-1][0])])
-    script[-1][3] = sentences(script[-1][3], ending(context, story))
+        script.append([last, None, view.waiting_after(last), _unseen(last - script[-1][0])])
+    script[-1][3] = sentences(script[-1][3], ending(context, context.results.run(name)))
     return script
 
 
@@ -65,99 +62,88 @@ def _unseen(steps: int) -> str:
     )
 
 
-def _told(context: FigureContext, story: SearchTrace, step: int) -> str:
-    serial = story.log.taken[step]
-    node = story.node(serial)
+def _told(context: FigureContext, name: str, step: int) -> str:
+    view, strategy = context.results.view(name), context.puzzle.strategies[name]
+    node = view.taken_at(step)
     state = context.program.text(node.state)
     if len(state) > LONGEST_NAME and context.model.scene:
         state = _("the position shown")
-    if story.log.fates[serial] == SKIPPED:
-        if story.strategy.branch_and_bound:
+    if node.fate is Fate.SKIPPED:
+        if strategy.branch_and_bound:
             return _("Skip %(state)s: it already costs as much as the best solution so far.", state=state)
         return _("Skip %(state)s: that state has been visited since this node was made.", state=state)
     taking = _(
-        "Visit %(number)s takes %(state)s, %(why)s.",
-        number=story.visit_number(step),
-        state=state,
-        why=_why(story, serial),
+        "Visit %(number)s takes %(state)s, %(why)s.", number=view.visits_by(step), state=state, why=_why(strategy, node)
     )
-    if story.strategy.method != "bidirectional" and context.program.is_goal(node.state):
+    if not strategy.loop.two_sided and context.program.is_goal(node.state):
         return sentences(taking, _("It is a goal."))
-    return sentences(taking, _children(story, step, node.depth), *_improvements(context, story, step))
+    if context.results.run(name).limit is Limit.DIGITS and step + 1 == view.steps:
+        return taking
+    return sentences(taking, _children(strategy, view, node), *_improvements(context, view, node))
 
 
-def _improvements(context: FigureContext, story: SearchTrace, step: int) -> Iterator[str]:
-    for child in story.children_at(step):
-        if (rival := story.log.rivals.get(child)) is not None:
-            new, old = story.node(child), story.node(rival)
+def _improvements(context: FigureContext, view: SearchView, node: TreeNode) -> Iterator[str]:
+    for new in view.children(node):
+        if new.replaces is not None:
+            old = view.node(new.replaces)
             values = {
                 "state": context.program.text(new.state),
                 "new": context.amount(new.g),
                 "old": context.amount(old.g),
             }
-            if story.log.fates[rival] == VISITED:
+            if old.fate is Fate.VISITED:
                 yield _("%(state)s is reopened, since %(new)s beats %(old)s.", **values)
             else:
-                yield _("%(state)s replaces a dearer node, since %(new)s beats %(old)s.", **values)
+                yield _("%(state)s replaces a more expensive node, since %(new)s beats %(old)s.", **values)
 
 
-def _why(story: SearchTrace, serial: int) -> str:
-    strategy = story.strategy
-    if serial in story.log.roots:
+def _why(strategy: Strategy, node: TreeNode) -> str:
+    if node.parent is None:
         return _("the root of a tree")
-    if serial in story.log.postponed:
+    if node.postponed:
         return _("the most promising postponed node, as nothing else waits")
-    if strategy.frontier == "queue":
-        return _("the node that has waited longest")
-    if strategy.frontier == "stack":
-        return _("the first untried child of the deepest node")
-    if strategy.method in ("greedy", "beam"):
-        return _("which has the lowest estimate")
-    return _("which has the lowest f") if strategy.method == "astar" else _("the cheapest node that waits")
+    return strategy.loop.reason(strategy)
 
 
-def _children(story: SearchTrace, step: int, depth: int) -> str:
-    children = story.children_at(step)
-    if story.run.limit == "digits" and step + 1 == len(story.log.taken):
-        return ""
+def _children(strategy: Strategy, view: SearchView, node: TreeNode) -> str:
+    children = view.children(node)
     if not children:
-        if story.strategy.method in ("dls", "ids") and depth == story.bound_at(step):
+        if strategy.loop.bound is Bound.DEPTH and node.depth == view.round_of(node).bound:
             return _("It is at the depth limit, and is not expanded.")
         return _("No child follows from it.")
-    fates = story.log.fates[children.start : children.stop]
-    postponed = sum(child in story.log.postponed for child in children) if story.log.postponed else 0
-    kept = len(fates) - sum(map(fates.count, NEVER_KEPT)) - postponed
+    fates = Counter(child.fate for child in children)
+    postponed = sum(child.postponed for child in children)
+    kept = sum(child.kept for child in children) - postponed
     parts = [
         kept and ngettext("%(num)s kept", "%(num)s kept", kept),
         postponed
         and ngettext("%(num)s postponed for a higher estimate", "%(num)s postponed for a higher estimate", postponed),
-        (count := fates.count(REFUSED))
+        (count := fates[Fate.REFUSED])
         and ngettext("%(num)s refused for a higher estimate", "%(num)s refused for a higher estimate", count),
-        (count := fates.count(BEYOND)) and _("%(count)s past the bound", count=count),
-        (count := fates.count(REPEAT)) and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
+        (count := fates[Fate.BEYOND]) and _("%(count)s past the bound", count=count),
+        (count := fates[Fate.REPEAT]) and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
     ]
     return _("Children: %(fates)s.", fates=listed([part for part in parts if isinstance(part, str)]))
 
 
-def ending(context: FigureContext, story: SearchTrace) -> str:
+def ending(context: FigureContext, run: Run) -> str:
     """How a run ended, in no stronger words than it proved."""
-    run = story.run
     if run.limit:
         so_far = run.route and _("The best route so far takes %(length)s.", length=context.length_of(run.route))
         return sentences(stopped_by(context, run.limit), so_far or _("That does not show whether there is a solution."))
     if run.route:
         return _("The search ends with a route of %(length)s.", length=context.length_of(run.route))
-    if run.outcome == "gave_up":
+    if run.outcome is Outcome.GAVE_UP:
         return _("The search gives up: nothing waits, but it passed over some moves, so this proves nothing.")
     return _("Everything has been tried, so there is no solution.")
 
 
 def stopped_by(context: FigureContext, limit: str) -> str:
     limits = context.puzzle.limits
-    if limit == "visits":
+    if limit == Limit.VISITS:
         return _("The search stops at its limit of %(visits)s visits.", visits=limits.visits)
     if limit == "states":
         return _("The survey stops at its limit of %(states)s states.", states=limits.states)
-    if limit == "digits":
+    if limit == Limit.DIGITS:
         return _("It stops where a number passes the limit of %(digits)s digits.", digits=limits.digits)
     return _("It stops at the limit on memory.")

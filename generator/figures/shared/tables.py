@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,18 +16,23 @@ from generator.figures.shared import run_verdicts, verdicts
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.steps import scores, stopped_by
 from generator.language import _, listed, ngettext, number, sentences
-from generator.search.record import FATE_NAMES, NEVER_KEPT, SKIPPED, VISITED
+from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST
+from generator.search.run import Outcome
 from generator.search.search_trace import SearchTrace
+from generator.search.settings import Repeats
 from generator.search.solve import solve
-from generator.search.strategy import strategy_for
+from generator.search.strategy import Bound
+from generator.search.view import Fate, SearchView, TreeNode
 
 Value = str | int | Decimal | list[str] | None
 TRACE_OPEN, TRACE_ROWS, TRACE_ITEMS = 25, 150, 10
 BLANK_ROWS, SPARE_ROWS = 30, 3
 ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
+# Much of Europe splits a CSV file on `;`, and then the quotes around a field protect nothing inside it.
+FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])""")
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     bar: int | None = None  # per cent
     items: Sequence[str] = ()
@@ -49,7 +55,7 @@ class Table:
         return [any(isinstance(row[n], int | Decimal) for row in self.rows) for n in range(len(self.columns))]
 
     @property
-    def cells(self) -> list[list[Cell]]:
+    def cells(self) -> list[list[TableCell]]:
         tops = {
             n: max((value for row in self.rows if isinstance(value := row[n], int | Decimal)), default=0)
             for n in self.bars
@@ -65,23 +71,23 @@ class Table:
         return "\ufeff" + text.getvalue()
 
 
-def _cell(value: Value, top: int | Decimal | None) -> Cell:
+def _cell(value: Value, top: int | Decimal | None) -> TableCell:
     if isinstance(value, list):
         more = (
             [_("+%(count)s more", count=len(value) - TRACE_ITEMS)]
             if len(value) > TRACE_ITEMS + 1
             else value[TRACE_ITEMS:]
         )
-        return Cell("", items=value[:TRACE_ITEMS] + more)
+        return TableCell("", items=value[:TRACE_ITEMS] + more)
     if value is None or isinstance(value, str):
-        return Cell("–" if value is None else value)
-    return Cell(number(value), round(100 * value / top) if top else None)
+        return TableCell("–" if value is None else value)
+    return TableCell(number(value), round(100 * value / top) if top else None)
 
 
 def _inert(value: Value) -> Value:
-    """A spreadsheet would run text that starts like a formula."""
+    """A spreadsheet would run text that starts like a formula, wherever its own separator makes a cell begin."""
     text = "; ".join(value) if isinstance(value, list) else value
-    return f"'{text}" if isinstance(text, str) and text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return FORMULA_START.sub("'", text) if isinstance(text, str) else text
 
 
 def comparison(context: FigureContext) -> Table:
@@ -115,7 +121,7 @@ def comparison(context: FigureContext) -> Table:
         rows,
         range(2, len(columns)),
         [meanings],
-        all_solved=all(results.run(name).outcome == "solved" for name in context.puzzle.strategies),
+        all_solved=all(results.run(name).outcome is Outcome.SOLVED for name in context.puzzle.strategies),
     )
 
 
@@ -142,7 +148,7 @@ def findings(context: FigureContext) -> str:
         said.append(
             _("The worst route is that of %(run)s: %(length)s.", run=quoted([worst]), length=context.length_of(route))
         )
-    visits = {name: run.visited for name, run in runs.items() if run.outcome in ("solved", "unsolvable")}
+    visits = {name: run.visited for name, run in runs.items() if run.outcome in (Outcome.SOLVED, Outcome.UNSOLVABLE)}
     if len(set(visits.values())) > 1:
         least, most = min(visits.values()), max(visits.values())
         fewest, busiest = ([name for name, count in visits.items() if count == extreme] for extreme in (least, most))
@@ -156,16 +162,16 @@ def findings(context: FigureContext) -> str:
                 most=most,
             )
         )
-    if stopped := [name for name, run in runs.items() if run.outcome == "limit"]:
+    if stopped := [name for name, run in runs.items() if run.outcome is Outcome.LIMIT]:
         said.append(_("A limit stopped %(runs)s, which proves nothing.", runs=quoted(stopped)))
-    if gave_up := [name for name, run in runs.items() if run.outcome == "gave_up"]:
+    if gave_up := [name for name, run in runs.items() if run.outcome is Outcome.GAVE_UP]:
         said.append(_("Moves that were passed over left %(runs)s without an answer.", runs=quoted(gave_up)))
     return sentences(*said)
 
 
 def trace(context: FigureContext, name: str, blank: bool = False) -> Table:
     """A `blank` one has spare rows, so that its length gives nothing away."""
-    story = context.results.story(name)
+    view, strategy = context.results.view(name), context.puzzle.strategies[name]
     columns = [
         _("Step"),
         _("Taken"),
@@ -174,7 +180,7 @@ def trace(context: FigureContext, name: str, blank: bool = False) -> Table:
         _("Frontier, next first"),
         _("Visited"),
     ]
-    steps = len(story.log.taken)
+    steps = view.steps
     if blank:
         return Table(
             columns,
@@ -184,53 +190,46 @@ def trace(context: FigureContext, name: str, blank: bool = False) -> Table:
     visited: dict[str, None] = {}
 
     @cache
-    def entry(serial: int) -> str:
-        node = story.node(serial)
-        numbers = scores(context, story, node)
+    def entry(node: TreeNode) -> str:
+        numbers = scores(context, strategy, view, node)
         return context.program.text(node.state) + (f" ({numbers})" if numbers else "")
 
-    for step, frontier in enumerate(islice(story.frontiers(), TRACE_ROWS)):
-        serial, children = story.log.taken[step], story.children_at(step)
-        if step and story.ends_round(step - 1):
+    for step, frontier in enumerate(islice(view.frontiers(), TRACE_ROWS)):
+        node = view.taken_at(step)
+        children, taken = view.children(node), entry(node)
+        if node.parent is None and strategy.loop.in_rounds:
             visited = {}
-        taken = entry(serial)
-        if story.log.fates[serial] == SKIPPED:
+        if node.fate is Fate.SKIPPED:
             taken = _("%(state)s, skipped", state=taken)
         else:
-            visited[context.program.text(story.node(serial).state)] = None
-        kept = [
-            entry(child) + _kept_for(story, child) for child in children if story.log.fates[child] not in NEVER_KEPT
-        ]
-        dropped = [
-            f"{entry(child)}: {_dropped_for(story, child)}"
-            for child in children
-            if story.log.fates[child] in NEVER_KEPT
-        ]
+            visited[context.program.text(node.state)] = None
+        kept = [entry(child) + _kept_for(view, child) for child in children if child.kept]
+        dropped = [f"{entry(child)}: {_dropped_for(child)}" for child in children if not child.kept]
         rows.append([step + 1, taken, kept, dropped, list(map(entry, frontier)), list(visited)])
     notes = [_("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=steps)] * (steps > len(rows))
     return Table(columns, rows, notes=notes, open_rows=TRACE_OPEN, row_steps=range(len(rows)))
 
 
-def _kept_for(story: SearchTrace, serial: int) -> str:
-    if (rival := story.log.rivals.get(serial)) is None:
+def _kept_for(view: SearchView, node: TreeNode) -> str:
+    if node.replaces is None:
         return ""
-    return ": " + (_("reopened") if story.log.fates[rival] == VISITED else _("replaces a dearer node"))
+    return ": " + (
+        _("reopened") if view.node(node.replaces).fate is Fate.VISITED else _("replaces a more expensive node")
+    )
 
 
-def _dropped_for(story: SearchTrace, serial: int) -> str:
-    return {"repeat": _("repeat"), "refused": _("refused"), "beyond": _("past the bound")}[
-        FATE_NAMES[story.log.fates[serial]]
-    ]
+def _dropped_for(node: TreeNode) -> str:
+    return {Fate.REPEAT: _("repeat"), Fate.REFUSED: _("refused"), Fate.BEYOND: _("past the bound")}[node.fate]
 
 
 def rounds(context: FigureContext, name: str) -> Table | None:
-    story = context.results.story(name)
-    if story.strategy.method not in ("ids", "idastar"):
+    loop = context.puzzle.strategies[name].loop
+    if not loop.in_rounds:
         return None
-    by_cost, played = story.strategy.method == "idastar", story.rounds()
+    by_cost, played = loop.bound is Bound.COST, context.results.view(name).rounds
     rows: list[list[Value]] = [
-        [n, context.amount(bound) if by_cost else bound, visited, generated]
-        for n, (bound, visited, generated) in enumerate(played[:TRACE_ROWS], 1)
+        [n, context.amount(each.bound) if by_cost else each.bound, each.visited, each.generated]
+        for n, each in enumerate(played[:TRACE_ROWS], 1)
     ]
     notes = [_("These are the first %(shown)s of %(rounds)s rounds.", shown=len(rows), rounds=len(played))] * (
         len(played) > len(rows)
@@ -241,15 +240,9 @@ def rounds(context: FigureContext, name: str) -> Table | None:
 
 def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
     """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
-    program, strategy = (
-        context.program,
-        strategy_for("exhaustive", depth_first=True, repeats="path", children="distinct"),
-    )
+    program, strategy = context.program, EXHAUSTIVE_DEPTH_FIRST.strategy(repeats=Repeats.PATH, one_move_per_child=True)
     run = solve(program, strategy, context.puzzle.limits)
-    story, found = (
-        SearchTrace(program, strategy, run),
-        sorted(run.log.goals, key=lambda goal: (goal[1], goal[2], goal[0])),
-    )
+    view, found = SearchTrace(program, strategy, run), sorted(run.arrivals)
     if run.limit:
         said = sentences(
             stopped_by(context, run.limit),
@@ -262,17 +255,15 @@ def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
             len(found),
         )
     rows: list[list[Value]] = []
-    for serial, moves, cost in found[:ROUTES_LISTED]:
+    for moves, cost, goal in found[:ROUTES_LISTED]:
         if moves > ROUTE_MOVES_LISTED:
             break
-        nodes = [story.node(serial)]
-        while nodes[-1].parent is not None:
-            nodes.append(story.node(nodes[-1].parent))
-        states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in reversed(nodes))
+        nodes = view.lineage(view.node(goal))
+        states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in nodes)
         rows.append([len(rows) + 1, moves, *[context.results.amount(cost)] * context.priced, states])
     notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
     listing = Table([_("Route"), _("Moves"), *[_("Cost")] * context.priced, _("Positions")], rows, notes=notes)
-    return said, Counter(goal[1] for goal in found), listing
+    return said, Counter(arrival.moves for arrival in found), listing
 
 
 def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:

@@ -1,0 +1,56 @@
+"""Best-first search: the frontier is a priority queue. By g it is uniform-cost search, by h greedy, by g + h A*."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from generator.language import _
+from generator.rules.program import Program
+from generator.search.node import Node
+from generator.search.ordering import tie_breaker
+from generator.search.search import Search
+from generator.search.settings import Ties
+from generator.search.strategy import FrontierKey, Loop, Strategy
+from generator.search.tree import Tree
+
+
+def best_first(search: Search) -> Iterator[Node]:
+    tree = Tree(search)
+    visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
+    entry = heap_entry(search.program, search.strategy)
+    frontier = [entry(root) for root in tree.roots]
+    while frontier:
+        node = heappop(frontier)[-1]
+        if not visit(node):
+            continue
+        if is_goal(node.state):
+            yield node
+            continue
+        children = expand(node)
+        if tree.tests_early:
+            yield from tree.goals_among(children)
+        for child in children:
+            heappush(frontier, entry(child))
+
+
+def heap_entry(program: Program, strategy: Strategy) -> FrontierKey:
+    """A node's priority, then what breaks a tie, and last the node itself."""
+    g, h = strategy.priority
+    if strategy.ties is Ties.OLDEST:
+        return lambda node: (g * node.g + h * node.h if h else node.g, node.number, node)
+    tie = tie_breaker(program, strategy)
+    return lambda node: (g * node.g + h * node.h if h else node.g, tie(node), node.number, node)
+
+
+def _reason(run: Strategy) -> str:
+    if not run.priority.h:
+        return _("the cheapest node that waits")
+    return _("which has the lowest f") if run.priority.g else _("which has the lowest estimate")
+
+
+BEST_FIRST = Loop(
+    best_first,
+    order=heap_entry,
+    settings=("repeats", "goal_test", "ties", "children", "heuristic"),
+    rule=lambda run: _("take the waiting node with the lowest %(score)s", score=run.formula),
+    reason=_reason,
+)

@@ -1,0 +1,53 @@
+"""Bidirectional search: uniform-cost search from both ends at once, until no better meeting is possible."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from generator.language import _
+from generator.rules.program import State
+from generator.rules.spec import INFINITY
+from generator.search.node import Node
+from generator.search.run import Limit
+from generator.search.search import LimitReached, Search
+from generator.search.strategy import Loop
+from generator.search.tree import Tree
+
+
+class Side:
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.cheapest = tree, tree.memory.cheapest
+        self.frontier = [(0, root.number, root) for root in tree.roots]
+
+
+def bidirectional(search: Search) -> Iterator[Node]:
+    forward, backward = Side(Tree(search)), Side(Tree(search, backward=search.way_back))
+    ahead, behind, log, room = forward.frontier, backward.frontier, search.log, search.room
+    start = search.program.start
+    meeting: State | None = start if start in backward.cheapest else None
+    best_cost = 0 if meeting else INFINITY
+    while ahead and behind and ahead[0][0] + behind[0][0] < best_cost:
+        if log.kept > room and log.visited < search.limits.visits:
+            raise LimitReached(Limit.MEMORY)
+        side, other = (forward, backward) if ahead[0][0] <= behind[0][0] else (backward, forward)
+        frontier = side.frontier
+        node = heappop(frontier)[-1]
+        side.tree.visit(node)
+        for child in side.tree.expand(node):
+            heappush(frontier, (child.g, child.number, child))
+            if (twin := other.cheapest.get(child.state)) and child.g + twin.g < best_cost:
+                meeting, best_cost = child.state, child.g + twin.g
+        while log.removed and frontier and frontier[0][1] in log.removed:  # a withdrawn node's cost must not count
+            heappop(frontier)
+    if meeting:
+        search.other_half = backward.cheapest[meeting]
+        yield forward.cheapest[meeting]
+
+
+BIDIRECTIONAL = Loop(
+    bidirectional,
+    order=lambda program, strategy: lambda node: (node.g,),
+    settings=("children",),
+    rule=lambda run: _("take the cheapest waiting node of either side"),
+    reason=lambda run: _("the cheapest node that waits"),
+    two_sided=True,
+)

@@ -1,0 +1,36 @@
+"""Breadth-first search: the frontier is a queue, and the oldest node goes first."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from generator.language import _
+from generator.search.node import Node
+from generator.search.search import Search
+from generator.search.strategy import Loop
+from generator.search.tree import Tree
+
+
+def breadth_first(search: Search) -> Iterator[Node]:
+    tree = Tree(search)
+    visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
+    frontier = deque(tree.roots)
+    while frontier:
+        node = frontier.popleft()
+        if not visit(node):
+            continue
+        if is_goal(node.state):
+            yield node
+            continue
+        children = expand(node)
+        if tree.tests_early:
+            yield from tree.goals_among(children)
+        frontier += children
+
+
+BREADTH_FIRST = Loop(
+    breadth_first,
+    order=lambda program, strategy: lambda node: (node.number,),
+    settings=("repeats", "goal_test", "children", "heuristic"),
+    rule=lambda run: _("take the oldest waiting node"),
+    reason=lambda run: _("the node that has waited longest"),
+)

@@ -1,0 +1,52 @@
+"""What a search leaves behind: how it ended, its route and its counts."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from generator.rules.program import State
+from generator.search.log import Log
+from generator.search.node import Node, Successors
+
+
+class Outcome(StrEnum):
+    SOLVED = auto()
+    UNSOLVABLE = auto()
+    GAVE_UP = auto()  # nothing waits, but some move was passed over
+    LIMIT = auto()
+
+
+class Limit(StrEnum):
+    VISITS = auto()
+    DIGITS = auto()
+    MEMORY = auto()
+
+
+class Route(NamedTuple):
+    states: list[State]
+    moves: list[int]
+    cost: int
+
+
+class Arrival(NamedTuple):
+    """One time that a search reached a goal."""
+
+    moves: int
+    cost: int
+    node: int
+
+
+@dataclass(frozen=True)
+class Run:
+    outcome: Outcome
+    limit: Limit | None
+    route: Route | None
+    arrivals: list[Arrival]
+    visited: int
+    expanded: int
+    generated: int
+    max_frontier: int
+    # The rest is for `SearchTrace`.
+    log: Log
+    solution: list[list[Node]]  # from each root to the goal, or to where the two sides met
+    predecessors: Successors | None

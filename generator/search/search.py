@@ -1,0 +1,49 @@
+"""A run in progress: what it was asked, what it has found, and its limits."""
+
+from dataclasses import dataclass, field
+
+from generator.rules.program import Program
+from generator.search.log import Log
+from generator.search.memory import nodes_that_fit
+from generator.search.node import Node
+from generator.search.run import Limit
+from generator.search.settings import Limits
+from generator.search.strategy import Strategy
+from generator.search.way_back import WayBack
+
+
+class LimitReached(Exception):
+    def __init__(self, limit: Limit) -> None:
+        self.limit = limit
+
+
+@dataclass
+class Search:
+    """It grows one `Tree`, or one for each round or side."""
+
+    program: Program
+    strategy: Strategy
+    limits: Limits
+    way_back: WayBack | None = None
+    log: Log = field(default_factory=Log)
+    best: Node | None = None  # the cheapest goal so far
+    other_half: Node | None = None  # where two sides met: the backward node of the same state as `best`
+    held_back: bool = False  # a bound kept it from some move
+
+    def __post_init__(self) -> None:
+        self.room = nodes_that_fit(self.program, self.limits.visits, Limits.visits)
+        remembers = self.strategy.repeats.remembers_states
+        self.most_visits = min(self.limits.visits, self.room) if remembers else self.limits.visits
+
+    def out_of_visits(self) -> LimitReached:
+        return LimitReached(Limit.VISITS if self.log.visited >= self.limits.visits else Limit.MEMORY)
+
+    def note_frontier(self, waiting: int, node: Node, children: list[Node]) -> None:
+        """After an expansion that has made the frontier larger than ever, or too large for memory."""
+        if waiting > self.log.max_frontier:
+            self.log.max_frontier = waiting
+        if waiting + node.depth < self.room or self.strategy.loop.two_sided:  # which counts its memory itself
+            return
+        ends_anyway = self.strategy.tests_early and any(self.program.is_goal(child.state) for child in children)
+        if not ends_anyway:
+            raise LimitReached(Limit.MEMORY)

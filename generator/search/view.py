@@ -1,0 +1,129 @@
+"""A finished search as the figures see it: nodes and steps. It says nothing of how the search was run or recorded."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from generator.rules.program import State
+
+
+class Fate(IntEnum):
+    """What became of a node in the end."""
+
+    WAITING = 0
+    VISITED = 1
+    REPEAT = 2  # dropped at birth, as are the next two
+    REFUSED = 3
+    BEYOND = 4
+    SKIPPED = 5  # taken, and not visited
+    WITHDRAWN = 6  # it left the frontier without being taken, as did the next
+    PRUNED = 7
+
+
+DROPPED = frozenset({Fate.REPEAT, Fate.REFUSED, Fate.BEYOND})
+
+
+class TreeNode(NamedTuple):
+    """Nodes are numbered from 0 as they are generated, and steps from 0 as they happen."""
+
+    number: int
+    parent: int | None
+    state: State
+    depth: int
+    g: int
+    fate: Fate
+    born: int  # the step that generated it; for a root, the step before its first
+    taken: int | None  # the step that took it from the frontier
+    gone: int | None  # the step at which it left the frontier, whatever the reason
+    children: Sequence[int]
+    on_solution: bool = False
+    postponed: bool = False
+    backward: bool = False  # it belongs to a tree that grows from a goal
+    replaces: int | None = None  # the more expensive node of the same state
+
+    @property
+    def kept(self) -> bool:
+        return self.fate not in DROPPED
+
+
+class Round(NamedTuple):
+    """A tree that was grown under a bound."""
+
+    root: int
+    bound: int
+    visited: int
+    generated: int
+
+
+class SearchView(ABC):
+    """A search may have millions of nodes, and a figure asks for few, so each is worked out when it is wanted."""
+
+    roots: Sequence[int]
+    solution: Sequence[Sequence[int]]  # from each root to the goal, or to where two sides met
+    generated: int
+    kept: int  # how many nodes ever waited
+    steps: int  # each takes one node from the frontier
+
+    @abstractmethod
+    def node(self, number: int) -> TreeNode: ...
+
+    @abstractmethod
+    def taken_at(self, step: int) -> TreeNode: ...
+
+    @abstractmethod
+    def label(self, node: TreeNode) -> str:
+        """The name of the move that led to a node."""
+
+    @abstractmethod
+    def estimate(self, node: TreeNode) -> int: ...
+
+    @abstractmethod
+    def size(self, number: int) -> int:
+        """How many nodes a branch holds, its top included."""
+
+    @abstractmethod
+    def visits_by(self, step: int) -> int:
+        """How many visits have been made, up to and including a step."""
+
+    @abstractmethod
+    def waiting_after(self, step: int) -> int:
+        """The size of the frontier once a step is over."""
+
+    @abstractmethod
+    def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
+        """Of any nodes that wait together, the one with the least key is taken first."""
+
+    @property
+    def rounds(self) -> Sequence[Round]:
+        return ()
+
+    def round_of(self, node: TreeNode) -> Round:
+        return self.rounds[bisect_right(self.rounds, node.number, key=lambda each: each.root) - 1]
+
+    def children(self, node: TreeNode) -> list[TreeNode]:
+        return [self.node(number) for number in node.children]
+
+    def lineage(self, node: TreeNode) -> list[TreeNode]:
+        """From the root down to a node."""
+        nodes = [node]
+        while (parent := nodes[-1].parent) is not None:
+            nodes.append(self.node(parent))
+        return nodes[::-1]
+
+    def order(self) -> list[State]:
+        """The visited states."""
+        return [node.state for node in map(self.taken_at, range(self.steps)) if node.fate is Fate.VISITED]
+
+    def frontiers(self) -> Iterator[list[TreeNode]]:
+        """After each step in turn, the nodes that wait, in the order that they would be taken."""
+        waiting: list[tuple[tuple[Any, ...], TreeNode]] = []
+        for step in range(self.steps):
+            taken = self.taken_at(step)
+            fresh = [child for child in self.children(taken) if child.kept]
+            if taken.parent is None:
+                fresh += [root for root in map(self.node, self.roots) if root.born == step - 1]
+            waiting += [(self.frontier_key(node), node) for node in fresh]
+            waiting = sorted(entry for entry in waiting if entry[1].gone != step)
+            yield [node for _key, node in waiting]

@@ -1,0 +1,42 @@
+"""How to search backwards from the goals."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from generator.rules.program import Program, State, Step
+from generator.search.node import Successors
+
+
+class WayBack(NamedTuple):
+    """Every goal, and for any state those that lead to it, with the costs. The steps' move numbers mean nothing."""
+
+    goals: list[State]
+    predecessors: Successors
+
+
+def by_undoing(program: Program, goals: list[State]) -> WayBack:
+    """For a puzzle in which every move can be undone by one move."""
+    successors = program.successors
+    if program.uniform_cost is not None:
+        return WayBack(goals, successors)
+
+    def predecessors(state: State) -> list[Step]:
+        neighbours = dict.fromkeys(step[1] for step in successors(state))
+        return [(move, before, cost) for before in neighbours for move, to, cost in successors(before) if to == state]
+
+    return WayBack(goals, predecessors)
+
+
+def by_inverting(program: Program, states: Iterable[State]) -> WayBack:
+    """For a puzzle whose states can be listed."""
+    arrivals: dict[State, list[Step]] = defaultdict(list)
+    goals = []
+    for state in states:
+        if program.is_goal(state):
+            goals.append(state)
+        for move, child, cost in program.successors(state):
+            arrivals[child].append((move, state, cost))
+    for steps in arrivals.values():
+        steps.sort()
+    return WayBack(goals, arrivals.__getitem__)
