@@ -12,7 +12,7 @@ import click
 
 from generator import __version__
 from generator.addresses import is_page
-from generator.diagnostics import ContentError, error, file_error, printable, suggest
+from generator.diagnostics import ContentError, file_error, printable
 from generator.publish.workers import cores, prepare_process
 from generator.terminal.messages import counted, show_problems
 from generator.terminal.progress import progress_bar
@@ -197,15 +197,22 @@ def new(name: str, kind: str, **_flags: Any) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print every result as JSON.")
 @click.option("--trace", is_flag=True, help="Add the states that each run visited, in order.")
 @click.option("--rules", is_flag=True, help="Print each puzzle as a `kind: rules` block instead.")
-def solve(file: Path, as_json: bool, trace: bool, rules: bool) -> None:
+@click.option("--program", "run", metavar="RUN", help="Print that run as a Python program instead.")
+@click.option("--puzzle", "wanted", metavar="ID", help="Only this puzzle: its id, or its number on the page.")
+def solve(file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, wanted: str | None) -> None:
     """Compare the methods on a page's puzzles, in the terminal."""
     from generator.terminal import solving
 
     if rules and (as_json or trace):
         raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
-    with reporting(), solving.puzzles_in(file) as puzzles, progress_bar() as progress:
+    if run is not None and (rules or as_json or trace):
+        raise click.UsageError("--program prints only Python, so it cannot go with --rules, --json or --trace.")
+    with reporting(), solving.puzzles_in(file) as every_puzzle, progress_bar() as progress:
+        puzzles = every_puzzle if wanted is None else [solving.puzzle_called(every_puzzle, wanted)]
         watcher = (lambda doing, states: progress(doing, states, 0)) if progress else None
-        if rules:
+        if run is not None:
+            text = solving.as_program(puzzles, run, watcher)
+        elif rules:
             from generator.puzzles.as_rules import as_rules
 
             text = "\n".join(map(as_rules, puzzles)).rstrip()
@@ -221,20 +228,13 @@ def solve(file: Path, as_json: bool, trace: bool, rules: bool) -> None:
 @click.option(
     "--order", required=True, metavar="STATES", help='The visits, such as "S, A, B, G". Use ; if states hold commas.'
 )
-@click.option("--puzzle", "wanted", metavar="ID", help="Which of the page's puzzles.  [default: the first]")
+@click.option("--puzzle", "wanted", metavar="ID", help="Its id, or its number on the page.  [default: the first]")
 def match(file: Path, order: str, wanted: str | None) -> None:
     """Find the methods and settings that visit states in an order."""
     from generator.terminal import solving
 
     with reporting(), solving.puzzles_in(file) as puzzles:
-        chosen = next((puzzle for puzzle in puzzles if wanted in (None, puzzle.id)), None)
-        if chosen is None:
-            ids = [puzzle.id for puzzle in puzzles if puzzle.id]
-            raise error(
-                f"this page has no puzzle `{wanted}`" if wanted else "this page has no puzzle",
-                help=suggest(wanted or "", ids),
-            )
-        click.echo(solving.match_order(chosen, order))
+        click.echo(solving.match_order(solving.puzzle_called(puzzles, wanted), order))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What the tests share."""
 
+import ast
 import re
 import subprocess
 import sys
@@ -18,6 +19,17 @@ ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "generator"]
 JUGS = "kind: jugs\ncapacities: [3, 5]\ngoal: 4\n"
 JIGSAW = "kind: swap\nstart: 4231\nnames: [I, C, D]\n"
+GRAPH = """kind: graph
+edges: {S -> B: 1, S -> A: 1, S -> C: 3, B -> G: 5, A -> C: 1, C -> G: 1}
+start: S
+goal: G
+heuristics: {h: {S: 3, A: 2, B: 1, C: 1, G: 0}, high: {S: 0, A: 9, B: 0, C: 9, G: 0}}
+"""
+DIAMOND = """kind: graph
+edges: {S -> A: 1, S -> B: 2, A -> B: 3, A -> S: 1, A -> C: 2, B -> C: 1, C -> G: 4}
+start: S
+goal: G
+"""
 
 
 def results(block):
@@ -28,11 +40,22 @@ def solve(block):
     return results(block).summary(with_order=True)
 
 
+def only_run(settings, puzzle=GRAPH):
+    return solve(f"{puzzle}strategies:\n  run: {{{settings}}}")["runs"]["run"]
+
+
 def refusal(block):
     """The first diagnostic that a block gets."""
     with pytest.raises(ContentError) as caught:
         solve(block)
     return caught.value.diagnostics[0]
+
+
+def load_program(source):
+    """The names that a downloaded program defines, without starting it."""
+    names = {"__name__": "program"}
+    exec(compile(ast.parse(source, feature_version=(3, 9)), "program", "exec"), names)
+    return names
 
 
 def fenced(block):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.figures import comparison, depths, play, state_graph, trace, tree
+from generator.figures import comparison, depths, play, program, state_graph, trace, tree
 from generator.figures.shared import charts, methods, run_verdicts, verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
@@ -21,6 +21,7 @@ class RunSection(NamedTuple):
     label: str  # the run's name, unless the title says it
     idea: str
     conventions: str
+    program: str
     tree: str
     trace: str
     verdict: str
@@ -75,7 +76,8 @@ def _run_section(canvas: Canvas, name: str) -> RunSection:
         label="" if name == strategy.method.name and name in title.lower() else name,
         idea=methods.idea(strategy),
         conventions=methods.conventions(strategy),
-        tree=tree.draw(canvas, name, with_conventions=False),
+        program=program.draw(canvas, name),
+        tree=tree.draw(canvas, name, in_explanation=True),
         trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),
         found_best_route=found_best_route,

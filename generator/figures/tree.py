@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from generator import limits
-from generator.figures.shared import arguments, methods, tables
+from generator.figures import program
+from generator.figures.shared import arguments, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.pictures import definitions
@@ -14,8 +15,9 @@ from generator.language import _
 
 
 def draw(
-    canvas: Canvas, run: str, depth: int | None = None, nodes: int | None = None, with_conventions: bool = True
+    canvas: Canvas, run: str, depth: int | None = None, nodes: int | None = None, in_explanation: bool = False
 ) -> Markup:
+    """The explanation gives the conventions and the program itself, just before the tree."""
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
     tree, name = draw_tree(context, run, nodes, depth), canvas.new_name(run)
     title, anchor = _("The search tree of “%(run)s”", run=run), canvas.anchor(name)
@@ -23,6 +25,8 @@ def draw(
         "SVG": canvas.offer(f"{name}.svg", _standing_alone(canvas, tree, title)),
         "DOT": canvas.offer(f"{name}.dot", tree.dot),
     }
+    if not in_explanation:
+        downloads["Python"] = program.offer(canvas, run, f"{name}-program")
     canvas.trees.append(
         TreeLink(run, anchor, f"{anchor}.svg", round(tree.focus), round(tree.width), round(tree.height))
     )
@@ -34,8 +38,9 @@ def draw(
         id=anchor,
         title=title,
         downloads=downloads,
+        code=code.as_html(strategy),
         rule=strategy.loop.rule(strategy),
-        conventions=methods.conventions(strategy) if with_conventions else "",
+        conventions="" if in_explanation else methods.conventions(strategy),
         map=road_map(context, canvas.results.run(run).route, strategy.heuristic if strategy.uses_estimates else None),
         rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
     )

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.diagnostics import error
 from generator.puzzles.block import Puzzle
+from generator.rules.python_source import puzzle_source
 from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
+from generator.search.listings.whole_program import whole_program
 from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
@@ -37,6 +39,7 @@ class Results:
     def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None) -> None:
         self.puzzle, self.program, self.watcher = puzzle, puzzle.program, watcher
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
+        self._puzzle_source = cache(partial(puzzle_source, self.program))
 
     @cached_property
     def survey(self) -> Space | Stopped:
@@ -56,6 +59,14 @@ class Results:
 
     def _view(self, name: str) -> SearchView:
         return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
+
+    def source(self, name: str) -> str:
+        """A run as a Python program. It stops where the run did, even if that was at a limit that it cannot see."""
+        strategy, run = self.puzzle.strategies[name], self.run(name)
+        puzzle = self._puzzle_source(strategy.heuristic if strategy.uses_estimates else None, strategy.uses_estimates)
+        most_visits = run.visited if run.limit else self.puzzle.limits.visits
+        way_back = self.way_back if strategy.loop.two_sided else None
+        return whole_program(self.program, puzzle, strategy, most_visits, way_back)
 
     def _audit(self, heuristic: str | None) -> Audit:
         assert self.space
@@ -119,7 +130,7 @@ class Results:
     def summary(self, with_paths: bool = True, with_order: bool = False) -> dict[str, Any]:
         """The record that `solve --json` prints. What is not known is None."""
         best = self.best
-        runs = {name: self._run_summary(name, with_paths, with_order) for name in self.puzzle.strategies}
+        runs = {name: self.run_summary(name, with_paths, with_order) for name in self.puzzle.strategies}
         return {
             "id": self.puzzle.id,
             "kind": self.puzzle.kind,
@@ -155,7 +166,7 @@ class Results:
             "limit": self.survey.limit if isinstance(self.survey, Stopped) else None,
         }
 
-    def _run_summary(self, name: str, with_paths: bool, with_order: bool) -> dict[str, Any]:
+    def run_summary(self, name: str, with_paths: bool, with_order: bool) -> dict[str, Any]:
         run, strategy = self.run(name), self.puzzle.strategies[name]
         summary = {
             "method": strategy.method.name,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from generator.rules.program import State
 from generator.search.node import Node
-from generator.search.settings import Repeats, Worse
+from generator.search.settings import Repeats
 from generator.search.strategy import Strategy
 
 # A dictionary and not a set: it keeps its order, and a large one is quicker.
@@ -29,7 +29,7 @@ def memory_for(strategy: Strategy, roots: Sequence[Node]) -> Memory:
     match strategy.repeats:
         case Repeats.PARENT:
             memory.before_expanding = _hold_parent(memory.dropped)
-        case Repeats.PATH if strategy.loop.recursive and strategy.worse is not Worse.POSTPONE:
+        case Repeats.PATH if strategy.path_is_a_stack:
             memory.holds_stack = True
         case Repeats.PATH:
             memory.before_expanding = _hold_path(memory.dropped)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from generator.decimals import as_decimal
 from generator.language import _, number
 from generator.rules.program import Program
+from generator.search.listings.listing import Listing
 from generator.search.node import Node
 from generator.search.settings import Children, GoalTest, Repeats, Ties, Worse
 
@@ -34,7 +35,8 @@ class Loop:
 
     # Yields each goal that it reaches. Only an exhaustive method asks for more than the first.
     run: Callable[["Search"], Iterator[Node]]
-    order: Callable[[Program, "Strategy"], FrontierKey]
+    order: Callable[[Program, "Strategy"], FrontierKey]  # by which figures list the frontier
+    listing: Callable[["Strategy"], Listing]  # the same search, as the Python that a page shows
     settings: tuple[str, ...]  # those that an author may give
     rule: Wording  # which node is taken next
     reason: Wording  # the same, to follow the name of a node
@@ -116,6 +118,11 @@ class Strategy:
     @property
     def branch_and_bound(self) -> bool:
         return self.method.exhaustive and self.loop.recursive and self.repeats is Repeats.CHEAPER
+
+    @property
+    def path_is_a_stack(self) -> bool:
+        """Whether repeats are checked against a path that changes only at its end."""
+        return self.repeats is Repeats.PATH and self.loop.recursive and self.worse is not Worse.POSTPONE
 
     @property
     def priority(self) -> Priority:

@@ -1,7 +1,7 @@
 """How to search backwards from the goals."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from generator.rules.program import Program, State, Step
@@ -13,6 +13,7 @@ class WayBack(NamedTuple):
 
     goals: list[State]
     predecessors: Successors
+    arrivals: Mapping[State, list[Step]] | None = None  # the same as a table, if there is one
 
 
 def by_undoing(program: Program, goals: list[State]) -> WayBack:
@@ -39,4 +40,4 @@ def by_inverting(program: Program, states: Iterable[State]) -> WayBack:
             arrivals[child].append((move, state, cost))
     for steps in arrivals.values():
         steps.sort()
-    return WayBack(goals, arrivals.__getitem__)
+    return WayBack(goals, lambda state: arrivals.get(state, []), arrivals)

@@ -46,6 +46,28 @@ def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
             yield puzzles
 
 
+def puzzle_called(puzzles: Sequence[Puzzle], wanted: str | None) -> Puzzle:
+    """By its id or its number. With neither, the first."""
+    if not puzzles:
+        raise error("this page has no puzzle", help="add a `puzzle` block")
+    by_name = {str(number): puzzle for number, puzzle in enumerate(puzzles, 1)}
+    by_name |= {puzzle.id: puzzle for puzzle in puzzles if puzzle.id}
+    if wanted is not None and wanted not in by_name:
+        raise error(f"this page has no puzzle `{wanted}`", help=suggest(wanted, by_name))
+    return by_name[wanted or "1"]
+
+
+def as_program(puzzles: Sequence[Puzzle], run: str, watcher: Callable[[str, int], None] | None) -> str:
+    """`run` is the run of that name in the first puzzle that has one, or is written as on a page: `small.astar`."""
+    runs = {name: (puzzle, name) for puzzle in reversed(puzzles) for name in puzzle.strategies}
+    by_id = {f"{puzzle.id}.{name}": (puzzle, name) for puzzle in puzzles if puzzle.id for name in puzzle.strategies}
+    if (found := runs.get(run) or by_id.get(run)) is None:
+        help = suggest(run, [*runs, *by_id]) if runs else "add a `puzzle` block with `strategies`"
+        raise error(f"there is no run `{run}` here", help=help)
+    puzzle, name = found
+    return Results(puzzle, watcher).source(name).rstrip()
+
+
 def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int], None] | None) -> str:
     return dumps({"puzzles": [Results(puzzle, watcher).summary(with_order=trace) for puzzle in puzzles]})
 
@@ -58,7 +80,9 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
     context = FigureContext(results := Results(puzzle, watcher))
 
     def chain(states: Sequence[tuple[int, ...]], arrow: str, most: int) -> str:
-        return printable(arrow.join(map(results.program.text, states[:most]))) + f"{arrow}…" * (len(states) > most)
+        return printable(arrow.join(map(results.program.text, states[:most]))) + (
+            f"{arrow}…" if len(states) > most else ""
+        )
 
     parts = [
         f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): "

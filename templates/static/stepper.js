@@ -3,6 +3,7 @@
 
 (() => {
   const LISTED = 14;
+  const LISTED_CALLS = 5;
   // A state whose text is longer than this is listed by its picture.
   const LONGEST_NAME = 24;
 
@@ -16,16 +17,26 @@
     return svg;
   }
 
+  function nameOf({ element }) {
+    return element.querySelector("title").textContent;
+  }
+
+  /** A node's state, as text or as a small picture. */
+  function labelOf(item) {
+    return nameOf(item).length > LONGEST_NAME ? pictureOf(item.element, 0.5) : nameOf(item);
+  }
+
   class Stepper {
     constructor(figure) {
       this.figure = figure;
-      this.steps = JSON.parse(figure.dataset.steps).map(([step, item, waiting, sentence]) => ({ step, item, waiting, sentence }));
+      this.steps = JSON.parse(figure.dataset.steps).map(([step, item, waiting, sentence, lines, calls, top, backsUp]) => ({ step, item, waiting, sentence, lines, calls, top, backsUp }));
       this.last = this.at = this.steps.length - 1;
       this.panel = figure.querySelector(".panel");
       this.bar = puzzlepress.controls("stepper");
       this.words = this.bar.dataset;
       this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
       this.part(".sentence").textContent = this.words.invite;
+      this.part(".stack").hidden = !this.steps.some(({ calls }) => calls);
       this.part(".controls").append(this.panel.querySelector(".zoom"));
       this.panel.prepend(this.bar);
 
@@ -47,15 +58,20 @@
       return this.bar.querySelector(selector);
     }
 
+    /** The next position at which a node is taken, or -1. */
+    get nextTake() {
+      return this.steps.findIndex(({ backsUp }, position) => position > this.at && !backsUp);
+    }
+
     get predicting() {
-      return this.panel.matches(".predicting") && this.at < this.last && this.steps[this.at + 1].item !== null;
+      return this.panel.matches(".predicting") && Number.isInteger(this.steps[this.nextTake]?.item);
     }
 
     get items() {
       this.read ??= [...this.figure.querySelectorAll(".branches [data-item]")].map((element) => {
-        const { born, gone, rank } = element.dataset;
+        const { born, gone, rank, parent } = element.dataset;
         const count = element.matches(".stub") && element.textContent;
-        return { element, count, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
+        return { element, count, parent, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
       });
       return this.read;
     }
@@ -74,17 +90,17 @@
     guess(target) {
       if (!target || !this.predicting) return;
       const byKeyboard = target.matches("button");
-      if (Number(target.dataset.item) !== this.steps[this.at + 1].item) {
+      if (Number(target.dataset.item) !== this.steps[this.nextTake].item) {
         this.part(".sentence").textContent = `${this.words.wrong} ${this.figure.dataset.rule}`;
         return;
       }
-      this.show(this.at + 1, this.words.right);
+      this.show(this.nextTake, this.words.right);
       if (byKeyboard) (this.part(".chips button") ?? this.slider).focus({ preventScroll: true });
     }
 
     show(wanted, praise = "") {
       this.at = this.slider.value = Math.max(0, Math.min(this.last, wanted));
-      const { step, item, waiting, sentence } = this.steps[this.at];
+      const { step, item, waiting, sentence, lines, backsUp } = this.steps[this.at];
       const pending = [];
       this.items.forEach((each, position) => {
         const waits = each.rank !== undefined && each.born <= step && step < each.gone;
@@ -101,30 +117,82 @@
         spot.classList.toggle("seen", this.items.some((each) => here(each) && each.gone <= step && each.element.matches(".visited")));
       }
       this.panel.classList.toggle("stepping", this.at < this.last);
-      this.bar.classList.add("active");
+      this.activate();
       puzzlepress.handle(this.panel);
       this.part("[data-do=back]").ariaDisabled = String(this.at === 0);
       this.part("[data-do=next]").ariaDisabled = String(this.at === this.last);
-      this.part(".permalink").href = `#${this.figure.id}-step-${step + 1}`;
+      this.part(".permalink").href = `#${this.figure.id}-step-${step + 1}${backsUp ? "-back" : ""}`;
       this.part(".sentence").textContent = [praise, sentence, this.predicting ? this.words.ask : ""].join(" ").trim();
       this.listFrontier(pending, waiting);
+      this.listCalls();
+      this.light(lines);
       this.follow(this.at === 0 ? this.items[0].element : this.items[item]?.element, step);
+    }
+
+    /** The program joins the tree. The figure widens to hold it, and the controls stay where they are. */
+    activate() {
+      if (this.bar.matches(".active")) return;
+      this.bar.classList.add("active");
+      this.figure.style.setProperty("--first-width", `${this.figure.clientWidth - 2}px`);
+      this.listing = this.panel.querySelector(":scope > template")?.content.firstElementChild;
+      if (this.listing) this.panel.append(this.listing);
+    }
+
+    light(numbers) {
+      const lines = [...(this.listing?.querySelectorAll(".line") ?? [])];
+      const current = lines[numbers.at(-1)];
+      lines.forEach((line, number) => {
+        line.classList.toggle("acted", numbers.includes(number));
+        line.ariaCurrent = line === current ? "step" : null;
+      });
+      if (current) this.listing.scrollTop = current.offsetTop + (current.offsetHeight - this.listing.clientHeight) / 2;
+    }
+
+    /** The drawn items on the call stack at a position, from the top down. A stub stands for several calls. */
+    stackAt(position) {
+      const stack = [];
+      for (let item = this.items[this.steps[position].top]; item; item = this.items[item.parent]) {
+        stack.push(item);
+        if (item.element.matches(".postponed")) break;
+      }
+      return stack;
+    }
+
+    listCalls() {
+      const { calls, backsUp } = this.steps[this.at];
+      const stack = this.stackAt(this.at);
+      for (const item of this.items) item.element.classList.toggle("on-stack", stack.includes(item));
+      const returned = backsUp ? this.stackAt(this.at - 1).filter((item) => !stack.includes(item)) : [];
+      const frames = (items, tag) => {
+        const stub = items.findIndex((item) => item.count);
+        return items.slice(0, Math.min(LISTED_CALLS, stub < 0 ? Infinity : stub)).reverse().map((item) => {
+          const frame = puzzlepress.element(tag, { className: "call", title: nameOf(item) });
+          frame.append("explore(", labelOf(item), ")");
+          return frame;
+        });
+      };
+      const open = frames(stack, "span");
+      const note = calls > open.length ? this.more(calls - open.length) : calls || returned.length ? "" : this.words.empty;
+      this.part(".calls").replaceChildren(note, ...[...open, ...frames(returned.slice(-LISTED_CALLS), "del")].flatMap((frame) => [" ", frame]));
+    }
+
+    more(count) {
+      return puzzlepress.fill(this.words.more, { count: puzzlepress.number(count) });
     }
 
     listFrontier(pending, waiting) {
       // In the order of the frontier the first would be the answer, so a prediction gets them alphabetically.
-      const name = ({ element }) => element.querySelector("title").textContent;
-      pending.sort(this.predicting ? (a, b) => name(a).localeCompare(name(b)) : (a, b) => a.rank - b.rank);
-      const listed = this.predicting ? pending : pending.slice(0, name(this.items[0]).length > LONGEST_NAME ? LISTED / 2 : LISTED);
+      pending.sort(this.predicting ? (a, b) => nameOf(a).localeCompare(nameOf(b)) : (a, b) => a.rank - b.rank);
+      const listed = this.predicting ? pending : pending.slice(0, nameOf(this.items[0]).length > LONGEST_NAME ? LISTED / 2 : LISTED);
       const chips = listed.map((each) => {
         const scores = each.element.querySelector(".scores")?.textContent;
-        const chip = puzzlepress.element(this.predicting ? "button" : "span", { className: this.predicting ? "" : "chip", title: name(each) });
-        chip.append(name(each).length > LONGEST_NAME ? pictureOf(each.element, 0.5) : name(each), scores ? ` (${scores})` : "");
+        const chip = puzzlepress.element(this.predicting ? "button" : "span", { className: this.predicting ? "" : "chip", title: nameOf(each) });
+        chip.append(labelOf(each), scores ? ` (${scores})` : "");
         if (this.predicting) chip.dataset.item = each.element.dataset.item;
         return chip;
       });
       const more = waiting - listed.length;
-      const note = more > 0 ? puzzlepress.fill(this.words.more, { count: puzzlepress.number(more) }) : chips.length ? "" : this.words.empty;
+      const note = more > 0 ? this.more(more) : chips.length ? "" : this.words.empty;
       this.part(".chips").replaceChildren(...chips.flatMap((chip) => [chip, " "]), note);
     }
 
@@ -139,9 +207,9 @@
       }
     }
 
-    openAt(number) {
+    openAt(number, backingUp) {
       for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-      this.show(this.steps.findLastIndex(({ step }) => step < number));
+      this.show(this.steps.findLastIndex(({ step, backsUp }) => step < number && (backingUp || !backsUp)));
       this.figure.scrollIntoView();
     }
   }
@@ -149,8 +217,8 @@
   const steppers = new Map([...document.querySelectorAll("figure.tree")].map((figure) => [figure.id, new Stepper(figure)]));
 
   function followLink() {
-    const [, id, number] = location.hash.match(/^#(.+)-step-(\d+)$/) ?? [];
-    steppers.get(id)?.openAt(Number(number));
+    const [, id, number, back] = location.hash.match(/^#(.+)-step-(\d+)(-back)?$/) ?? [];
+    steppers.get(id)?.openAt(Number(number), Boolean(back));
   }
 
   addEventListener("hashchange", followLink);

@@ -48,7 +48,7 @@ def test_predicting(open_page, samples):
     tree.get_by_role("button", name="Predict").click()
     tree.locator(".node.pending .frame").click(force=True)
     tree.get_by_role("button", name="4 3 2 1").click()
-    expect(tree.locator(".sentence")).to_have_text("Not that one. The rule is: node ← the oldest waiting node")
+    expect(tree.locator(".sentence")).to_have_text("Not that one. The rule is: take the oldest waiting node")
     tree.get_by_role("button", name="2 4 3 1").press("Enter")
     expect(tree.locator(".sentence")).to_have_text(re.compile("^Right. Visit 2 takes 2 4 3 1"))
 

@@ -1,11 +1,9 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from html import escape
 
 import graphviz
-from graphviz.quoting import quote
 
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
@@ -13,15 +11,14 @@ from generator.figures.shared.pictures import LINE, Picture
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5
+DOT_DROPPED = {"style": "dotted", "fontcolor": "#666666"}
 DOT_LOOKS = {
-    "solution": ' color="#c62828" penwidth=3',
-    "goal": " peripheries=2",
-    "waiting": ' style=dashed color="#1565c0"',
-    "postponed": ' style=dashed color="#b26a00"',
-    "stub": " shape=plaintext",
-    **dict.fromkeys(
-        ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), ' style=dotted fontcolor="#666666"'
-    ),
+    "solution": {"color": "#c62828", "penwidth": "3"},
+    "goal": {"peripheries": "2"},
+    "waiting": {"style": "dashed", "color": "#1565c0"},
+    "postponed": {"style": "dashed", "color": "#b26a00"},
+    "stub": {"shape": "plaintext"},
+    **dict.fromkeys(("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), DOT_DROPPED),
 }
 
 
@@ -53,7 +50,8 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
     # A short name stands beside its edge, where a lone `I` cannot be taken for part of it.
     beside = parent_foot is not None and text_width(box.move) + 12 <= box.width / 2 and len(box.move) <= 3
     label_x = x + 5 + text_width(box.move) / 2 if beside else x
-    parts = [f'<g class="{"" if box.picture is None else "node "}{looks}" data-item="{position}"{box.data}>']
+    parent = "" if box.item.parent is None else f' data-parent="{box.item.parent}"'
+    parts = [f'<g class="{"" if box.picture is None else "node "}{looks}" data-item="{position}"{parent}{box.data}>']
     if box.picture:
         parts.append(f"<title>{escape(box.text)}</title>")
     if parent_foot:
@@ -84,20 +82,18 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
     return "".join(parts) + "</g>"
 
 
-@lru_cache(maxsize=4096)
 def _dot_text(*lines: str) -> str:
     # Graphviz would read a backslash as an escape, and `&lt;` as an entity.
     escaped = (graphviz.escape(line.replace("&", "&amp;")) for line in lines if line)
-    return quote(graphviz.nohtml("\\n".join(escaped)))  # type: ignore[no-any-return]
+    return graphviz.nohtml("\\n".join(escaped))  # type: ignore[no-any-return]
 
 
 def as_dot(name: str, boxes: list[Box]) -> str:
-    graph = graphviz.Digraph(graph_attr={"ordering": "out"}, node_attr={"shape": "box"})
-    graph.body.append(f"\tlabel={_dot_text(name)}\n")
+    graph = graphviz.Digraph(graph_attr={"ordering": "out", "label": _dot_text(name)}, node_attr={"shape": "box"})
     for n, box in enumerate(boxes):
-        looks = "".join(DOT_LOOKS.get(look, "") for look in box.looks)
-        graph.body.append(f"\t{n} [label={_dot_text(box.text, f'{box.badge} {box.scores}'.strip())}{looks}]\n")
+        looks = {key: value for look in box.looks for key, value in DOT_LOOKS.get(look, {}).items()}
+        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip()), **looks)
         if box.item.parent is not None:
-            heavy = DOT_LOOKS["solution"] * ("solution" in box.looks)
-            graph.body.append(f"\t{box.item.parent} -> {n} [label={_dot_text(box.move)}{heavy}]\n")
+            heavy = DOT_LOOKS["solution"] if "solution" in box.looks else {}
+            graph.edge(str(box.item.parent), str(n), _dot_text(box.move), **heavy)
     return graph.source  # type: ignore[no-any-return]

@@ -37,7 +37,7 @@ def lay_out(
     graph.body += [
         f"{n} [width={w / POINTS_PER_INCH:.3f} height={h / POINTS_PER_INCH:.3f}]\n" for n, (w, h) in enumerate(sizes)
     ]
-    graph.body += [f"{tail} -> {head}{' [weight=50]' * (head in straight)}\n" for tail, head in edges]
+    graph.body += [f"{tail} -> {head}{' [weight=50]' if head in straight else ''}\n" for tail, head in edges]
     return _laid_out(graph.source, engine)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from generator.figures.shared import steps
 from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
@@ -10,6 +9,7 @@ from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, Room, fold
 from generator.figures.shared.forest import FIGURE_WIDTH, place
 from generator.figures.shared.pictures import state_key, wrapped
+from generator.figures.shared.stepping import Moment, script
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
 from generator.search.strategy import Bound, Strategy
@@ -40,7 +40,7 @@ class TreeDrawing:
     dot: str
     caption: str
     legend: list[tuple[str, str, str]]  # look, sign, meaning
-    steps: list[list[Any]]
+    steps: list[Moment]
 
 
 def _room(context: FigureContext, view: SearchView, nodes: int | None, depth: int | None) -> Room:
@@ -82,7 +82,7 @@ def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth
         as_dot(name, boxes),
         _caption(strategy, view, items, any(box.scores for box in boxes)),
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
-        steps.narrate(context, name, items),
+        script(context, name, items),
     )
 
 

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from generator.decimals import as_decimal
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.folding import Item
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.run import Limit, Outcome, Run
 from generator.search.strategy import Bound, Strategy
@@ -34,27 +32,7 @@ def scores(context: FigureContext, strategy: Strategy, view: SearchView, node: T
     return f"{'+'.join(terms)}={number(times_g * exact(node.g) + weight * exact(h))}"
 
 
-def narrate(context: FigureContext, name: str, items: list[Item]) -> list[list[Any]]:
-    """For the opening and each drawn node that is taken: the step, the item, the frontier's size, the sentence."""
-    view = context.results.view(name)
-    taken = sorted(
-        (step, position)
-        for position, item in enumerate(items)
-        if item.number is not None and (step := view.node(item.number).taken) is not None
-    )
-    waiting_at_first = sum(view.node(root).born < 0 for root in view.roots)
-    script: list[list[Any]] = [[-1, None, waiting_at_first, _("Nothing has been visited yet.")]]
-    for step, position in taken:
-        told = sentences(_unseen(step - script[-1][0] - 1), _told(context, name, step))
-        script.append([step, position, view.waiting_after(step), told])
-    last = view.steps - 1
-    if script[-1][0] < last:
-        script.append([last, None, view.waiting_after(last), _unseen(last - script[-1][0])])
-    script[-1][3] = sentences(script[-1][3], ending(context, context.results.run(name)))
-    return script
-
-
-def _unseen(steps: int) -> str:
+def unseen(steps: int) -> str:
     return (
         ngettext("%(num)s step passes in the folded branches.", "%(num)s steps pass in the folded branches.", steps)
         if steps
@@ -62,12 +40,10 @@ def _unseen(steps: int) -> str:
     )
 
 
-def _told(context: FigureContext, name: str, step: int) -> str:
+def told(context: FigureContext, name: str, step: int) -> str:
     view, strategy = context.results.view(name), context.puzzle.strategies[name]
     node = view.taken_at(step)
-    state = context.program.text(node.state)
-    if len(state) > LONGEST_NAME and context.model.scene:
-        state = _("the position shown")
+    state = _name(context, node) or _("the position shown")
     if node.fate is Fate.SKIPPED:
         if strategy.branch_and_bound:
             return _("Skip %(state)s: it already costs as much as the best solution so far.", state=state)
@@ -75,11 +51,59 @@ def _told(context: FigureContext, name: str, step: int) -> str:
     taking = _(
         "Visit %(number)s takes %(state)s, %(why)s.", number=view.visits_by(step), state=state, why=_why(strategy, node)
     )
-    if not strategy.loop.two_sided and context.program.is_goal(node.state):
+    if is_solution(context, strategy, node):
         return sentences(taking, _("It is a goal."))
     if context.results.run(name).limit is Limit.DIGITS and step + 1 == view.steps:
         return taking
-    return sentences(taking, _children(strategy, view, node), *_improvements(context, view, node))
+    finds_goal = strategy.tests_early and any(
+        child.kept and context.program.is_goal(child.state) for child in view.children(node)
+    )
+    early = _("A kept child is a goal.") if finds_goal else None
+    return sentences(taking, _children(strategy, view, node), *_improvements(context, view, node), early)
+
+
+def _name(context: FigureContext, node: TreeNode) -> str | None:
+    """None for a state that is better known by its picture."""
+    text = context.program.text(node.state)
+    return None if len(text) > LONGEST_NAME and context.model.scene else text
+
+
+def is_solution(context: FigureContext, strategy: Strategy, node: TreeNode) -> bool:
+    """A search from both ends has goals as its roots, and tests none."""
+    return not strategy.loop.two_sided and context.program.is_goal(node.state)
+
+
+def is_at_depth_limit(strategy: Strategy, view: SearchView, node: TreeNode) -> bool:
+    return strategy.loop.bound is Bound.DEPTH and node.depth == view.round_of(node).bound
+
+
+def returning(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode, calls: int) -> str:
+    """Why the call for a node returns, and with it so many calls in all."""
+    state = _name(context, node) or _("the last position")
+    if is_solution(context, strategy, node):
+        why = _("The solution is written down, and the call for %(state)s returns to look for others.", state=state)
+    elif is_at_depth_limit(strategy, view, node):
+        why = _("The call for %(state)s may go no deeper, so it returns.", state=state)
+    else:
+        why = _("The call for %(state)s has no child left to try, so it returns.", state=state)
+    if calls == 1:
+        return why
+    others = ngettext(
+        "%(num)s more call has no child left, and returns too.",
+        "%(num)s more calls have no child left, and return too.",
+        calls - 1,
+    )
+    return sentences(why, others)
+
+
+def resuming(context: FigureContext, caller: TreeNode | None, following: TreeNode) -> str:
+    """Where a recursive search goes on, once calls have returned."""
+    if caller:
+        state = _name(context, caller) or _("the position shown")
+        return _("The search backs up to %(state)s, which has another child to try.", state=state)
+    if following.postponed:
+        return _("The stack is empty, so the search turns to the nodes that it postponed.")
+    return _("The stack is empty and the round is over. The next round goes further.")
 
 
 def _improvements(context: FigureContext, view: SearchView, node: TreeNode) -> Iterator[str]:
@@ -108,7 +132,7 @@ def _why(strategy: Strategy, node: TreeNode) -> str:
 def _children(strategy: Strategy, view: SearchView, node: TreeNode) -> str:
     children = view.children(node)
     if not children:
-        if strategy.loop.bound is Bound.DEPTH and node.depth == view.round_of(node).bound:
+        if is_at_depth_limit(strategy, view, node):
             return _("It is at the depth limit, and is not expanded.")
         return _("No child follows from it.")
     fates = Counter(child.fate for child in children)

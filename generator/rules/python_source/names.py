@@ -15,8 +15,10 @@ HELPER_NAMES = ("legal_moves", "why_forbidden", *HELPERS, *IMPORTS)
 # What the search's half of a program may define or import. The puzzle's half defines none of these.
 RESERVED_NAMES = frozenset(
     {
-        *("search", "main", "sys", "threading", "heapq", "heappush", "heappop", "deque", "count", "inf"),
-        *("Node", "visited", "counts", "alphabetical", "predecessors", "GOALS"),
+        *("search", "main", "sys", "threading", "heappush", "heappop", "deque", "count", "inf"),
+        *("Node", "alphabetical", "predecessors", "GOALS"),
+        *("explore", "expand", "visit", "visits", "route", "solutions", "re", "Side", "ARRIVALS", "MOST_VISITS"),
+        *("set", "dict", "next", "print", "TimeoutError"),
     }
 )
 # The functions that hold an author's names also call these. A constant is in sight of every other function too.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from generator.language import _
 from generator.rules.program import Program
+from generator.search.listings.beam import listing
 from generator.search.log import PRUNED, WAITING
 from generator.search.node import Node
 from generator.search.ordering import tie_breaker
@@ -48,6 +49,7 @@ def _order(program: Program, strategy: Strategy) -> FrontierKey:
 BEAM = Loop(
     beam,
     order=_order,
+    listing=listing,
     settings=("repeats", "goal_test", "ties", "children", "heuristic", "width"),
     rule=lambda run: _("take the shallowest waiting node with the lowest h"),
     reason=lambda run: _("which has the lowest estimate of its level"),

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from generator.language import _
 from generator.rules.program import Program
+from generator.search.listings.best_first import listing
 from generator.search.node import Node
 from generator.search.ordering import tie_breaker
 from generator.search.search import Search
@@ -50,6 +51,7 @@ def _reason(run: Strategy) -> str:
 BEST_FIRST = Loop(
     best_first,
     order=heap_entry,
+    listing=listing,
     settings=("repeats", "goal_test", "ties", "children", "heuristic"),
     rule=lambda run: _("take the waiting node with the lowest %(score)s", score=run.formula),
     reason=_reason,

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from generator.language import _
 from generator.rules.program import State
 from generator.rules.spec import INFINITY
+from generator.search.listings.bidirectional import listing
 from generator.search.node import Node
 from generator.search.run import Limit
 from generator.search.search import LimitReached, Search
@@ -46,6 +47,7 @@ def bidirectional(search: Search) -> Iterator[Node]:
 BIDIRECTIONAL = Loop(
     bidirectional,
     order=lambda program, strategy: lambda node: (node.g,),
+    listing=listing,
     settings=("children",),
     rule=lambda run: _("take the cheapest waiting node of either side"),
     reason=lambda run: _("the cheapest node that waits"),

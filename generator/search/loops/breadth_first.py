@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from generator.language import _
+from generator.search.listings.breadth_first import listing
 from generator.search.node import Node
 from generator.search.search import Search
 from generator.search.strategy import Loop
@@ -30,6 +31,7 @@ def breadth_first(search: Search) -> Iterator[Node]:
 BREADTH_FIRST = Loop(
     breadth_first,
     order=lambda program, strategy: lambda node: (node.number,),
+    listing=listing,
     settings=("repeats", "goal_test", "children", "heuristic"),
     rule=lambda run: _("take the oldest waiting node"),
     reason=lambda run: _("the node that has waited longest"),

@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from typing import Any
 
 from generator.language import _
+from generator.search.listings.depth_first import listing
 from generator.search.node import Node
 from generator.search.run import Limit
 from generator.search.search import LimitReached, Search
@@ -88,6 +89,7 @@ def _order(node: Node) -> tuple[Any, ...]:
 DEPTH_FIRST = Loop(
     lambda search: depth_first(Tree(search)),
     order=lambda program, strategy: _order,
+    listing=listing,
     settings=("repeats", "worse", "goal_test", "children", "heuristic"),
     rule=lambda run: _("take the first untried child of the deepest node"),
     reason=lambda run: _("the first untried child of the deepest node"),

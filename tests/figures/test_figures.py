@@ -62,7 +62,7 @@ def test_each_step_says_what_happened(site):
         "Visit 2 takes 2 4 3 1, the first untried child of the deepest node. Children: "
         "2 kept and 1 dropped as a repeat."
     )
-    assert sentences[-1].endswith("It is a goal. The search ends with a route of 5 swaps.")
+    assert sentences[-1].endswith("back to its caller. The search ends with a route of 5 swaps.")
 
 
 def test_the_comparison_holds_the_runs_own_counts(site):

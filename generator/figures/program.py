@@ -1,0 +1,28 @@
+"""A run's search as a short Python function, with the whole program to download."""
+
+from markupsafe import Markup
+
+from generator.figures.shared import arguments, code
+from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.declaration import Figure
+from generator.language import _
+
+
+def draw(canvas: Canvas, run: str) -> Markup:
+    strategy = canvas.results.puzzle.strategies[run]
+    return canvas.render(
+        "program",
+        run=run,
+        title=_("%(method)s, in Python", method=strategy.title),
+        code=code.as_html(strategy),
+        caption=code.caption(strategy),
+        download=offer(canvas, run, canvas.new_name(f"{run} program")),
+    )
+
+
+def offer(canvas: Canvas, run: str, name: str) -> str:
+    """Adds the whole program beside the page, and returns its address. `name` must be no module's, as `heapq` is."""
+    return canvas.offer(f"{name}.py", canvas.results.source(run))
+
+
+FIGURE = Figure(draw, {"run": arguments.run_name})

@@ -1,0 +1,73 @@
+"""Lines of Python, each marked with the part that it plays, so that stepping can light it."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from generator.rules.python_source.helpers import comment
+
+INDENT = "    "
+
+
+class Role(Enum):
+    START = auto()  # where the search, or a round of it, begins
+    TAKE = auto()
+    RESUME = auto()  # takes a postponed node
+    SKIP = auto()
+    VISIT = auto()
+    GOAL_TEST = auto()
+    GOAL = auto()
+    DEPTH_TEST = auto()
+    DEPTH_LIMIT = auto()
+    EXPAND = auto()
+    REPEAT = auto()
+    REFUSE = auto()
+    BEYOND = auto()
+    POSTPONE = auto()
+    KEEP = auto()
+    EARLY_GOAL = auto()
+    CALL = auto()
+    BACK_UP = auto()
+    END = auto()  # nothing is left to try
+
+
+class Line(NamedTuple):
+    code: str
+    role: Role | None = None
+    remark: str = ""
+    depth: int = 0
+
+    @property
+    def text(self) -> str:
+        return INDENT * self.depth + self.code + (f"  {comment(self.remark)}" if self.remark else "")
+
+
+Listing = list[Line]
+# A bare string is a line without a role, and None is a line that the settings leave out.
+Part = str | Line | Sequence[Line] | None
+
+
+def lines(*parts: Part) -> Listing:
+    listing = []
+    for part in parts:
+        if isinstance(part, str):
+            listing.append(Line(part))
+        elif isinstance(part, Line):
+            listing.append(part)
+        elif part:
+            listing += part
+    return listing
+
+
+def block(heading: str | Line, *body: Part) -> Listing:
+    return lines(heading, [line._replace(depth=line.depth + 1) for line in lines(*body)])
+
+
+def guard(condition: str, role: Role, *body: str, remark: str = "") -> Listing:
+    """An `if` whose lines all play one part. The remark goes on its last line."""
+    *others, last = body
+    return block(Line(f"if {condition}:", role), [Line(code, role) for code in others], Line(last, role, remark))
+
+
+def as_text(listing: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in listing)

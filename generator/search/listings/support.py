@@ -1,0 +1,165 @@
+"""What a listing calls besides the puzzle: `Node`, `expand`, `visit` and the rest. A program gets what it uses."""
+
+import re
+from decimal import Decimal
+from textwrap import dedent
+
+from generator.language import _
+from generator.rules.program import Program, State
+from generator.rules.python_source.helpers import comment, function
+from generator.rules.python_source.wrapping import constant_lines
+from generator.rules.terms import Node
+from generator.rules.values import Symbol, Value, decimal_text
+from generator.search.settings import Children
+from generator.search.strategy import Strategy
+from generator.search.way_back import WayBack
+
+SIDE = """\
+def __init__(self, roots, moves):
+    self.moves, self.frontier, self.reached = moves, [], {}
+    for root in roots:
+        self.add(root)
+
+def add(self, node):
+    self.reached[node.state] = node
+    heappush(self.frontier, (node.g, node.number, node))
+
+def waits(self):
+    while self.frontier and self.lowest_g() > self.reached[self.frontier[0][-1].state].g:
+        self.pop()
+    return bool(self.frontier)
+
+def lowest_g(self):
+    return self.frontier[0][0]
+
+def pop(self):
+    return heappop(self.frontier)[-1]
+
+def join(self, other, meeting):
+    node, rest = self.reached[meeting], other.reached[meeting]
+    while rest.parent:
+        node, rest = Node(rest.parent.state, node, rest.g - rest.parent.g), rest.parent
+    return node
+"""
+
+
+def _function(heading: str, summary: str, body: str) -> str:
+    return function(heading, summary, dedent(body).strip("\n").splitlines())
+
+
+def _class(name: str, summary: str, body: list[str]) -> str:
+    return function(name, summary, body).replace("def", "class", 1)
+
+
+def node_class(listing: str) -> str:
+    fields = {
+        ".g": ("self.g = parent.g + cost if parent else 0", _("the cost so far")),
+        ".h": ("self.h = estimate(state)", _("a guess at the cost still to come")),
+        ".depth": ("self.depth = parent.depth + 1 if parent else 0", _("the moves so far")),
+        ".number": ("self.number = next(Node.numbers)", _("a lower number is an older node")),
+    }
+    used = [f"    {code}  {comment(remark)}" for field, (code, remark) in fields.items() if uses(listing, field)]
+    counter = ["numbers = count()"] if uses(listing, ".number") else []
+    body = [
+        *counter,
+        "",
+        "def __init__(self, state, parent=None, cost=0):",
+        "    self.state, self.parent = state, parent",
+    ]
+    return _class("Node", _("A state, and how the search got there."), body + used)
+
+
+def uses(code: str, name: str) -> bool:
+    """Comments aside. The code must be our own, with no author's text in it."""
+    bare = re.sub(r'#.*|""".*"""', "", code)
+    return re.search(rf"{'' if name.startswith('.') else r'(?<![.a-zA-Z_])'}{re.escape(name)}\b", bare) is not None
+
+
+def expand_function(run: Strategy) -> str:
+    parameters, moves = "node", "successors(node.state)"
+    if run.loop.two_sided:
+        parameters, moves = "node, moves", "moves(node.state)"
+    body = []
+    if run.children is Children.REVERSED:
+        parameters += ", reverse"
+        body = [f"steps = list({moves})", "if reverse:", "    steps.reverse()"]
+    elif run.children is not Children.LISTED:
+        parameters += ", order"
+        body = [f"steps = sorted({moves}, key=lambda step: order(step[1]))"]
+    body.append(f"return [Node(child, node, cost) for name, child, cost in {'steps' if body else moves}]")
+    return function(f"expand({parameters})", _("A child for each legal move."), body)
+
+
+def route_function() -> str:
+    body = """
+        states = []
+        while node:
+            states.append(node.state)
+            node = node.parent
+        return states[::-1]
+    """
+    return _function("route(node)", _("The states from the start to a node."), body)
+
+
+def visit_function() -> str:
+    body = """
+        global visits
+        if visits == MOST_VISITS:
+            raise TimeoutError
+        visits += 1
+    """
+    return _function("visit(node)", _("Counts a visit. Add print(show(node.state)) to watch the search."), body)
+
+
+def alphabetical_function() -> str:
+    body = """
+        parts = re.split('([0-9]+)', show(state).casefold())
+        return [(len(part), part) if i % 2 else part for i, part in enumerate(parts)], show(state)
+    """
+    return _function("alphabetical(state)", _("The order of names: letter case aside, and 9 before 10."), body)
+
+
+def going_backwards(program: Program, way_back: WayBack) -> list[str]:
+    """`GOALS`, `predecessors` and `Side`, for a search from both ends."""
+    data = constant_lines("GOALS = ", tuple(_as_python(program, goal) for goal in way_back.goals), rows_apart=True)
+    if way_back.arrivals is not None:
+        rows = tuple(
+            (_as_python(program, before), _as_python(program, state), _cost(program, cost))
+            for state, steps in way_back.arrivals.items()
+            for _move, before, cost in steps
+        )
+        data += constant_lines("ARRIVALS = ", rows, rows_apart=False)
+        body = "return [(None, before, cost) for before, after, cost in ARRIVALS if after == state]"
+    elif program.uniform_cost is not None:
+        body = "return successors(state)"
+    else:
+        body = """
+            for before in dict.fromkeys(child for name, child, cost in successors(state)):
+                yield from ((name, before, cost) for name, after, cost in successors(before) if after == state)
+        """
+    return [
+        "\n".join(data),
+        _function("predecessors(state)", _("Each move that leads to a state, and where it comes from."), body),
+        _class(
+            "Side",
+            _("One of the two searches, with the cheapest node of each state that it has reached."),
+            ["", *SIDE.splitlines()],
+        ),
+    ]
+
+
+def _cost(program: Program, scaled: int) -> int | Decimal:
+    return Decimal(decimal_text(scaled, program.scale)) if scaled % program.scale else scaled // program.scale
+
+
+def _as_python(program: Program, state: State) -> Value:
+    """A state as the puzzle's Python holds it."""
+
+    def filled(variable: Value) -> Value:
+        if isinstance(variable, tuple):
+            return tuple(map(filled, variable))
+        assert isinstance(variable, Symbol) and isinstance(variable.term, Node)
+        return program.unrolled.algebra.value(state[variable.term.data], variable.sort)
+
+    values = tuple(map(filled, program.unrolled.variables.values()))
+    return values[0] if len(values) == 1 else values
