@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -41,7 +43,11 @@ def test_commands_run(name):
     for _language, text in examples(ROOT / f"docs/{name}.md", "sh"):
         done = run(*shlex.split(text)[1:], cwd=ROOT)
         assert done.returncode == 0
-        assert "astar" in done.stdout or "exhaustive" in done.stdout
+        if "--program" in text:
+            printed = subprocess.run([sys.executable, "-"], input=done.stdout, capture_output=True, encoding="utf-8")
+            assert f"`{printed.stdout.splitlines()[-1]}`" in (ROOT / f"docs/{name}.md").read_text("utf-8")
+        else:
+            assert "astar" in done.stdout or "exhaustive" in done.stdout
 
 
 def test_the_theme_examples_work(site):

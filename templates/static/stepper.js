@@ -134,8 +134,8 @@
       if (this.bar.matches(".active")) return;
       this.bar.classList.add("active");
       this.figure.style.setProperty("--first-width", `${this.figure.clientWidth - 2}px`);
-      this.listing = this.panel.querySelector(":scope > template")?.content.firstElementChild;
-      if (this.listing) this.panel.append(this.listing);
+      this.panel.append(this.panel.querySelector(":scope > template")?.content ?? "");
+      this.listing = this.panel.querySelector(".listing");
     }
 
     light(numbers) {
@@ -145,7 +145,10 @@
         line.classList.toggle("acted", numbers.includes(number));
         line.ariaCurrent = line === current ? "step" : null;
       });
-      if (current) this.listing.scrollTop = current.offsetTop + (current.offsetHeight - this.listing.clientHeight) / 2;
+      if (!current) return;
+      // A line that is wider than a phone starts at its first word.
+      const indent = current.textContent.search(/\S/) * parseFloat(getComputedStyle(current).fontSize) * 0.6;
+      this.listing.scrollTo(Math.max(0, indent - 60), current.offsetTop + (current.offsetHeight - this.listing.clientHeight) / 2);
     }
 
     /** The drawn items on the call stack at a position, from the top down. A stub stands for several calls. */
@@ -167,7 +170,7 @@
         const stub = items.findIndex((item) => item.count);
         return items.slice(0, Math.min(LISTED_CALLS, stub < 0 ? Infinity : stub)).reverse().map((item) => {
           const frame = puzzlepress.element(tag, { className: "call", title: nameOf(item) });
-          frame.append("explore(", labelOf(item), ")");
+          frame.append(labelOf(item));
           return frame;
         });
       };

@@ -12,6 +12,7 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MORE_PUZZLES = {
     "jigsaw": JIGSAW,
+    "dead_end": "kind: graph\nedges: {S -> A: 1, A -> B: 1, S -> G: 1}\nstart: S\ngoal: G\nstrategies: [recursive]",
     "piece": "kind: blocks\nmetric: piece\nboard: AA.B/A.../C..D\ngoal: ..../..AA/..A.\nstrategies: []",
     "eight": "kind: tiles\nstart: 413/726/58_\nstrategies: []",
     "numbers": """

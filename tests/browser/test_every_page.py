@@ -36,7 +36,7 @@ def test_a_page_fits_a_phone_and_is_accessible(open_page, tutorials, name):
 
 def test_without_javascript_the_page_is_whole_and_has_no_dead_buttons(open_page, tutorials):
     page = open_page(tutorials / "cups.html", java_script_enabled=False)
-    expect(page.locator("figure.tree").last.locator(".node.solution")).to_have_count(16)
+    expect(page.locator("figure.tree[data-run=iterative]").last.locator(".node.solution")).to_have_count(16)
     expect(page.locator("table.comparison")).to_be_visible()
     expect(page.locator("button:visible, input:visible")).to_have_count(0)
     assert all((tutorials / link.get_attribute("href")).is_file() for link in page.locator("a[download]").all())

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from helpers import JIGSAW, fenced, solve
@@ -51,6 +52,44 @@ def test_predicting(open_page, samples):
     expect(tree.locator(".sentence")).to_have_text("Not that one. The rule is: take the oldest waiting node")
     tree.get_by_role("button", name="2 4 3 1").press("Enter")
     expect(tree.locator(".sentence")).to_have_text(re.compile("^Right. Visit 2 takes 2 4 3 1"))
+
+
+def test_a_recursive_run_shows_its_line_and_its_stack(open_page, samples):
+    page, tree = tree_of(open_page, samples, "dead_end", "recursive")
+    following = tree.get_by_role("button", name="Next")
+    tree.evaluate("(figure) => figure.scrollIntoView()")
+    place = following.bounding_box()
+    following.click()
+    for stack, line in [("S", "go deeper"), ("SA", "go deeper"), ("SAB", "for child"), ("S", "back up")]:
+        following.click()
+        expect(tree.locator("span.call")).to_have_text(list(stack))
+        expect(tree.locator(".on-stack")).to_have_count(len(stack))
+        expect(tree.locator(".line[aria-current]")).to_contain_text(line)
+    expect(tree.locator("del.call")).to_have_text(["A", "B"])
+    expect(tree.locator(".sentence")).to_contain_text("The search backs up to S")
+    assert following.bounding_box()["x"] == pytest.approx(place["x"], abs=1)
+    branches, listing = (tree.locator(part).bounding_box() for part in (".branches", ".listing"))
+    assert listing["x"] >= branches["x"] + branches["width"]
+
+    link = tree.get_by_role("link", name="Link to this step").get_attribute("href")
+    expect(open_page(page.url + link).locator("[data-run=recursive] del.call")).to_have_count(2)
+
+
+def test_a_prediction_passes_over_backing_up(open_page, samples):
+    _page, tree = tree_of(open_page, samples, "dead_end", "recursive")
+    tree.get_by_role("button", name="Predict").click()
+    for state in "SABG":
+        tree.locator(".frontier").get_by_role("button", name=state).click()
+        expect(tree.locator(".sentence")).to_contain_text(f"takes {state},")
+
+
+def test_on_a_phone_the_line_and_the_queue_share_the_screen_with_the_tree(open_page, samples):
+    _page, tree = tree_of(open_page, samples, run="iterative", width=360)
+    for _press in range(3):
+        tree.get_by_role("button", name="Next").click()
+    for part in (".node.current", ".line[aria-current]", ".sentence", ".frontier"):
+        expect(tree.locator(part)).to_be_in_viewport()
+    expect(tree.locator(".stack")).to_be_hidden()
 
 
 def test_a_wide_tree_opens_on_its_root_and_can_be_panned_zoomed_and_fitted(open_page, site):

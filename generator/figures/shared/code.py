@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from generator.highlighting import highlighted
 from generator.language import _, sentences
@@ -13,6 +13,7 @@ from generator.search.strategy import Strategy
 
 # Names, punctuation, operators and spaces have no colour, and their spans would make up most of the HTML.
 PLAIN_SPAN = re.compile(r'<span class="[npow]">([^<]*)</span>')
+NAMES_IN_CAPTION = re.compile(r"`(\w+)`")
 
 
 def as_html(strategy: Strategy) -> Markup:
@@ -25,13 +26,14 @@ def _coloured(source: str) -> Markup:
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in lines))
 
 
-def caption(strategy: Strategy) -> str:
+def caption(strategy: Strategy) -> Markup:
     """What the listing uses and does not define."""
     source = as_text(strategy.loop.listing(strategy))
-    return sentences(
-        _("expand makes a child node for each legal move, and visit counts a visit."),
+    said = sentences(
+        _("`expand` makes a child node for each legal move, and `visit` counts a visit."),
         _("g is the cost so far.") if uses(source, ".g") else None,
         _("h is an estimate of the cost still to come.") if uses(source, ".h") else None,
         _("Nodes are numbered as they are made.") if uses(source, ".number") else None,
-        _("A Side is one of the two searches.") if strategy.loop.two_sided else None,
+        _("A `Side` is one of the two searches.") if strategy.loop.two_sided else None,
     )
+    return Markup(NAMES_IN_CAPTION.sub(r"<code>\1</code>", escape(said)))

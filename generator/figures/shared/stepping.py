@@ -123,10 +123,11 @@ class _Script:
             self._back_up(step - 1, caller, steps.resuming(self.context, caller, node))
 
     def _back_up(self, step: int, caller: TreeNode | None, then: str) -> None:
-        why, last = "", self.open_call
-        if last:
+        if last := self.open_call:
             calls = self._height(last) - (self._height(caller) if caller else 0)
             why = steps.returning(self.context, self.strategy, self.view, last, calls)
+        else:
+            why = _("Each call there runs out of children to try, and returns.")
         told = sentences(self._unseen_until(step), why, then)
         self._add(step, caller, told, self._lit(Role.BACK_UP), caller, backs_up=True)
 
@@ -137,7 +138,7 @@ class _Script:
         if self.moments[-1].step < step:
             self.open_call = None
             self._add(step, None, self._unseen_until(step), [], None, backs_up=False)
-        elif recursive and runs_out:
+        elif recursive and runs_out and self.open_call:
             self._back_up(step, None, "")
         last = self.moments[-1]
         unwinding = (
