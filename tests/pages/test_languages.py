@@ -5,7 +5,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from generator.kinds.shared.drawing import text_width
-from helpers import JUGS, ROOT, fenced, words
+from helpers import JUGS, ROOT, fenced, parse, words
 
 
 def messages_in_use():
@@ -35,7 +35,9 @@ def test_a_catalogue_has_every_message_and_no_other(catalogue):
     ],
 )
 def test_generated_words_and_numbers_follow_the_language(site, lang, expected):
-    text = words(site.page(f"---\nlang: {lang}\n---\n[{{{{ space.states * 1000 + 0.5 }}}}]" + fenced(JUGS)))
+    html = site.html(f"---\nlang: {lang}\n---\n[{{{{ space.states * 1000 + 0.5 }}}}]" + fenced(JUGS))
+    comments = re.findall(r'<span class="c1">([^<]*)', html)
+    text = " ".join([words(parse(re.sub(r"(?s)<pre.*?</pre>", "", html))), *comments])
     assert all(each in text for each in expected)
     assert not re.search(r"\b(the|moves|search|node)\b", text)
 

@@ -1,6 +1,5 @@
 """On random rules, Python's own `eval`, the scalar code and the array code must agree, errors included."""
 
-
 import numpy as np
 import pytest
 from hypothesis import given
