@@ -1,6 +1,7 @@
 """The boxes that the students' edition withholds. Where it cannot tell what is an answer, it stops."""
 
 import re
+
 from markdown_it.tree import SyntaxTreeNode
 
 from generator.diagnostics import error, warning

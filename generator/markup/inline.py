@@ -127,11 +127,10 @@ class Marks(InlineProcessor):
         return Replacement(_literal(unescape(found[0])) if is_known else None)
 
     def _tag(self, found: re.Match[str]) -> Replacement:
-        if (html := self.spans.tag(found)) is None:
-            return Replacement(None, found.start() + 1)
-        if found["tag_name"].lower() == "a":
+        html, end = self.spans.tag(found)
+        if html and found["tag_name"].lower() == "a":
             self.in_html_link = not found["slash"] and "href" in html
-        return Replacement(self.md.htmlStash.store(html))
+        return Replacement(html and self.md.htmlStash.store(html), end)
 
     def _citation(self, found: re.Match[str]) -> Replacement:
         name = found[0][2:-1].lower()

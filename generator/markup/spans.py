@@ -13,7 +13,8 @@ from generator.markup.trees import PLACE, place_text
 
 # Without attributes or an end tag, any other name is likelier a placeholder, as in `from <S> to <G>`.
 MAY_STAND_ALONE = VOID_ELEMENTS | {"p", "li", "dt", "dd", "tr", "th", "td", "div", "details", "summary", "blockquote"}
-RAW_TEXT = r"(?P<raw_text><(?P<raw_name>(?i:script|style|textarea))\b.*?(?:</(?P=raw_name)>|\Z))"
+# What these hold is not HTML, and is left as it is.
+RAW_TEXT = patterns.any_of(r"(?i:<(script|style|textarea)\b.*?(?:</\1>|\Z))")
 IN_HTML = (
     *(patterns.CODE, patterns.HTML_CODE, patterns.COMMENT, patterns.FORMULA, patterns.ESCAPE, patterns.LIVE_VALUE),
     *(patterns.TAG, "(?P<angle><)"),
@@ -28,14 +29,15 @@ class Spans:
         self.passage, self.reading = passage, reading
 
     def html_block(self) -> str:
-        looked_for = (RAW_TEXT, *IN_HTML) if self.reading.unsafe_html else IN_HTML
-        return patterns.any_of(*looked_for).sub(self._in_html, self.passage.text)
+        looked_for, text, pieces, position = patterns.any_of(*IN_HTML), self.passage.text, [], 0
+        while found := looked_for.search(text, position):
+            html, end = self.tag(found) if found["tag"] else (self._in_html(found), found.end())
+            pieces += [text[position : found.start()], "&lt;" if html is None else html]
+            position = end
+        return "".join([*pieces, text[position:]])
 
     def _in_html(self, found: re.Match[str]) -> str:
         match found.lastgroup:
-            case "raw_text":
-                tag = patterns.ONE_TAG.match(found.string, found.start())
-                return self._placed(tag, found[0]) if tag else escape(found[0])
             case "html_code":
                 return self.html_code(found)
             case "comment":
@@ -44,8 +46,6 @@ class Spans:
                 return self.formula(found)
             case "live_value":
                 return self.live_value(found)
-            case "tag":
-                return self.tag(found) or escape(found[0])
             case "escape" if found[0][1] in "{$<?":
                 return escape(found[0][1])
         return found[0].replace("<", "&lt;")
@@ -90,22 +90,24 @@ class Spans:
             start = inner.end()
         return "".join(pieces)
 
-    def tag(self, found: re.Match[str]) -> str | None:
-        """Its HTML, or None if it is text."""
-        name = found["tag_name"].lower()
+    def tag(self, found: re.Match[str]) -> tuple[str | None, int]:
+        """Its HTML, or None if its `<` is only text; and where to read on."""
+        name, place = found["tag_name"].lower(), self.passage.place(found.start())
         if not self._is_meant_as_html(found):
-            return None
+            return None, found.start() + 1
         if not is_element(name, self.reading.unsafe_html):
             if name in ACTIVE_ELEMENTS and not found["slash"] and (found["attributes"] or name not in VOID_ELEMENTS):
                 message = f"`<{name}>` is not allowed by default, and is shown as text"
                 help = "if you trust every page, set `unsafe_html = true` in site.toml"
-                self.reading.problems.append(warning(message, self.passage.place(found.start()), help))
-            return None
-        if self.reading.for_students and found["slash"]:
-            return html_answers.end_mark(name, self.reading) + found[0]
+                self.reading.problems.append(warning(message, place, help))
+            return None, found.start() + 1
+        if found["slash"]:
+            return html_answers.end_mark(name, self.reading) + found[0], found.end()
         if self.reading.for_students:
-            html_answers.note_start_tag(name, found["attributes"], self.passage.place(found.start()), self.reading)
-        return self._placed(found, self.with_live_values(*found.span()))
+            html_answers.note_start_tag(name, found["attributes"], place, self.reading)
+        if whole := RAW_TEXT.match(found.string, found.start()):
+            return self._placed(found, whole[0]), whole.end()
+        return self._placed(found, self.with_live_values(*found.span())), found.end()
 
     def _is_meant_as_html(self, tag: re.Match[str]) -> bool:
         name = tag["tag_name"]

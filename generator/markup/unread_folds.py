@@ -69,7 +69,8 @@ def _opens_a_fold(mark: re.Match[str], is_prose: bool) -> bool:
         if first_word and (names_an_answer(first_word[1]) or names_a_hint(first_word[1])):
             return True
         ends_a_question = not mark.string[mark.start() - 1].isspace()
-        return is_prose and not ends_a_question and bool(REST_OF_FOLD.match(rest))
+        is_an_operator = not is_prose and mark["within"] == "??"
+        return not ends_a_question and not is_an_operator and bool(REST_OF_FOLD.match(rest))
     if mark["leading"][0] in "!！¡¿":
         return names_an_answer(rest)
     return is_prose or bool(first_word) or (mark[0].strip() == "???" and not rest.strip())

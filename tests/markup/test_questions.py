@@ -181,6 +181,7 @@ def test_what_is_no_answer_is_kept(site, kept):
         ("# ??? answer\n    SECRET", 1),
         ("[!answer]\nSECRET", 1),
         ("Why?\n    ??? answer\n        SECRET", 2),
+        ('a\n\n    Why? ??? note "Show"\n        SECRET', 3),
         ("Why?\n\n    ??? answer\n        SECRET", 3),
         ("```\nboard\n\n??? answer\n    SECRET", 1),
         ("```text\nboard\n\n??? answer\n    SECRET\n\n```python\npass\n```", 4),

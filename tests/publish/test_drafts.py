@@ -101,7 +101,7 @@ def test_only_files_that_nothing_but_drafts_use_are_left_out(site):
         "a/draft.md",
         "---\ndraft: true\nimage: /cover.png\n---\n![](map.png) ![](my%20map%20(1).png) ![[pasted.png]]\n"
         '<a href="demo.html">a</a> ![](../both.png) ![](/logo.png) '
-        '![](/in-style.png) ![](/social.png) ![](/whole.png) CNAME',
+        "![](/in-style.png) ![](/social.png) ![](/whole.png) CNAME",
     )
     site.write("page.md", "---\nimage: social.png\n---\n![](both.png) ![](https://example.org/whole.png)")
     site.write("site.toml", 'url = "https://example.org"')
