@@ -8,9 +8,9 @@ from generator.figures.shared import arguments, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.pictures import definitions
-from generator.figures.shared.records import TreeLink
 from generator.figures.shared.road_map import road_map
 from generator.figures.shared.search_tree import TreeDrawing, draw_tree
+from generator.figures.shared.tree_link import tree_link
 from generator.language import _
 
 
@@ -27,8 +27,10 @@ def draw(
     }
     if not in_explanation:
         downloads["Python"] = program.offer(canvas, run, f"{name}-program")
+    cut = ", ".join(f"{key}={value}" for key, value in {"depth": depth, "nodes": nodes}.items() if value is not None)
+    size = tree.width, tree.height
     canvas.trees.append(
-        TreeLink(run, anchor, f"{anchor}.svg", round(tree.focus), round(tree.width), round(tree.height))
+        tree_link(context, run, anchor, size=size, focus=tree.focus, legend=tree.legend, downloads=downloads, cut=cut)
     )
     rounds = tables.rounds(context, run)
     return canvas.render(

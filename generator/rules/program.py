@@ -118,12 +118,30 @@ class Program:
 
     def refusal(self, state: State, name: str) -> str | None:
         """The `forbid` reason that stops the move of this name."""
-        for number, move in enumerate(self.moves):
-            if move.bans:
-                allowed, *bans = self.function([move.guard, *(ban for _, ban in move.bans)])(state)
-                if allowed and any(bans) and self.move_name(number, state) == name:
-                    return move.bans[int(bans.index(True))][0]
-        return None
+        steps = self.forbidden_steps(state)
+        return next((reason for move, _child, reason in steps if self.move_name(move, state) == name), None)
+
+    def forbidden_steps(self, state: State) -> list[tuple[int, State, str]]:
+        """The moves that only `forbid` stops, in order: each one's number, its result and the first reason."""
+        steps = []
+        for number, outcome in self._bannable_moves:
+            move = self.moves[number]
+            allowed, *values = outcome(state)
+            met, updated = values[: len(move.bans)], values[len(move.bans) :]
+            if allowed and any(met):
+                updates = dict(zip(move.updates, updated, strict=True))
+                child = tuple(updates.get(slot, value) for slot, value in enumerate(state))
+                steps.append((number, child, move.bans[met.index(True)][0]))
+        return steps
+
+    @cached_property
+    def _bannable_moves(self) -> list[tuple[int, Callable[[State], Any]]]:
+        """Each move that a rule may stop, with a function for its guard, its bans and its updates."""
+        return [
+            (number, self.function([move.guard, *(ban for _, ban in move.bans), *move.updates.values()]))
+            for number, move in enumerate(self.moves)
+            if any(ban != 0 for _, ban in move.bans)
+        ]
 
     @cached_property
     def text(self) -> Callable[[State], str]:

@@ -56,6 +56,16 @@ def state_key(state: State) -> str:
     return ",".join(map(str, map(int, state))) if len(state) <= 64 else ""
 
 
+def text_picture(text: str, gallery: Gallery) -> Picture:
+    lines = [line for row in text.split(" / ") for line in wrapped(row)][:MOST_LINES]
+    width = max(26, round(1.12 * max(map(text_width, lines))))
+    markup = "".join(
+        f'<text class="ink name" x="{width / 2:g}" y="{n * LINE + 12}">{escape(line)}</text>'
+        for n, line in enumerate(lines)
+    )
+    return Picture(gallery.add(markup), width, len(lines) * LINE + 2, text)
+
+
 class Painter:
     """Draws a program's states with one scene, or without one as their text."""
 
@@ -98,13 +108,7 @@ class Painter:
     def _draw(self, state: State, before: State | None) -> Picture:
         text = self.program.text(state)
         if self.scene is None:
-            lines = [line for row in text.split(" / ") for line in wrapped(row)][:MOST_LINES]
-            width = max(26, round(1.12 * max(map(text_width, lines))))
-            markup = "".join(
-                f'<text class="ink name" x="{width / 2:g}" y="{n * LINE + 12}">{escape(line)}</text>'
-                for n, line in enumerate(lines)
-            )
-            return Picture(self.gallery.add(markup), width, len(lines) * LINE + 2, text)
+            return text_picture(text, self.gallery)
         sprites = self._visible(state)
         if before:
             pairs = zip(sprites, self._visible(before), strict=True)

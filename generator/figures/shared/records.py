@@ -39,6 +39,16 @@ class TreeLink(Struct, frozen=True):
     focus: int  # the x to open on
     width: int
     height: int
+    method: str
+    title: str  # the method's, in the language of its page, as are `length` and `legend`
+    cut: str  # the arguments that shaped it, as in `depth=2`
+    outcome: str
+    length: str  # of its route, if it found one
+    optimal: bool | None
+    visited: int
+    generated: int
+    legend: list[tuple[str, str, str]]  # look, sign, meaning
+    downloads: dict[str, str]  # by format, the names of files that lie beside `svg`
 
 
 class DrawnFigure(Struct, frozen=True):

@@ -1,0 +1,43 @@
+"""What the review page is told of a tree."""
+
+import posixpath
+from collections.abc import Iterable, Mapping
+from urllib.parse import unquote
+
+from generator.figures.shared.context import FigureContext
+from generator.figures.shared.layout import Point
+from generator.figures.shared.records import TreeLink
+
+
+def tree_link(
+    context: FigureContext,
+    name: str,
+    anchor: str,
+    *,
+    size: Point,
+    focus: float,
+    legend: Iterable[tuple[str, str, str]],
+    downloads: Mapping[str, str],
+    cut: str = "",
+) -> TreeLink:
+    """`downloads` are addresses by format, SVG among them. `cut` is the arguments that shaped it, as in `depth=2`."""
+    strategy, run = context.puzzle.strategies[name], context.results.run(name)
+    files = {format: unquote(posixpath.basename(address)) for format, address in downloads.items()}
+    return TreeLink(
+        run=name,
+        id=anchor,
+        svg=files["SVG"],
+        focus=round(focus),
+        width=round(size[0]),
+        height=round(size[1]),
+        method=strategy.method.name,
+        title=strategy.title,
+        cut=cut,
+        outcome=run.outcome.value,
+        length=context.length_of(run.route) if run.route else "",
+        optimal=context.results.is_optimal(name),
+        visited=run.visited,
+        generated=run.generated,
+        legend=list(legend),
+        downloads=files,
+    )
