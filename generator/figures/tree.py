@@ -7,8 +7,8 @@ from generator.figures import program
 from generator.figures.shared import arguments, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.maps import run_map
 from generator.figures.shared.pictures import definitions
-from generator.figures.shared.road_map import road_map
 from generator.figures.shared.search_tree import TreeDrawing, draw_tree
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _
@@ -43,7 +43,7 @@ def draw(
         code=code.as_html(strategy),
         rule=strategy.loop.rule(strategy),
         conventions="" if in_explanation else methods.conventions(strategy),
-        map=road_map(context, canvas.results.run(run).route, strategy.heuristic if strategy.uses_estimates else None),
+        map=run_map(context, run),
         rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
     )
 

@@ -4,7 +4,7 @@ from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
-from generator.kinds.shared.kind import Kind, PuzzleModel
+from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
 from generator.language import _, ngettext, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
 
@@ -69,6 +69,7 @@ def translate(keys: Keys) -> PuzzleModel:
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
         scene=lambda program: _whole(board, 9 if board.width <= 9 else 7, captioned=True) if small else _window(board),
         board=lambda program: _whole(board, size, captioned=False),
+        grid=Grid(board.rows, size),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         reversible=True,

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +11,10 @@ from generator.search.log import SKIPPED
 from generator.search.node import Node
 from generator.search.ordering import in_order
 from generator.search.run import Run
+from generator.search.schedule import measure_states, schedule
 from generator.search.settings import Worse
 from generator.search.strategy import Strategy
-from generator.search.view import DROPPED, Fate, Round, SearchView, TreeNode
+from generator.search.view import DROPPED, Fate, Round, Schedule, SearchView, TreeNode
 
 FATES = list(Fate)
 
@@ -166,6 +168,13 @@ class SearchTrace(SearchView):
         if node.postponed:
             return 1, known.h, node.number
         return 0, self._order(known), node.backward, node.number
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return schedule(self._log)
+
+    def measure_states(self, measure: Callable[[State], int]) -> list[int]:
+        return measure_states(self._log, self._successors, measure)
 
     @cached_property
     def rounds(self) -> list[Round]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -57,6 +57,28 @@ class Round(NamedTuple):
     generated: int
 
 
+NOWHERE = -1
+
+
+class Schedule(NamedTuple):
+    """When each node of a whole run joined the frontier and left it, in plain numbers."""
+
+    joined: Sequence[int]  # the kept nodes, in order
+    taken: Sequence[int]  # by step: the node
+    skipped: Sequence[int]  # the steps whose node was not visited
+    children: Sequence[int]  # by step: how many nodes joined
+    removed: Mapping[int, int]  # the step at which a node left without being taken
+    planted: Sequence[int]  # for each root, the step that it joined before. A later step begins a new round
+    waiting: Sequence[int]  # the nodes that were left at the end
+
+    def last_visits(self) -> Sequence[int]:
+        """The visited nodes, of the last round if there were rounds."""
+        first, skipped = self.planted[-1], set(self.skipped)
+        if not skipped:
+            return self.taken[first:]
+        return [node for step, node in enumerate(self.taken[first:], first) if step not in skipped]
+
+
 class SearchView(ABC):
     """A search may have millions of nodes, and a figure asks for few, so each is worked out when it is wanted."""
 
@@ -94,6 +116,14 @@ class SearchView(ABC):
     @abstractmethod
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
         """Of any nodes that wait together, the one with the least key is taken first."""
+
+    @property
+    @abstractmethod
+    def schedule(self) -> Schedule: ...
+
+    @abstractmethod
+    def measure_states(self, measure: Callable[[State], int]) -> list[int]:
+        """By node, a number worked out from its state; `NOWHERE` for one that was dropped."""
 
     @property
     def rounds(self) -> Sequence[Round]:

@@ -1,6 +1,6 @@
 """A `graph` puzzle drawn as its own map, with costs, estimates and a route."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from html import escape
 from itertools import combinations, pairwise
 from math import dist
@@ -11,58 +11,86 @@ from generator.figures.shared.layout import Point, lay_out
 from generator.figures.shared.pictures import state_key
 from generator.kinds.shared.drawing import text_width
 from generator.kinds.shared.kind import RoadMap
+from generator.rules.program import State
 from generator.search.run import Route
 
 MAP_NODES, MAP_ROADS = 60, 150
+Curves = list[tuple[str, Point]]  # each road's path, and the place for its cost
 
 
-def road_map(context: FigureContext, route: Route | None = None, heuristic: str | None = None) -> Drawing | None:
+def town_numbers(context: FigureContext) -> dict[State, int]:
+    """Each node's state, with its place in the map's list. Empty if the puzzle has no map that can be drawn."""
     plan, program = context.model.road_map, context.program
     if plan is None or len(plan.nodes) > MAP_NODES or len(plan.roads) > MAP_ROADS:
-        return None
+        return {}
     by_name = {program.text(state): state for state in program.named_states or ()}
-    states = [by_name[name] for name in plan.nodes if name in by_name]
-    if len(states) < len(plan.nodes):
+    if not by_name.keys() >= set(plan.nodes):
+        return {}
+    return {by_name[name]: number for number, name in enumerate(plan.nodes)}
+
+
+def road_map(
+    context: FigureContext,
+    route: Route | None = None,
+    heuristic: str | None = None,
+    visited: Container[int] = (),
+    waiting: Container[int] = (),
+) -> Drawing | None:
+    plan, program, towns = context.model.road_map, context.program, town_numbers(context)
+    if plan is None or not towns:
         return None
-    notes = [f"h={context.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in states]
+    notes = [f"h={context.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in towns]
     sizes: list[Point] = [
         (max(14, text_width(name), text_width(note)) + 14, 36 if note else 24)
         for name, note in zip(plan.nodes, notes, strict=True)
     ]
-    ends = [(plan.nodes.index(road.source), plan.nodes.index(road.target)) for road in plan.roads]
-    prices = [
-        context.amount(int(road.cost * program.scale)) if context.priced and road.source != road.target else ""
-        for road in plan.roads
-    ]
+    ends, prices = road_ends(plan), road_prices(context, plan)
     spots, curves = (
         _as_positioned(plan, sizes, ends)
         if plan.positions
-        else _as_laid_out(plan, sizes, ends, prices, states.index(program.start))
+        else _as_laid_out(plan, sizes, ends, prices, towns[program.start])
     )
 
-    travelled = [states.index(state) for state in route.states] if route else []
+    travelled = [towns[state] for state in route.states] if route else []
     legs = set(pairwise(travelled))
     parts, labels = [], []
     for road, (source, target), price, (path, (x, y)) in zip(plan.roads, ends, prices, curves, strict=True):
         used = (source, target) in legs or (road.both_ways and (target, source) in legs)
-        parts.append(f'<path class="link {"solution" if used else "near"}" d="{path}"/>' * bool(path))
-        labels.append(f'<text class="price" x="{x:.0f}" y="{y + 4:.0f}">{price}</text>' * bool(price))
-    for number, (name, note, state, spot) in enumerate(zip(plan.nodes, notes, states, spots, strict=True)):
-        looks = (
-            "start " * (state == program.start) + "goal " * program.is_goal(state) + "solution" * (number in travelled)
-        )
-        x, y = spot.centre
-        text = f'<text class="ink" x="{x:g}" y="{y + (-2 if note else 4):g}">{escape(name)}</text>'
-        text += f'<text class="faint" x="{x:g}" y="{y + 12:g}">{note}</text>' * bool(note)
-        parts.append(f'<g class="spot {looks}" data-state="{state_key(state)}">{spot.frame(10)}{text}</g>')
+        if path:
+            parts.append(f'<path class="link {"solution" if used else "near"}" d="{path}"/>')
+        if price:
+            labels.append(f'<text class="price" x="{x:.0f}" y="{y + 4:.0f}">{price}</text>')
+    for number, (name, note, state, spot) in enumerate(zip(plan.nodes, notes, towns, spots, strict=True)):
+        looks = {
+            "start": state == program.start,
+            "goal": program.is_goal(state),
+            "solution": number in travelled,
+            "seen": number in visited and number not in waiting,
+            "queued": number in waiting,
+        }
+        parts.append(_town(spot, name, note, state, [look for look, holds in looks.items() if holds]))
     corners = [(x + w / 2, y + h / 2) for (x, y), (w, h) in spots] + [(x + 12, y + 12) for _path, (x, y) in curves]
     width, height = (round(max(corner[axis] for corner in corners)) + MARGIN for axis in (0, 1))
-    return Drawing(
-        width, height, "".join(parts + labels), {"start", "goal"}, spots[states.index(program.start)].centre[0]
-    )
+    return Drawing(width, height, "".join(parts + labels), {"start", "goal"}, spots[towns[program.start]].centre[0])
 
 
-Curves = list[tuple[str, Point]]
+def road_ends(plan: RoadMap) -> list[tuple[int, int]]:
+    return [(plan.nodes.index(road.source), plan.nodes.index(road.target)) for road in plan.roads]
+
+
+def road_prices(context: FigureContext, plan: RoadMap) -> list[str]:
+    return [
+        context.amount(int(road.cost * context.program.scale)) if context.priced and road.source != road.target else ""
+        for road in plan.roads
+    ]
+
+
+def _town(spot: Spot, name: str, note: str, state: State, looks: list[str]) -> str:
+    x, y = spot.centre
+    text = f'<text class="ink" x="{x:g}" y="{y + (-2 if note else 4):g}">{escape(name)}</text>'
+    if note:
+        text += f'<text class="faint" x="{x:g}" y="{y + 12:g}">{note}</text>'
+    return f'<g class="spot {" ".join(looks)}" data-state="{state_key(state)}">{spot.frame(10)}{text}</g>'
 
 
 def _as_positioned(plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]]) -> tuple[list[Spot], Curves]:

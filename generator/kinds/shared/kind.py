@@ -27,6 +27,13 @@ class RoadMap(NamedTuple):
     positions: Mapping[str, tuple[float, float]]
 
 
+class Grid(NamedTuple):
+    """A puzzle whose state is a row and a column of its `board`."""
+
+    rows: Sequence[str]  # with `#` for a wall
+    cell_size: int
+
+
 def count_moves(moves: int) -> str:
     return ngettext("%(num)s move", "%(num)s moves", moves)
 
@@ -41,6 +48,7 @@ class PuzzleModel:
     # A fuller picture, for the start, the goal and playing.
     board: Callable[[Program], Scene] | None = None
     road_map: RoadMap | None = None
+    grid: Grid | None = None
     counted: Callable[[int], str] = count_moves
     consistent_heuristics: Sequence[str] = ()
     reversible: bool = False

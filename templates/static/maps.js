@@ -1,0 +1,59 @@
+// Paints a search on a map: a maze's board, or a graph. A spot is a cell, counted row by row, or a node of the graph.
+"use strict";
+
+(() => {
+  function paintGraph(viewport, { visited, waiting, current }) {
+    const [seen, queued] = [new Set(visited), new Set(waiting)];
+    viewport.querySelectorAll(".spot").forEach((element, spot) => {
+      element.classList.toggle("seen", seen.has(spot) && !queued.has(spot));
+      element.classList.toggle("queued", queued.has(spot));
+      element.classList.toggle("here", spot === current);
+    });
+  }
+
+  /** One stroke for each stretch of marked cells in a row. */
+  function stretches(marked, columns) {
+    let path = "";
+    for (let start = marked.indexOf(1); start >= 0; ) {
+      const column = start % columns;
+      let length = 1;
+      while (column + length < columns && marked[start + length]) length++;
+      path += `M${column} ${(start - column) / columns}.5h${length}`;
+      start = marked.indexOf(1, start + length);
+    }
+    return path;
+  }
+
+  function paintBoard(board, { visited, waiting, current }) {
+    const columns = Number(board.dataset.columns);
+    const marked = new Uint8Array(columns * board.dataset.rows);
+    for (const spot of visited) marked[spot] = 1;
+    const square = (spot) => `M${spot % columns} ${Math.floor(spot / columns)}h1v1h-1z`;
+    const draw = (look, path) => board.querySelector(look).setAttribute("d", path);
+    draw(".flooded", stretches(marked, columns));
+    draw(".queued", Array.from(new Set(waiting), square).join(""));
+    draw(".here", current === undefined ? "" : square(current));
+  }
+
+  /** `visited` and `waiting` list spots, and one that is in both waits. The route shows once the run has `finished`. */
+  puzzlepress.paintMap = (viewport, moment) => {
+    const board = viewport.querySelector(".board-map");
+    if (board) paintBoard(board, moment);
+    else paintGraph(viewport, moment);
+    viewport.classList.toggle("unfinished", !moment.finished);
+  };
+
+  /** The spot under a click, if there is one. */
+  puzzlepress.spotAt = (viewport, click) => {
+    const board = viewport.querySelector(".board-map");
+    if (!board) {
+      const spot = [...viewport.querySelectorAll(".spot")].indexOf(click.target.closest(".spot"));
+      return spot < 0 ? undefined : spot;
+    }
+    const { left, top, width, height } = board.querySelector(".open").getBoundingClientRect();
+    const [across, down] = [(click.clientX - left) / width, (click.clientY - top) / height];
+    if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return undefined;
+    const { columns, rows } = board.dataset;
+    return Math.floor(down * rows) * columns + Math.floor(across * columns);
+  };
+})();
