@@ -13,6 +13,7 @@ import pytest
 from generator.diagnostics import ContentError
 from generator.publish.build import Options, build
 from generator.puzzles.block import BlockSource, read_puzzle
+from generator.puzzles.programs import Programs
 from generator.puzzles.results import Results
 
 ROOT = Path(__file__).parents[1]
@@ -49,6 +50,10 @@ def refusal(block):
     with pytest.raises(ContentError) as caught:
         solve(block)
     return caught.value.diagnostics[0]
+
+
+def source_of(solved, name):
+    return Programs(solved).source(name)
 
 
 def load_program(source):

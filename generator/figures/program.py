@@ -9,20 +9,20 @@ from generator.language import _
 
 
 def draw(canvas: Canvas, run: str) -> Markup:
-    strategy = canvas.results.puzzle.strategies[run]
+    strategy, listing = canvas.results.puzzle.strategies[run], canvas.results.listing(run)
     return canvas.render(
         "program",
         run=run,
         title=_("%(method)s, in Python", method=strategy.title),
-        code=code.as_html(strategy),
-        caption=code.caption(strategy),
+        code=code.as_html(listing),
+        caption=code.caption(listing),
         download=offer(canvas, run, canvas.new_name(f"{run} program")),
     )
 
 
 def offer(canvas: Canvas, run: str, name: str) -> str:
     """Adds the whole program beside the page, and returns its address. `name` must be no module's, as `heapq` is."""
-    return canvas.offer(f"{name}.py", canvas.results.source(run))
+    return canvas.offer(f"{name}.py", canvas.programs.source(run))
 
 
 FIGURE = Figure(draw, {"run": arguments.run_name})

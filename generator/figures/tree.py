@@ -40,7 +40,7 @@ def draw(
         id=anchor,
         title=title,
         downloads=downloads,
-        code=code.as_html(strategy),
+        code=code.as_html(canvas.results.listing(run)),
         rule=strategy.loop.rule(strategy),
         conventions="" if in_explanation else methods.conventions(strategy),
         map=run_map(context, run),

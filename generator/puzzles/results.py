@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from generator.diagnostics import error
 from generator.puzzles.block import Puzzle
-from generator.rules.python_source import puzzle_source
 from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
-from generator.search.listings.whole_program import whole_program
+from generator.search.listings.listing import Listing
 from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
@@ -39,7 +38,7 @@ class Results:
     def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None) -> None:
         self.puzzle, self.program, self.watcher = puzzle, puzzle.program, watcher
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
-        self._puzzle_source = cache(partial(puzzle_source, self.program))
+        self.listing = cache(self._listing)
 
     @cached_property
     def survey(self) -> Space | Stopped:
@@ -60,13 +59,9 @@ class Results:
     def _view(self, name: str) -> SearchView:
         return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
 
-    def source(self, name: str) -> str:
-        """A run as a Python program. It stops where the run did, even if that was at a limit that it cannot see."""
-        strategy, run = self.puzzle.strategies[name], self.run(name)
-        puzzle = self._puzzle_source(strategy.heuristic if strategy.uses_estimates else None, strategy.uses_estimates)
-        most_visits = run.visited if run.limit else self.puzzle.limits.visits
-        way_back = self.way_back if strategy.loop.two_sided else None
-        return whole_program(self.program, puzzle, strategy, most_visits, way_back)
+    def _listing(self, name: str) -> Listing:
+        strategy = self.puzzle.strategies[name]
+        return strategy.loop.listing(strategy)
 
     def _audit(self, heuristic: str | None) -> Audit:
         assert self.space

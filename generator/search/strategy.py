@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.decimals import as_decimal
@@ -141,11 +142,11 @@ class Strategy:
             if factor
         )
 
-    @property
+    @cached_property
     def uses_cost(self) -> bool:
         return bool(self.method.priority.g) or self.branch_and_bound
 
-    @property
+    @cached_property
     def uses_estimates(self) -> bool:
         orders_by_estimate = self.ties is Ties.ESTIMATE or self.children is Children.ESTIMATE
         return bool(self.method.priority.h) or self.worse is not Worse.ALLOW or orders_by_estimate

@@ -59,13 +59,15 @@ def puzzle_called(puzzles: Sequence[Puzzle], wanted: str | None) -> Puzzle:
 
 def as_program(puzzles: Sequence[Puzzle], run: str, watcher: Callable[[str, int], None] | None) -> str:
     """`run` is the run of that name in the first puzzle that has one, or is written as on a page: `small.astar`."""
+    from generator.puzzles.programs import Programs
+
     runs = {name: (puzzle, name) for puzzle in reversed(puzzles) for name in puzzle.strategies}
     by_id = {f"{puzzle.id}.{name}": (puzzle, name) for puzzle in puzzles if puzzle.id for name in puzzle.strategies}
     if (found := runs.get(run) or by_id.get(run)) is None:
         help = suggest(run, [*runs, *by_id]) if runs else "add a `puzzle` block with `strategies`"
         raise error(f"there is no run `{run}` here", help=help)
     puzzle, name = found
-    return Results(puzzle, watcher).source(name).rstrip()
+    return Programs(Results(puzzle, watcher)).source(name).rstrip()
 
 
 def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int], None] | None) -> str:

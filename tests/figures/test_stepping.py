@@ -10,7 +10,7 @@ from generator.figures.shared.folding import Room, fold
 from generator.figures.shared.stepping import script
 from generator.search.listings.listing import as_text
 from generator.search.view import Fate
-from helpers import GRAPH, load_program, results
+from helpers import GRAPH, load_program, results, source_of
 from random_graphs import puzzles
 
 
@@ -48,7 +48,7 @@ def test_the_stack_is_pythons_own_and_shrinks_only_where_the_search_is_said_to_b
     assert all(moment.lines for moment in moments)
 
     visits = [moment for moment in takes if view.taken_at(moment.step).fate is Fate.VISITED]
-    for moment, stack in zip(visits, stacks_at_visits(solved.source(name)), strict=True):
+    for moment, stack in zip(visits, stacks_at_visits(source_of(solved, name)), strict=True):
         lineage = view.lineage(view.node(items[moment.item].number))
         assert [solved.program.text(node.state) for node in lineage[::-1][: moment.calls]] == stack
     for before, moment in pairwise(moments):

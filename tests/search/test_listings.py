@@ -18,7 +18,7 @@ from generator.rules.python_source.names import CALLED, INTERFACE
 from generator.search.listings.listing import as_text
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST, METHODS
 from generator.search.settings import CHOICES
-from helpers import GRAPH, JUGS, load_program, results
+from helpers import GRAPH, JUGS, load_program, results, source_of
 from random_graphs import puzzles
 
 EVERY_METHOD = [*METHODS.values(), EXHAUSTIVE_DEPTH_FIRST]
@@ -61,7 +61,7 @@ def watched(source):
 
 def assert_agrees(solved, name):
     run = solved.run_summary(name, with_paths=True, with_order=True)
-    printed, order, families, solutions = watched(solved.source(name))
+    printed, order, families, solutions = watched(source_of(solved, name))
     assert order == run["order"]
     assert printed == [*(run["path"] or []), f"moves={run['moves']} visited={run['visited']}"]
     assert len(families) == run["expanded"]
@@ -120,7 +120,7 @@ def test_each_way_back_from_the_goals(block):
 
 def test_a_run_that_met_the_limit_on_digits_stops_at_the_same_visit():
     block = "kind: rules\nstate: {k: 1}\nmoves: [{name: up, do: k *= 9}]\ngoal: k == 0\nlimits: {digits: 4}"
-    printed, *_rest = watched(results(block).source("recursive"))
+    printed, *_rest = watched(source_of(results(block), "recursive"))
     assert printed == ["moves=None visited=5"]
 
 
@@ -148,13 +148,13 @@ def test_a_listing_is_short_and_recursive_where_the_method_is(method):
 @pytest.mark.parametrize("block", [JUGS, GRAPH, "kind: swap\nstart: 4231\n", "kind: hanoi\ndiscs: 3\n"])
 def test_a_small_puzzles_program_is_under_150_lines(block):
     solved = results(f"{block}strategies: [iterative, recursive, heuristic, exhaustive, astar, ids, idastar]")
-    assert max(len(solved.source(name).splitlines()) for name in solved.puzzle.strategies) < 150
+    assert max(len(source_of(solved, name).splitlines()) for name in solved.puzzle.strategies) < 150
 
 
 def test_comments_are_in_the_pages_language_and_the_code_is_the_same():
-    english = results(JUGS).source("recursive")
+    english = source_of(results(JUGS), "recursive")
     with speaking("ja"):
-        japanese = results(JUGS).source("recursive")
+        japanese = source_of(results(JUGS), "recursive")
     assert "return None  # back up" in english
     assert "return None  # 引き返す" in japanese
     assert watched(japanese)[0] == watched(english)[0]
@@ -162,7 +162,7 @@ def test_comments_are_in_the_pages_language_and_the_code_is_the_same():
 
 def test_a_long_route_with_bare_python(tmp_path):
     block = "kind: rules\nstate: {k: 0}\nmoves: [{name: up, do: k += 1}]\ngoal: k == 100000\nlimits: {states: 1}"
-    (file := tmp_path / "program.py").write_text(results(block).source("recursive"), "utf-8")
+    (file := tmp_path / "program.py").write_text(source_of(results(block), "recursive"), "utf-8")
     done = subprocess.run([sys.executable, "-I", "-S", file], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-2:] == ["100000", "moves=100000 visited=100001"]
 
@@ -186,7 +186,7 @@ def test_no_name_of_an_authors_can_replace_one_of_the_searchs():
     runs = "[heuristic, exhaustive, bfs, ids, idastar, {bidirectional: {children: name}}, {beam: {width: 1}}]"
     solved, used = results(f"{GRAPH}strategies: {runs}"), set()
     for name in solved.puzzle.strategies:
-        source = solved.source(name)
+        source = source_of(solved, name)
         used |= global_names(symtable.symtable(source[source.index("    return at\n") + 14 :], "program", "exec"))
     assert {"explore", "Side", "print"} <= used
     assert used - {"__name__"} <= {*RESERVED_NAMES, *INTERFACE, *CALLED}

@@ -1,6 +1,7 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 
 import graphviz
@@ -11,14 +12,17 @@ from generator.figures.shared.pictures import LINE, Picture
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5
-DOT_DROPPED = {"style": "dotted", "fontcolor": "#666666"}
+SOLUTION_EDGE = {"color": "#c62828", "penwidth": "3"}
+# Where a node has several looks, the later wins.
 DOT_LOOKS = {
-    "solution": {"color": "#c62828", "penwidth": "3"},
-    "goal": {"peripheries": "2"},
-    "waiting": {"style": "dashed", "color": "#1565c0"},
-    "postponed": {"style": "dashed", "color": "#b26a00"},
-    "stub": {"shape": "plaintext"},
-    **dict.fromkeys(("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), DOT_DROPPED),
+    "waiting": 'style=dashed color="#1565c0"',
+    **dict.fromkeys(
+        ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), 'style=dotted fontcolor="#666666"'
+    ),
+    "postponed": 'style=dashed color="#b26a00"',
+    "stub": "shape=plaintext",
+    "goal": "peripheries=2",
+    "solution": 'color="#c62828" penwidth=3',
 }
 
 
@@ -82,6 +86,7 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
     return "".join(parts) + "</g>"
 
 
+@lru_cache(maxsize=4096)
 def _dot_text(*lines: str) -> str:
     # Graphviz would read a backslash as an escape, and `&lt;` as an entity.
     escaped = (graphviz.escape(line.replace("&", "&amp;")) for line in lines if line)
@@ -91,9 +96,11 @@ def _dot_text(*lines: str) -> str:
 def as_dot(name: str, boxes: list[Box]) -> str:
     graph = graphviz.Digraph(graph_attr={"ordering": "out", "label": _dot_text(name)}, node_attr={"shape": "box"})
     for n, box in enumerate(boxes):
-        looks = {key: value for look in box.looks for key, value in DOT_LOOKS.get(look, {}).items()}
-        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip()), **looks)
+        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip()))
         if box.item.parent is not None:
-            heavy = DOT_LOOKS["solution"] if "solution" in box.looks else {}
+            heavy = SOLUTION_EDGE if "solution" in box.looks else {}
             graph.edge(str(box.item.parent), str(n), _dot_text(box.move), **heavy)
+    # The looks hold no author's text, and `node` would spend most of its time quoting them.
+    for look, attributes in DOT_LOOKS.items():
+        graph.body += [f"\t{n} [{attributes}]\n" for n, box in enumerate(boxes) if look in box.looks]
     return graph.source  # type: ignore[no-any-return]

@@ -14,6 +14,7 @@ from generator.figures.shared.charts import Chart
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement, Section, TreeLink
 from generator.figures.shared.tables import Table
+from generator.puzzles.programs import Programs
 from generator.search.space import Space
 
 # The explanation's own anchors, which a run of the same name must not take.
@@ -30,6 +31,7 @@ class Templates(Protocol):
 class Canvas:
     def __init__(self, context: FigureContext, templates: Templates, placement: Placement, questions: bool) -> None:
         self.context, self.results = context, context.results
+        self.programs = Programs(self.results)
         self.templates, self.placement = templates, placement
         self.questions = questions  # this is the students' edition
         self.trees: list[TreeLink] = []

@@ -1,39 +1,41 @@
 """A run's listing as HTML, with an element for each line, so that stepping can light it."""
 
+import keyword
 import re
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from generator.highlighting import highlighted
 from generator.language import _, sentences
-from generator.search.listings.listing import as_text
-from generator.search.listings.support import uses
-from generator.search.strategy import Strategy
+from generator.search.listings.listing import Line, Listing, as_text
+from generator.search.listings.support import names_in
 
-# Names, punctuation, operators and spaces have no colour, and their spans would make up most of the HTML.
-PLAIN_SPAN = re.compile(r'<span class="[npow]">([^<]*)</span>')
+# These few lines are our own, and Pygments would take longer to load than the rest of a page takes to build.
+TOKEN = re.compile(rf"\b(?:(?P<k>{'|'.join(keyword.kwlist)})|(?P<mi>\d+)|(?P<nf>explore|search))\b")
 NAMES_IN_CAPTION = re.compile(r"`(\w+)`")
 
 
-def as_html(strategy: Strategy) -> Markup:
-    return _coloured(as_text(strategy.loop.listing(strategy)))
+def as_html(listing: Listing) -> Markup:
+    return Markup("".join(map(_coloured, listing)))
 
 
-@lru_cache(maxsize=256)
-def _coloured(source: str) -> Markup:
-    lines = PLAIN_SPAN.sub(r"\1", highlighted(source, "python")).split("\n")
-    return Markup("".join(f'<span class="line">{line}\n</span>' for line in lines))
+@lru_cache(maxsize=1024)
+def _coloured(line: Line) -> str:
+    """With Pygments' class names, so that it looks like any other code."""
+    code, sign, remark = line.text.partition("#")
+    code = TOKEN.sub(lambda token: f'<span class="{token.lastgroup}">{token[0]}</span>', escape(code))
+    comment = f'<span class="c1">{escape(sign + remark)}</span>' if sign else ""
+    return f'<span class="line">{code}{comment}\n</span>'
 
 
-def caption(strategy: Strategy) -> Markup:
+def caption(listing: Listing) -> Markup:
     """What the listing uses and does not define."""
-    source = as_text(strategy.loop.listing(strategy))
+    names = names_in(as_text(listing))
     said = sentences(
         _("`expand` makes a child node for each legal move, and `visit` counts a visit."),
-        _("g is the cost so far.") if uses(source, ".g") else None,
-        _("h is an estimate of the cost still to come.") if uses(source, ".h") else None,
-        _("Nodes are numbered as they are made.") if uses(source, ".number") else None,
-        _("A `Side` is one of the two searches.") if strategy.loop.two_sided else None,
+        _("g is the cost so far.") if ".g" in names else None,
+        _("h is an estimate of the cost still to come.") if ".h" in names else None,
+        _("Nodes are numbered as they are made.") if ".number" in names else None,
+        _("A `Side` is one of the two searches.") if "Side" in names else None,
     )
     return Markup(NAMES_IN_CAPTION.sub(r"<code>\1</code>", escape(said)))

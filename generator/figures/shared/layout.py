@@ -10,6 +10,7 @@ import graphviz
 import pygraphviz
 
 POINTS_PER_INCH = 72
+STRAIGHT = 50  # the weight of an edge that is to be kept upright
 Point = tuple[float, float]
 
 
@@ -28,22 +29,32 @@ def lay_out(
     **attributes: str,
 ) -> Layout:
     """Edges into the `straight` boxes are kept upright, so that a route reads straight down the page."""
-    graph = graphviz.Digraph(
-        graph_attr={"splines": "none", **attributes},
+    weighted = tuple([(tail, head, STRAIGHT if head in straight else 1) for tail, head in edges])
+    return _laid_out(tuple(sizes), weighted, engine, tuple(attributes.items()))
+
+
+# Trees of one shape come up again and again: in several runs, in translations, in a set of exercises.
+@lru_cache(maxsize=512)
+def _laid_out(
+    sizes: tuple[Point, ...],
+    edges: tuple[tuple[int, int, int], ...],
+    engine: str,
+    attributes: tuple[tuple[str, str], ...],
+) -> Layout:
+    described = graphviz.Digraph(
+        graph_attr={"splines": "none", **dict(attributes)},
         node_attr={"shape": "box", "fixedsize": "true", "label": ""},
         edge_attr={"arrowhead": "none"},
     )
     # Numbers need no quoting, and `node` and `edge` would take longer over it than the layout does.
-    graph.body += [
+    described.body += [
         f"{n} [width={w / POINTS_PER_INCH:.3f} height={h / POINTS_PER_INCH:.3f}]\n" for n, (w, h) in enumerate(sizes)
     ]
-    graph.body += [f"{tail} -> {head}{' [weight=50]' if head in straight else ''}\n" for tail, head in edges]
-    return _laid_out(graph.source, engine)
-
-
-@lru_cache(maxsize=64)
-def _laid_out(source: str, engine: str) -> Layout:
-    graph = pygraphviz.AGraph(string=source)
+    described.body += [
+        f"{tail} -> {head}\n" if weight == 1 else f"{tail} -> {head} [weight={weight}]\n"
+        for tail, head, weight in edges
+    ]
+    graph = pygraphviz.AGraph(string=described.source)
     try:
         with redirect_stderr(io.StringIO()):  # where pygraphviz remarks on large graphs
             drawn = graph.draw(format="plain", prog=engine)

@@ -38,7 +38,7 @@ class _Script:
         self.view, self.run = context.results.view(name), context.results.run(name)
         self.strategy = strategy = context.puzzle.strategies[name]
         self.lines_of: dict[Role | None, list[int]] = defaultdict(list)
-        for number, line in enumerate(strategy.loop.listing(strategy)):
+        for number, line in enumerate(context.results.listing(name)):
             self.lines_of[line.role].append(number)
         self.positions = {item.number: n for n, item in enumerate(items) if item.number is not None}
         self.open_call: TreeNode | None = None  # the deepest call that has not returned

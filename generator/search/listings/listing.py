@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from generator.rules.python_source.helpers import comment
-
 INDENT = "    "
 
 
@@ -39,7 +37,8 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return INDENT * self.depth + self.code + (f"  {comment(self.remark)}" if self.remark else "")
+        remark = " ".join(self.remark.split())  # a line break in a translation would end the comment
+        return INDENT * self.depth + self.code + (f"  # {remark}" if remark else "")
 
 
 Listing = list[Line]
@@ -60,7 +59,7 @@ def lines(*parts: Part) -> Listing:
 
 
 def block(heading: str | Line, *body: Part) -> Listing:
-    return lines(heading, [line._replace(depth=line.depth + 1) for line in lines(*body)])
+    return lines(heading, [Line(code, role, remark, depth + 1) for code, role, remark, depth in lines(*body)])
 
 
 def guard(condition: str, role: Role, *body: str, remark: str = "") -> Listing:

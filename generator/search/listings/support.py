@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from textwrap import dedent
 
 from generator.language import _
@@ -43,6 +44,7 @@ def join(self, other, meeting):
 """
 
 
+@lru_cache(maxsize=64)
 def _function(heading: str, summary: str, body: str) -> str:
     return function(heading, summary, dedent(body).strip("\n").splitlines())
 
@@ -58,8 +60,8 @@ def node_class(listing: str) -> str:
         ".depth": ("self.depth = parent.depth + 1 if parent else 0", _("the moves so far")),
         ".number": ("self.number = next(Node.numbers)", _("a lower number is an older node")),
     }
-    used = [f"    {code}  {comment(remark)}" for field, (code, remark) in fields.items() if uses(listing, field)]
-    counter = ["numbers = count()"] if uses(listing, ".number") else []
+    used = [f"    {code}  {comment(remark)}" for field, (code, remark) in fields.items() if field in names_in(listing)]
+    counter = ["numbers = count()"] if ".number" in names_in(listing) else []
     body = [
         *counter,
         "",
@@ -69,10 +71,10 @@ def node_class(listing: str) -> str:
     return _class("Node", _("A state, and how the search got there."), body + used)
 
 
-def uses(code: str, name: str) -> bool:
-    """Comments aside. The code must be our own, with no author's text in it."""
-    bare = re.sub(r'#.*|""".*"""', "", code)
-    return re.search(rf"{'' if name.startswith('.') else r'(?<![.a-zA-Z_])'}{re.escape(name)}\b", bare) is not None
+@lru_cache(maxsize=256)
+def names_in(code: str) -> frozenset[str]:
+    """Its names, and its attributes with their dots. The code must be our own, with no author's text in it."""
+    return frozenset(re.findall(r"\.?\w+", re.sub(r'#.*|""".*"""', "", code)))
 
 
 def expand_function(run: Strategy) -> str:

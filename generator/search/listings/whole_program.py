@@ -4,7 +4,7 @@ from generator.language import _
 from generator.rules.program import Program
 from generator.rules.python_source.helpers import comment, function
 from generator.search.listings import support
-from generator.search.listings.listing import as_text
+from generator.search.listings.listing import Listing, as_text
 from generator.search.listings.parts import BEST_SOLUTION
 from generator.search.strategy import Strategy
 from generator.search.way_back import WayBack
@@ -25,21 +25,23 @@ threading.stack_size(250 * 2**20)
 threading.Thread(target=main).start()"""
 
 
-def whole_program(program: Program, puzzle: str, run: Strategy, most_visits: int, way_back: WayBack | None) -> str:
+def whole_program(
+    program: Program, puzzle: str, run: Strategy, lines: Listing, most_visits: int, way_back: WayBack | None
+) -> str:
     """`puzzle` is the puzzle's half, from `puzzle_source`."""
-    listing = as_text(run.loop.listing(run)).replace("\n\ndef ", "\n\n\ndef ")
+    listing = as_text(lines).replace("\n\ndef ", "\n\n\ndef ")
     backwards = support.going_backwards(program, way_back) if way_back else []
     search = [
         support.node_class(listing + (support.SIDE if way_back else "")),
         support.expand_function(run),
         support.route_function(),
         support.visit_function(),
-        *([support.alphabetical_function()] if support.uses(listing, "alphabetical") else []),
+        *([support.alphabetical_function()] if "alphabetical" in support.names_in(listing) else []),
         listing,
         _main(run),
     ]
     our_code = "\n".join([*search, support.SIDE if way_back else ""])
-    imports = [line for name, line in IMPORTS.items() if support.uses(our_code, name)]
+    imports = [line for name, line in IMPORTS.items() if name in support.names_in(our_code)]
     if way_back and program.scale > 1 and "from decimal import" not in puzzle:
         imports.append("from decimal import Decimal")
     heading = comment(_("%(method)s. Run this file with Python 3.9 or later.", method=run.title))

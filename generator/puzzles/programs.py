@@ -1,0 +1,22 @@
+"""A puzzle's runs as Python programs that stand alone."""
+
+from functools import cache, partial
+
+from generator.puzzles.results import Results
+from generator.rules.python_source import puzzle_source
+from generator.search.listings.whole_program import whole_program
+
+
+class Programs:
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        self._puzzle_source = cache(partial(puzzle_source, results.program))
+
+    def source(self, name: str) -> str:
+        """It stops where the run did, even if that was at a limit on memory or digits, which it cannot see."""
+        results = self.results
+        strategy, run = results.puzzle.strategies[name], results.run(name)
+        puzzle = self._puzzle_source(strategy.heuristic if strategy.uses_estimates else None, strategy.uses_estimates)
+        most_visits = run.visited if run.limit else results.puzzle.limits.visits
+        way_back = results.way_back if strategy.loop.two_sided else None
+        return whole_program(results.program, puzzle, strategy, results.listing(name), most_visits, way_back)
