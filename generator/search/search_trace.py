@@ -47,21 +47,23 @@ class SearchTrace(SearchView):
         log, node = self._log, self._known.get(number) or self._replay(number)
         taken = None if self._steps_by_node[number] < 0 else self._steps_by_node[number]
         fate = Fate.VISITED if taken is not None and log.fates[number] != SKIPPED else FATES[log.fates[number]]
+        kept = fate not in DROPPED
         self._seen[number] = described = TreeNode(
-            number,
-            node.parent.number if node.parent else None,
-            node.state,
-            node.depth,
-            node.g,
-            fate,
-            self._steps_by_node[node.parent.number] if node.parent else log.roots[number].step - 1,
-            taken,
-            log.removed.get(number, taken),
-            () if taken is None else self._children_at(taken),
-            number in self._on_solution,
-            self._postpones and fate not in DROPPED and self._is_worse(node),
-            number in self._backward,
-            log.rivals.get(number),
+            number=number,
+            parent=node.parent.number if node.parent else None,
+            state=node.state,
+            depth=node.depth,
+            g=node.g,
+            fate=fate,
+            born=self._steps_by_node[node.parent.number] if node.parent else log.roots[number].step - 1,
+            taken=taken,
+            gone=log.removed.get(number, taken),
+            children=() if taken is None else self._children_at(taken),
+            kept=kept,
+            on_solution=number in self._on_solution,
+            postponed=kept and self._postpones and self._is_worse(node),
+            backward=number in self._backward,
+            replaces=log.rivals.get(number),
         )
         return described
 

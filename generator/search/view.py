@@ -4,7 +4,10 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from operator import itemgetter
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from generator.rules.program import State
 
@@ -25,7 +28,7 @@ class Fate(IntEnum):
 DROPPED = frozenset({Fate.REPEAT, Fate.REFUSED, Fate.BEYOND})
 
 
-class TreeNode(NamedTuple):
+class TreeNode(Struct, frozen=True):
     """Nodes are numbered from 0 as they are generated, and steps from 0 as they happen."""
 
     number: int
@@ -38,14 +41,11 @@ class TreeNode(NamedTuple):
     taken: int | None  # the step that took it from the frontier
     gone: int | None  # the step at which it left the frontier, whatever the reason
     children: Sequence[int]
+    kept: bool = True  # it joined the frontier
     on_solution: bool = False
     postponed: bool = False
     backward: bool = False  # it belongs to a tree that grows from a goal
     replaces: int | None = None  # the more expensive node of the same state
-
-    @property
-    def kept(self) -> bool:
-        return self.fate not in DROPPED
 
 
 class Round(NamedTuple):
@@ -155,5 +155,5 @@ class SearchView(ABC):
             if taken.parent is None:
                 fresh += [root for root in map(self.node, self.roots) if root.born == step - 1]
             waiting += [(self.frontier_key(node), node) for node in fresh]
-            waiting = sorted(entry for entry in waiting if entry[1].gone != step)
+            waiting = sorted((entry for entry in waiting if entry[1].gone != step), key=itemgetter(0))
             yield [node for _key, node in waiting]

@@ -41,12 +41,13 @@ class _Script:
         for number, line in enumerate(context.results.listing(name)):
             self.lines_of[line.role].append(number)
         self.positions = {item.number: n for n, item in enumerate(items) if item.number is not None}
+        self.heights: dict[int, int] = {}  # of the call stack, at some nodes
         self.open_call: TreeNode | None = None  # the deepest call that has not returned
 
         waiting = sum(self.view.node(root).born < 0 for root in self.view.roots)
         self.moments = [Moment(-1, None, waiting, _("Nothing has been visited yet."), self._lit(Role.START))]
         drawn = map(self.view.node, self.positions)
-        for step, node in sorted((node.taken, node) for node in drawn if node.taken is not None):
+        for step, node in sorted({node.taken: node for node in drawn if node.taken is not None}.items()):
             if strategy.loop.recursive:
                 self._back_up_before(step, node)
             self._take(step, node)
@@ -58,10 +59,11 @@ class _Script:
     def _add(
         self, step: int, marked: TreeNode | None, sentence: str, lines: list[int], top: TreeNode | None, backs_up: bool
     ) -> None:
-        item, top_item = (self.positions.get(node.number) if node else None for node in (marked, top))
+        item = self.positions.get(marked.number) if marked else None
         calls = self._height(top) if top and self.strategy.loop.recursive else 0
+        top_item = self.positions.get(top.number) if top and calls else None
         waiting = self.view.waiting_after(step)
-        self.moments.append(Moment(step, item, waiting, sentence, lines, calls, top_item if calls else None, backs_up))
+        self.moments.append(Moment(step, item, waiting, sentence, lines, calls, top_item, backs_up))
 
     def _caller(self, node: TreeNode) -> TreeNode | None:
         """A postponed node is taken up when every call has returned, so like a root it starts a new stack."""
@@ -71,9 +73,10 @@ class _Script:
         if not self.lines_of[Role.POSTPONE]:
             return node.depth + 1
         bottom = node
-        while caller := self._caller(bottom):
+        while bottom.number not in self.heights and (caller := self._caller(bottom)):
             bottom = caller
-        return node.depth - bottom.depth + 1
+        self.heights[node.number] = self.heights.get(bottom.number, 1) + node.depth - bottom.depth
+        return self.heights[node.number]
 
     def _unseen_until(self, step: int) -> str:
         return steps.unseen(step - self.moments[-1].step)

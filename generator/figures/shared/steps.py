@@ -1,6 +1,5 @@
 """One sentence for each step of a search: what happened, and why."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from generator.decimals import as_decimal
@@ -135,17 +134,18 @@ def _children(strategy: Strategy, view: SearchView, node: TreeNode) -> str:
         if is_at_depth_limit(strategy, view, node):
             return _("It is at the depth limit, and is not expanded.")
         return _("No child follows from it.")
-    fates = Counter(child.fate for child in children)
-    postponed = sum(child.postponed for child in children)
-    kept = sum(child.kept for child in children) - postponed
+    fates = [child.fate for child in children]
+    postponed = sum([child.postponed for child in children])
+    kept = sum([child.kept for child in children]) - postponed
     parts = [
         kept and ngettext("%(num)s kept", "%(num)s kept", kept),
         postponed
         and ngettext("%(num)s postponed for a higher estimate", "%(num)s postponed for a higher estimate", postponed),
-        (count := fates[Fate.REFUSED])
+        (count := fates.count(Fate.REFUSED))
         and ngettext("%(num)s refused for a higher estimate", "%(num)s refused for a higher estimate", count),
-        (count := fates[Fate.BEYOND]) and _("%(count)s past the bound", count=count),
-        (count := fates[Fate.REPEAT]) and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
+        (count := fates.count(Fate.BEYOND)) and _("%(count)s past the bound", count=count),
+        (count := fates.count(Fate.REPEAT))
+        and ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", count),
     ]
     return _("Children: %(fates)s.", fates=listed([part for part in parts if isinstance(part, str)]))
 
