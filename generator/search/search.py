@@ -38,12 +38,8 @@ class Search:
     def out_of_visits(self) -> LimitReached:
         return LimitReached(Limit.VISITS if self.log.visited >= self.limits.visits else Limit.MEMORY)
 
-    def note_frontier(self, waiting: int, node: Node, children: list[Node]) -> None:
-        """After an expansion that has made the frontier larger than ever, or too large for memory."""
-        if waiting > self.log.max_frontier:
-            self.log.max_frontier = waiting
-        if waiting + node.depth < self.room or self.strategy.loop.two_sided:  # which counts its memory itself
-            return
-        ends_anyway = self.strategy.tests_early and any(self.program.is_goal(child.state) for child in children)
-        if not ends_anyway:
+    def run_out_of_room(self, children: list[Node]) -> None:
+        """These children have made the frontier too large. That stops a search, unless they end it anyway."""
+        finds_goal = self.strategy.tests_early and any(self.program.is_goal(child.state) for child in children)
+        if not finds_goal and not self.strategy.loop.two_sided:  # which counts its memory itself
             raise LimitReached(Limit.MEMORY)

@@ -93,8 +93,7 @@ def _keep_new(tree: Tree) -> Expand:
     """A child is a repeat if its state is among those that the memory holds."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
     dropped, holds_kept, holds_stack = tree.memory.dropped, tree.memory.holds_kept, tree.memory.holds_stack
-    fates, room = log.fates, search.room
-    refuses_worse, highest_f, beyond = tree.refuses_worse, tree.highest_f, tree.beyond
+    fates, highest_f = log.fates, tree.highest_f
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
@@ -109,11 +108,11 @@ def _keep_new(tree: Tree) -> Expand:
         for move, state, cost in steps:
             if state in dropped:
                 fates.append(REPEAT)
-            elif estimate and (h := estimate(state)) > node.h and refuses_worse:
+            elif estimate and (h := estimate(state)) > node.h and tree.refuses_worse:
                 fates.append(REFUSED)
-            elif highest_f is not None and node.g + cost + h > highest_f:
+            elif highest_f is not None and (f := node.g + cost + h) > highest_f:
                 fates.append(BEYOND)
-                beyond.add(node.g + cost + h)
+                tree.beyond.add(f)
             else:
                 children.append(Node(len(fates), state, node, move, node.g + cost, node.depth + 1, h))
                 fates.append(WAITING)
@@ -121,8 +120,9 @@ def _keep_new(tree: Tree) -> Expand:
                     dropped[state] = None
         log.kept += len(children)
         waiting = log.kept - len(log.taken)
-        if waiting > log.max_frontier or waiting + node.depth >= room:
-            search.note_frontier(waiting, node, children)
+        log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
+        if waiting + node.depth >= search.room:
+            search.run_out_of_room(children)
         return children
 
     return expand
@@ -131,9 +131,7 @@ def _keep_new(tree: Tree) -> Expand:
 def _keep_cheaper(tree: Tree) -> Expand:
     """A child is a repeat if its state has been reached as cheaply."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
-    dropped, cheapest = tree.memory.dropped, tree.memory.cheapest
-    fates, room = log.fates, search.room
-    refuses_worse, highest_f, beyond = tree.refuses_worse, tree.highest_f, tree.beyond
+    dropped, cheapest, fates, highest_f = tree.memory.dropped, tree.memory.cheapest, log.fates, tree.highest_f
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
@@ -143,23 +141,24 @@ def _keep_cheaper(tree: Tree) -> Expand:
         h = 0
         for move, state, cost in steps:
             g, rival = node.g + cost, cheapest.get(state)
-            if rival and (rival.g <= g or (dropped and state in dropped)):
+            if rival is not None and (rival.g <= g or (dropped and state in dropped)):
                 fates.append(REPEAT)
-            elif estimate and (h := estimate(state)) > node.h and refuses_worse:
+            elif estimate and (h := estimate(state)) > node.h and tree.refuses_worse:
                 fates.append(REFUSED)
             elif highest_f is not None and g + h > highest_f:
                 fates.append(BEYOND)
-                beyond.add(g + h)
+                tree.beyond.add(g + h)
             else:
                 cheapest[state] = child = Node(len(fates), state, node, move, g, node.depth + 1, h)
                 children.append(child)
                 fates.append(WAITING)
-                if rival:
+                if rival is not None:
                     log.replace(rival.number, child.number)
         log.kept += len(children)
         waiting = log.kept - len(log.taken)
-        if waiting > log.max_frontier or waiting + node.depth >= room:
-            search.note_frontier(waiting, node, children)
+        log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
+        if waiting + node.depth >= search.room:
+            search.run_out_of_room(children)
         return children
 
     return expand
