@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from generator.rules.program import Estimate, State
-from generator.search.memory import without_collection
+from generator.search.resources import without_collection
 from generator.search.space import DEAD, Space
 
 BATCH = 20_000

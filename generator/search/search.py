@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from generator.rules.program import Program
 from generator.search.log import Log
-from generator.search.memory import nodes_that_fit
 from generator.search.node import Node
+from generator.search.resources import nodes_that_fit
 from generator.search.run import Limit
 from generator.search.settings import Limits
 from generator.search.strategy import Strategy

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from generator.rules.program import Program, TooManyDigits
 from generator.search.log import PRUNED, REFUSED
-from generator.search.memory import without_collection
 from generator.search.node import Node
+from generator.search.resources import without_collection
 from generator.search.run import Arrival, Limit, Outcome, Route, Run
 from generator.search.search import LimitReached, Search
 from generator.search.settings import Limits

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from generator.rules.program import Program, State, TooManyDigits
 from generator.rules.terms import nodes_under
-from generator.search.memory import NODE_OVERHEAD, nodes_that_fit, without_collection
+from generator.search.resources import NODE_OVERHEAD, nodes_that_fit, without_collection
 from generator.search.settings import Limits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
 

@@ -73,7 +73,9 @@ def test_a_recursive_search_says_when_and_why_it_backs_up():
         "The solution is written down, and the call for G returns to look for others. "
         "1 more call has no child left, and returns too. The search backs up to S, which has another child to try."
     )
-    assert told("method: ids")[2][1] == (
+    line, sentence = told("method: ids")[2]
+    assert line == "return None  # go no deeper"
+    assert sentence == (
         "The call for S may go no deeper, so it returns. "
         "The stack is empty and the round is over. The next round goes further."
     )

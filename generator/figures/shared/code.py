@@ -3,8 +3,9 @@
 import keyword
 import re
 from functools import lru_cache
+from html import escape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from generator.language import _, sentences
 from generator.search.listings.listing import Line, Listing, as_text

@@ -126,13 +126,16 @@ class _Script:
             self._back_up(step - 1, caller, steps.resuming(self.context, caller, node))
 
     def _back_up(self, step: int, caller: TreeNode | None, then: str) -> None:
+        role = Role.BACK_UP
         if last := self.open_call:
             calls = self._height(last) - (self._height(caller) if caller else 0)
             why = steps.returning(self.context, self.strategy, self.view, last, calls)
+            if calls == 1 and (ended_at := self._visiting(last)[-1]) in (Role.GOAL, Role.DEPTH_LIMIT):
+                role = ended_at  # it returns from there, and never reaches its last line
         else:
             why = _("Each call there runs out of children to try, and returns.")
         told = sentences(self._unseen_until(step), why, then)
-        self._add(step, caller, told, self._lit(Role.BACK_UP), caller, backs_up=True)
+        self._add(step, caller, told, self._lit(role), caller, backs_up=True)
 
     def _finish(self) -> None:
         step, recursive = self.view.steps - 1, self.strategy.loop.recursive

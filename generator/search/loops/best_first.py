@@ -1,4 +1,9 @@
-"""Best-first search: the frontier is a priority queue. By g it is uniform-cost search, by h greedy, by g + h A*."""
+"""Best-first search: the frontier is a priority queue. By g it is uniform-cost search, by h greedy, by g + h A*.
+
+g is the cost of the route to a node, and h an estimate of the rest. If h never overestimates, a goal that is taken has
+the lowest g of all: any better route would have a node waiting with a lower g + h. `expand` keeps a child of a known
+state only if its route is cheaper, under `repeats: cheaper`, and `visit` passes over the node that it replaces.
+"""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
