@@ -1,7 +1,8 @@
 """What every loop does with a node: visit it, and expand it. Both keep the log and the limits.
 
 They run for every node, so each is a closure, which reaches its values most quickly, and comes in two forms, so that
-a search pays only for what it uses.
+a search pays only for what it uses. None refers back to its tree: the collector is off, and a cycle would
+stay in memory.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -93,7 +94,7 @@ def _keep_new(tree: Tree) -> Expand:
     """A child is a repeat if its state is among those that the memory holds."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
     dropped, holds_kept, holds_stack = tree.memory.dropped, tree.memory.holds_kept, tree.memory.holds_stack
-    fates, highest_f = log.fates, tree.highest_f
+    fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
@@ -108,11 +109,11 @@ def _keep_new(tree: Tree) -> Expand:
         for move, state, cost in steps:
             if state in dropped:
                 fates.append(REPEAT)
-            elif estimate and (h := estimate(state)) > node.h and tree.refuses_worse:
+            elif estimate and (h := estimate(state)) > node.h and refuses_worse:
                 fates.append(REFUSED)
             elif highest_f is not None and (f := node.g + cost + h) > highest_f:
                 fates.append(BEYOND)
-                tree.beyond.add(f)
+                beyond.add(f)
             else:
                 children.append(Node(len(fates), state, node, move, node.g + cost, node.depth + 1, h))
                 fates.append(WAITING)
@@ -131,7 +132,8 @@ def _keep_new(tree: Tree) -> Expand:
 def _keep_cheaper(tree: Tree) -> Expand:
     """A child is a repeat if its state has been reached as cheaply."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
-    dropped, cheapest, fates, highest_f = tree.memory.dropped, tree.memory.cheapest, log.fates, tree.highest_f
+    dropped, cheapest = tree.memory.dropped, tree.memory.cheapest
+    fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
@@ -143,11 +145,11 @@ def _keep_cheaper(tree: Tree) -> Expand:
             g, rival = node.g + cost, cheapest.get(state)
             if rival is not None and (rival.g <= g or (dropped and state in dropped)):
                 fates.append(REPEAT)
-            elif estimate and (h := estimate(state)) > node.h and tree.refuses_worse:
+            elif estimate and (h := estimate(state)) > node.h and refuses_worse:
                 fates.append(REFUSED)
             elif highest_f is not None and g + h > highest_f:
                 fates.append(BEYOND)
-                tree.beyond.add(g + h)
+                beyond.add(g + h)
             else:
                 cheapest[state] = child = Node(len(fates), state, node, move, g, node.depth + 1, h)
                 children.append(child)

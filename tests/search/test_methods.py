@@ -1,3 +1,4 @@
+import gc
 from decimal import Decimal
 
 import pytest
@@ -5,8 +6,10 @@ import pytest
 from generator.search.guarantees import Flaw
 from generator.search.loops.best_first import BEST_FIRST
 from generator.search.methods import METHODS
+from generator.search.resources import without_collection
 from generator.search.settings import Repeats
 from generator.search.strategy import Method, Priority
+from generator.search.tree import Tree
 from helpers import DIAMOND, GRAPH, JUGS, fenced, only_run, refusal, results, solve, words
 
 
@@ -99,3 +102,13 @@ def test_a_new_method_needs_only_its_record_and_promises_nothing(monkeypatch, si
     text = words(site.page(fenced(f"{GRAPH}strategies: [eager]")))
     for expected in ("Eager search", "rank = child.g + 5 * child.h", "1+5×1=6", "does not promise the best route"):
         assert expected in text
+
+
+@pytest.mark.parametrize("method", ["bfs", "heuristic", "astar", "idastar", "bidirectional"])
+def test_a_search_leaves_no_nodes_for_the_collector(method):
+    solved = results(f"{GRAPH}strategies: [{method}]")
+    gc.collect()
+    with without_collection():
+        before = sum(type(each) is Tree for each in gc.get_objects())
+        solved.run(method)
+        assert sum(type(each) is Tree for each in gc.get_objects()) == before
