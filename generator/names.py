@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, cached_property
 
 from generator.diagnostics import Place, Problems, error
 from generator.language import HIRAGANA, own_letters
@@ -33,17 +33,22 @@ IDLE_MARKS = re.compile(
 def tidied(name: str) -> str:
     """A name without what typing adds to it unasked: odd widths and quotes, invisible marks, a closing comma."""
     if not name.isascii():
-        visible = NOT_ASCII.sub(lambda found: "" if _is_invisible(found[0]) else found[0], name)
-        name = unicodedata.normalize("NFKC", visible.translate(LOOK_ALIKES)).translate(LOOK_ALIKES)
+        visible = NOT_ASCII.sub(lambda found: _plain_sign(found[0]), name)
+        name = unicodedata.normalize("NFKC", visible)
     name = " ".join(name.split())
+    if name[:1].isalnum() and name[-1].isalnum():
+        return name
     bare = re.sub(r"(?<=[\w'\")]) ?[.,;:!?]$", "", name).strip('"')
     if bare.startswith(("'", "`")):  # only then is a closing one a quote, and no prime
         bare = bare.strip("'`")
     return bare.strip() or name
 
 
-def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) == "Cf" or character == "\ufe0f"
+@cache
+def _plain_sign(sign: str) -> str:
+    if unicodedata.category(sign) == "Cf" or sign == "\ufe0f":  # invisible
+        return ""
+    return unicodedata.normalize("NFKC", sign.translate(LOOK_ALIKES)).translate(LOOK_ALIKES)
 
 
 def is_symbol(name: str) -> bool:
@@ -53,9 +58,11 @@ def is_symbol(name: str) -> bool:
 def likeness(name: str) -> str:
     """What all the spellings of one name have in common."""
     name = tidied(name)
-    if is_symbol(joined := IDLE_MARKS.sub("", name)):
+    joined = name if name.isalnum() else IDLE_MARKS.sub("", name)
+    if is_symbol(joined):
         return joined
-    return IDLE_MARKS.sub("", _unaccented(name.casefold())).translate(HIRAGANA)
+    plain = _unaccented(joined.casefold())
+    return plain if plain.isascii() else plain.translate(HIRAGANA)
 
 
 def _unaccented(text: str) -> str:
@@ -94,19 +101,36 @@ def _gap_has_moved(first: str, second: str) -> bool:
     return len(mine) == len(theirs) and sum(mine) == sum(theirs) and mine != theirs
 
 
-def check_spellings(places: Mapping[str, Place]) -> None:
-    """`places` holds where each name is first written."""
-    problems, earlier = Problems(), defaultdict[str, list[str]](list)
-    for name, place in places.items():
-        alike = earlier[likeness(name)]
-        if (other := next((each for each in alike if not _gap_has_moved(each, name)), None)) is not None:
+def check_spellings(places: Mapping[str, Place], told_apart: Iterable[Collection[str]] = ()) -> None:
+    """`places` holds where each name is first written. The names within a group of `told_apart` surely differ."""
+    by_likeness = defaultdict[str, list[str]](list)
+    for name in places:
+        by_likeness[likeness(name)].append(name)
+    alike = [names for names in by_likeness.values() if len(names) > 1]
+    problems, distinct = Problems(), _with_twins(told_apart) if alike else set()
+    for names in alike:
+        for position, name in enumerate(names):
+            if (other := next((each for each in names[:position] if _are_one(each, name, distinct)), None)) is None:
+                continue
             problems += error(
                 f"`{name}` and `{other}` (line {places[other].line}) are two spellings of one name",
-                place,
+                places[name],
                 "spell it one way throughout; if they are different things, give one of them another name",
             ).diagnostics
-        alike.append(name)
     problems.raise_any()
+
+
+def _with_twins(groups: Iterable[Collection[str]]) -> set[str]:
+    """The names that share a group with another of the same likeness."""
+    found = set()
+    for group in map(set, groups):
+        counts = Counter(map(likeness, group))
+        found |= {name for name in group if counts[likeness(name)] > 1}
+    return found
+
+
+def _are_one(first: str, second: str, distinct: Collection[str]) -> bool:
+    return not (first in distinct and second in distinct) and not _gap_has_moved(first, second)
 
 
 class KnownNames:

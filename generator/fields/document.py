@@ -50,7 +50,7 @@ def _corrected(source: SourceText) -> Iterator[str]:
         line = WIDE_COLON.sub(r"\1: ", line) if "：" in line else line
         if line[:1].isalpha():
             in_edges = line.lower().startswith("edges:")
-        line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges else line
+        line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges and ('"' in line or "'" in line) else line
         line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
         if (
             "|" in line

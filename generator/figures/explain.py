@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.figures import comparison, depths, play, program, state_graph, trace, tree
-from generator.figures.shared import charts, methods, run_verdicts, verdicts
+from generator.figures import comparison, depths, play, program, state_graph, trace, tree, verdict
+from generator.figures.shared import charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
-from generator.figures.shared.evidence import evidence
 from generator.figures.solution import draw_route
 
 # The state graph is drawn unasked up to this size; `state_graph()` goes further.
@@ -42,7 +41,7 @@ def draw(canvas: Canvas) -> Markup:
     return canvas.render(
         "explanation",
         play=player,
-        verdict=_verdict(canvas),
+        verdict=verdict.draw(canvas),
         best=draw_route(canvas, best) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
         runs=[_run_section(canvas, name) for name in results.puzzle.strategies],
@@ -50,18 +49,6 @@ def draw(canvas: Canvas) -> Markup:
         facts=charts.space_facts(context, space) if space else "",
         graph=state_graph.draw(canvas) if with_graph else "",
         depths=depths.draw(canvas),
-    )
-
-
-def _verdict(canvas: Canvas) -> Markup:
-    context = canvas.context
-    found = evidence(context)
-    return canvas.render(
-        "verdict",
-        headline=verdicts.headline(context),
-        grounds=verdicts.grounds(context),
-        evidence=found,
-        positions=[context.small.draw(state) for state in found.positions] if found else [],
     )
 
 

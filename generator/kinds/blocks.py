@@ -84,7 +84,11 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _scene(grid, families, MARGIN),
         consistent_heuristics=("distance",),
         reversible=True,
-        assumptions=[ways[metric], _("Pieces never turn, and never leave the board.")],
+        assumptions=[
+            _("The pieces are %(pieces)s.", pieces=listed(sorted(set("".join(board.rows)) - {".", "#"}))),
+            ways[metric],
+            _("Pieces never turn, and never leave the board."),
+        ],
         picture={"cells": "[letters[code] for code in cells]", "columns": board.width, "symbols": {".": ""}},
     )
 

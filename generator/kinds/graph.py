@@ -13,8 +13,8 @@ from generator.rules.spec import INFINITY, Literal, MoveRule, Rules
 
 def translate(keys: Keys) -> PuzzleModel:
     tables = [*keys.pairs("heuristics").values(), *filter(None, [keys.get("positions")])]
-    in_tables = {name for table in tables for name in table.pairs()}
-    roads = read_roads(keys["edges"], keys["start"].text(), _possible_goals(keys["goal"]), in_tables)
+    in_tables = [table.pairs() for table in tables]
+    roads, warnings = read_roads(keys["edges"], keys["start"].text(), _possible_goals(keys["goal"]), in_tables)
     nodes = KnownNames(node for road in roads for node in (road.source, road.target))
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)
     edges: list[Literal] = []
@@ -44,6 +44,7 @@ def translate(keys: Keys) -> PuzzleModel:
         else _("Go from %(start)s to any of %(goals)s.", start=start, goals=listed(goals)),
         road_map=RoadMap(list(nodes.names), roads, dict(zip(nodes.names, positions, strict=False))),
         observed={_("Nodes reached"): "at"},
+        warnings=warnings,
     )
 
 

@@ -13,7 +13,7 @@ from generator.language import _, listed, ngettext, number, sentences
 from generator.numerals import could_be_list, number_or_list
 from generator.rules.spec import MoveRule, Rules
 
-THOUSANDS = re.compile(r"\d\d?,\d{3}")
+THOUSANDS = re.compile(r"\d\d?[,，\s]\d{3}")
 TALLEST = 30
 BOARD_TOP = 16
 FITTINGS = 30  # the width beside the jugs for the tap and the drain
@@ -54,6 +54,8 @@ def translate(keys: Keys) -> PuzzleModel:
         heuristics={"distance": distance},
     )
     jugs = _("The jugs hold %(sizes)s, and have no marks.", sizes=listed([number(size) for size in sizes]))
+    if len(sizes) == 1:
+        jugs = _("There is one jug, which holds %(size)s and has no marks.", size=sizes[0])
     pouring = _("A pour goes on until one jug is empty or the other is full.")
     supply = (
         _("Any jug may be filled at the tap, or emptied.")
@@ -90,8 +92,9 @@ def _is_one_amount(goal: Field, sizes: list[int]) -> bool:
 def _refuse_split_thousands(capacities: Field) -> None:
     """`1,500,2,500` may be four jugs, but hardly with a goal that none of them can hold."""
     for first, second in pairwise(capacities.items()):
-        written = f"{first.text()},{second.text()}"
-        is_close = second.start == (first.end[0], first.end[1] + 1)
+        line, column = first.end
+        is_close = second.start == (line, column + 1)
+        written = first.text() + capacities.source.lines[line][column : column + 1] + second.text()
         if is_close and THOUSANDS.fullmatch(written):
             raise number_or_list(written, first.place)
 

@@ -1,7 +1,8 @@
 """A maze on a grid, whose cells may cost different amounts to enter."""
 
 from generator import limits
-from generator.fields.field import Keys
+from generator.diagnostics import Diagnostic, warning
+from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
@@ -75,7 +76,16 @@ def translate(keys: Keys) -> PuzzleModel:
         reversible=True,
         assumptions=[ways[steps]],
         observed={_("Rows reached"): "row + 1", _("Columns reached"): "column + 1"},
+        warnings=_binary_warnings(keys["board"], board),
     )
+
+
+def _binary_warnings(field: Field, board: Board) -> list[Diagnostic]:
+    """Programming exercises write a maze in 0 and 1, one of which is a wall."""
+    if set("".join(board.rows)) - set("SsGg") != {"0", "1"}:
+        return []
+    help = "write `#` for a wall and `.` for floor; if they are costs, write `.` for each 1"
+    return [warning("this maze has no walls: 0 and 1 are the costs of its cells", field.place, help)]
 
 
 def _ways(steps: str) -> list[Literal]:

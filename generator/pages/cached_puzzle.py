@@ -1,12 +1,13 @@
 """One puzzle's results and figures, cached apart from the prose around them, and worked out only if missing."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from generator import language
-from generator.diagnostics import Place
+from generator.diagnostics import Diagnostic, Place
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
 from generator.pages.context import PageContext
 from generator.pages.records import PuzzleCard
@@ -27,6 +28,7 @@ class PuzzleNames(Struct, frozen=True):
 
 class StoredPuzzle(Struct):
     names: PuzzleNames
+    warnings: list[Diagnostic]  # as if the block stood at line 0, column 0, since it may move
     card: PuzzleCard | None = None
     summary_json: str = ""  # as `solve --json` prints it, without the routes
     route_parts: dict[str, list[str] | None] = {}
@@ -39,8 +41,13 @@ class CachedPuzzle:
         self.key = key_of("puzzle", text, language.current(), context.project.questions, context.figure_fingerprint)
         self._has_news = False
         self._figures_in_use: set[str] = set()
-        self._stored = context.store.get(self.key, StoredPuzzle) or StoredPuzzle(self._solver.names())
+        self._stored = context.store.get(self.key, StoredPuzzle) or self._newly_read()
         self.names = self._stored.names
+        self.warnings = _moved(self._stored.warnings, place.line, place.column)
+
+    def _newly_read(self) -> StoredPuzzle:
+        warnings = _moved(self._solver.puzzle.model.warnings, -self.place.line, -self.place.column)
+        return StoredPuzzle(self._solver.names(), warnings)
 
     @cached_property
     def _solver(self) -> "PuzzleSolver":
@@ -79,3 +86,7 @@ class CachedPuzzle:
         for key in spare[:-SPARE_FIGURES]:
             del self._stored.figures[key]
         self.context.store.put(self.key, self._stored)
+
+
+def _moved(warnings: Iterable[Diagnostic], lines: int, columns: int) -> list[Diagnostic]:
+    return [each._replace(line=each.line + lines, column=each.column + columns) for each in warnings]

@@ -49,7 +49,8 @@ class PuzzleSolver:
             cell = RunCell(own_name, run["outcome"], run["optimal"], run["cost"], run["visited"])
             cells.setdefault(_column(puzzle.strategies[name].method), cell)
         verdict = verdicts.short_verdict(self.figure_context)
-        return PuzzleCard(puzzle.id, puzzle.kind, picture, verdict, summary["space"]["states"], cells)
+        states, solvable = summary["space"]["states"], summary["best"]["solvable"]
+        return PuzzleCard(puzzle.id, puzzle.kind, picture, verdict, states, cells, solvable)
 
     def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
         return Canvas(self.figure_context, self.theme, placement, self.questions).draw(call)

@@ -29,6 +29,7 @@ class PuzzleCard(Struct, frozen=True):
     verdict: str = ""
     states: int | None = None
     runs_by_method: dict[str, RunCell] = {}
+    solvable: bool | None = None
     trees: list[TreeLink] = []
 
 

@@ -20,6 +20,7 @@ from generator.pages.sections import Sections
 
 BLANK = '<span class="blank">\u2007\u2007\u2007\u2007</span>'
 ID_LINE = re.compile(r"(?im)^ *id *: *(\w*)")
+CHECK_OF_VERDICT = re.compile(r"\s*check\s*\(.*?(?:(\w+)\.)?best\.solvable")
 
 
 class SlotFiller:
@@ -29,6 +30,7 @@ class SlotFiller:
         self.puzzles: dict[PuzzleBlock, CachedPuzzle] = {}  # those without errors
         self._cards: dict[CachedPuzzle, PuzzleCard] = {}  # of those that are shown
         self._requests: dict[Slot, FigureRequest] = {}
+        self._verdicts_checked: set[CachedPuzzle] = set()
 
     def fill(self, slots: list[Slot]) -> set[str]:
         """Returns the ids that the figures use."""
@@ -59,6 +61,7 @@ class SlotFiller:
     def _read_puzzle(self, block: PuzzleBlock) -> None:
         with self._at(block.place):
             puzzle = CachedPuzzle(block.source, block.place, self.context)
+            self.problems += puzzle.warnings
             if not block.is_withheld:
                 self._cards[puzzle] = puzzle.card()
             self.puzzles[block] = puzzle
@@ -98,6 +101,8 @@ class SlotFiller:
             if cause := template_syntax(value.source, value.place):
                 raise ContentError(cause) from None
             raise
+        if (claim := CHECK_OF_VERDICT.match(value.source)) and (checked := names.by_id.get(claim[1], names.nearest)):
+            self._verdicts_checked.add(checked.puzzle)
         if isinstance(result, str):
             value.show_text(result)
         elif isinstance(result, FigureRequest):
@@ -120,5 +125,14 @@ class SlotFiller:
         for slot, request in self._requests.items():
             draw(request, slot, slot)
         for block, puzzle in self.puzzles.items():
-            if puzzle.names.explain and puzzle not in explained and (gap := sections.gap_after(block)):
-                draw(FigureRequest(puzzle, FigureCall("explain")), gap, block)
+            if (call := self._closing_figure(puzzle, puzzle in explained)) and (gap := sections.gap_after(block)):
+                draw(FigureRequest(puzzle, call), gap, block)
+
+    def _closing_figure(self, puzzle: CachedPuzzle, is_explained: bool) -> FigureCall | None:
+        """The standard explanation. Without it, a “no solution” that the page does not check gets its evidence."""
+        if puzzle.names.explain and not is_explained:
+            return FigureCall("explain")
+        if puzzle not in self._cards or self._cards[puzzle].solvable is not False or puzzle in self._verdicts_checked:
+            return None
+        called = {request.call.name for request in self._requests.values() if request.puzzle is puzzle}
+        return None if called & {"explain", "verdict"} else FigureCall("verdict", named_values=(("folded", True),))

@@ -17,9 +17,9 @@ MOST_STATES = 20_000
 MOST_STATES_UNSURVEYED = 2_000
 
 
-class RefusedMove(NamedTuple):
+class Refusal(NamedTuple):
     reason: str
-    move: str
+    moves: list[str]
     state: State
 
 
@@ -63,19 +63,19 @@ class Reach:
         used = {id(self.program.moves[move].rule) for move in made}
         return [rule for rule in self.program.unrolled.rules.moves if id(rule) not in used]
 
-    def refused_moves(self) -> list[RefusedMove]:
-        """For each `forbid` reason that stops a move, the example nearest the start."""
+    def refusals(self) -> list[Refusal]:
+        """For each `forbid` reason, all the moves that it stops in the first state where it stops any."""
         program, circuit = self.program, self.program.unrolled.circuit
         circuit.renew()
         cases = [(reason, number) for number, move in enumerate(program.moves) for reason, _ban in move.bans]
         terms = [circuit.all_of([move.guard, ban]) for move in program.moves for _reason, ban in move.bans]
         if not cases:
             return []
-        refuses, found = program.function(terms), dict[str, RefusedMove]()
+        refuses, found = program.function(terms), dict[str, Refusal]()
         for state in self._affordable(terms):
             for (reason, move), refused in zip(cases, refuses(state), strict=True):
-                if refused and reason not in found:
-                    found[reason] = RefusedMove(reason, program.move_name(move, state), state)
+                if refused and found.setdefault(reason, Refusal(reason, [], state)).state == state:
+                    found[reason].moves.append(program.move_name(move, state))
             if len(found) == len(program.unrolled.bans):
                 break
         return list(found.values())

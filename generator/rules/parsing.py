@@ -100,7 +100,8 @@ class ParsedRules:
         # A constant that only names moves or shows states may spell a word its own way.
         used = {name for parsed in written for name in parsed.names}
         compared = [*self.rules.state.values(), *(value for name, value in self.rules.let.items() if name in used)]
-        typo_checks.check_word_spellings(written, [word for word in _flattened(compared) if isinstance(word, str)])
+        words = [word for word in _flattened(compared) if isinstance(word, str)]
+        typo_checks.check_word_spellings(written, words, self.rules.let.values())
         typo_checks.check_compared_words(written, [value for value in values if isinstance(value, str)])
 
 

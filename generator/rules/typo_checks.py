@@ -8,7 +8,7 @@ from generator.diagnostics import ContentError, Place, suggest
 from generator.names import check_spellings, tidied
 from generator.numerals import is_number
 from generator.rules import syntax
-from generator.rules.spec import place_of
+from generator.rules.spec import Literal, place_of
 from generator.rules.syntax import Parsed
 
 PLAIN_WORD = re.compile(r"""[\w\s'’"“”.,;:!?。、-]+""")
@@ -39,8 +39,8 @@ def check_signs(do: Sequence[Parsed]) -> None:
                 raise parsed.error(node, f"`={sign}` does not change a value, but replaces it", f"write `{sign}=`")
 
 
-def check_word_spellings(expressions: Sequence[Parsed], words: Iterable[str]) -> None:
-    """`Left` in the state and `"left"` in a move would never be equal."""
+def check_word_spellings(expressions: Sequence[Parsed], words: Iterable[str], constants: Iterable[Literal]) -> None:
+    """`Left` in the state and `"left"` in a move would never be equal, unless a constant lists them as two words."""
     places: dict[str, Place] = {}
     for word in words:
         if word not in places:
@@ -49,9 +49,18 @@ def check_word_spellings(expressions: Sequence[Parsed], words: Iterable[str]) ->
         for node in ast.walk(parsed.tree):
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value not in places:
                 places[node.value] = parsed.place(node)
-    check_spellings(
-        {word: place for word, place in places.items() if word.strip() and PLAIN_WORD.fullmatch(tidied(word))}
-    )
+    plain = {word: place for word, place in places.items() if word.strip() and PLAIN_WORD.fullmatch(tidied(word))}
+    check_spellings(plain, told_apart=_vocabularies(constants))
+
+
+def _vocabularies(values: Iterable[Literal]) -> Iterator[list[str]]:
+    """The words of each list, or row of a table, that holds none of them twice."""
+    for value in values:
+        if isinstance(value, list | tuple):
+            words = [item for item in value if isinstance(item, str)]
+            if len(set(words)) == len(words):
+                yield words
+            yield from _vocabularies(value)
 
 
 def check_temporaries(do: Sequence[Parsed], readers: Iterable[Parsed], variables: Collection[str]) -> None:

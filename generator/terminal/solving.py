@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from generator.addresses import default_address
-from generator.diagnostics import Problems, error, errors_in, printable, suggest
+from generator.diagnostics import Problems, error, errors_in, located, printable, suggest
 from generator.language import speaking
 from generator.markup.blocks import read_blocks
 from generator.markup.fences import puzzle_blocks
@@ -18,7 +18,7 @@ from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
 from generator.puzzles.results import Results
 from generator.records import dumps
 from generator.search.match import Match, match
-from generator.terminal.messages import columns, counted
+from generator.terminal.messages import columns, counted, show_problems
 
 LISTED_STATES = 40
 LISTED_MATCHES = 3
@@ -43,6 +43,7 @@ def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
                     puzzles.append(read_puzzle(BlockSource(block.source, block.place.line, block.place.column - 1)))
                     puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
             problems.raise_any()
+            show_problems(located((each for puzzle in puzzles for each in puzzle.model.warnings), file, text))
             yield puzzles
 
 

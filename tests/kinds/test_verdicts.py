@@ -10,7 +10,7 @@ from helpers import JUGS, fenced, having, results, run, snapshot, words
 
 NO_TAP = "kind: jugs\ncapacities: [3, 5]\nstart: [0, 5]\ngoal: 4\ndescription: Two jugs.\n"
 UNSOLVABLE = {
-    "blocks": ("board: AAB/BBB/...\ngoal: .../.../AA.", {"Assumed": "never turn"}),
+    "blocks": ("board: AAB/BBB/...\ngoal: .../.../AA.", {"Assumed": "The pieces are A and B."}),
     "graph": (
         "edges: [Arad -- Dobreta, Drobeta -- Craiova, Craiova -> Arad]\nstart: Arad\ngoal: Craiova",
         {
@@ -37,7 +37,7 @@ UNSOLVABLE = {
             "Values of x": "1, 2, 4, 8",
             "Values of side": "left",
             "Moves never possible": "“cross”",
-            "Moves refused": "“double” is refused in “x: 8, side: left”: too big.",
+            "Moves refused": "In “x: 8, side: left”, the rule “too big” refuses “double”.",
             "Goal": "side == t, where t = “right”",
         },
     ),
@@ -69,6 +69,46 @@ def test_there_is_no_evidence_without_a_proof_of_no_solution(block):
     assert evidence(FigureContext(results(block))) is None
 
 
+def test_a_rule_that_forbids_too_much_shows_in_the_moves_that_it_refuses():
+    found = findings("kind: river\ntravellers: 3 sheep, 3 wolves\nseats: 2\nunsafe: {they feast: wolves > sheep}")
+    assert found["Moves refused"].startswith("At the start, the rule “they feast” refuses “sheep →”, “wolves →”")
+
+
+def test_evidence_reads_plainly():
+    found = findings(
+        "kind: rules\nstate: {x: 1000}\ngoal: x == 1\nmoves:\n- {name: add, if: x < 1004, do: x += 2}\n"
+        "- {name: 'set to {i + 1}', for: 'i in range(3, 1)', do: x = i}"
+    )
+    assert (found["Values of x"], found["Moves never possible"]) == ("1000, 1002, 1004", "“set to …”")
+
+
+@pytest.mark.parametrize(
+    ("more", "prose", "times"),
+    [
+        ("", "", 1),
+        ("", "{{ comparison() }}", 1),
+        ("explain: false", "", 1),
+        ("explain: false", "Solvable: {{ best.solvable }}.", 1),
+        ("explain: false", "{{ verdict() }}", 1),
+        ("", "{{ explain() }}", 1),
+        ("explain: false", "{{ check(not best.solvable) }}", 0),
+        ("explain: false\nid: dry", fenced(JUGS) + "{{ check(dry.best.solvable == false) }}", 0),
+        ("explain: false", fenced(JUGS) + "{{ check(best.solvable) }}", 1),
+    ],
+)
+def test_a_page_with_its_own_layout_has_the_evidence_unless_it_checks_the_verdict(site, more, prose, times):
+    text = fenced(NO_TAP + more) + prose
+    assert len(having(site.page(text), "evidence")) == times
+    assert "The verdict" not in site.html(text, questions=True)
+
+
+def test_a_solvable_puzzle_gets_its_verdict_only_when_asked(site):
+    block = fenced(JUGS + "explain: false")
+    assert not having(site.page(block), "verdict")
+    (shown,) = having(site.page(block + "{{ verdict() }}"), "verdict")
+    assert "The best solution takes" in words(shown)
+
+
 def test_values_from_part_of_the_space_say_so():
     found = findings("kind: jugs\ncapacities: 20002 30006\ngoal: 1\nlimits: {states: 100}")
     assert "positions nearest the start" in found["Sample"]
@@ -97,7 +137,7 @@ def test_the_students_edition_holds_no_evidence(site):
     site.build()
     site.build(questions=True, output=site.root / "sheet")
     key, sheet = (b"".join(snapshot(folder).values()).decode() for folder in (site.output, site.root / "sheet"))
-    for answer in ('class="evidence"', "It cannot be done", "Nodes not reached", "Parity forbids", "is refused in"):
+    for answer in ('class="evidence"', "It cannot be done", "Nodes not reached", "Parity forbids", "” refuses “"):
         assert answer in key
         assert answer not in sheet
 

@@ -1,5 +1,6 @@
 """What stands behind “it cannot be done”, laid out so that an author sees a slip at once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, islice, product
@@ -7,9 +8,9 @@ from typing import NamedTuple
 
 from generator.figures.shared.context import FigureContext
 from generator.kinds.shared.kind import RoadMap
-from generator.language import _, listed, number, sentences
+from generator.language import _, listed, sentences
 from generator.names import resemble
-from generator.puzzles.reach import Reach
+from generator.puzzles.reach import Reach, Refusal
 from generator.rules.parsing import BUILT_IN
 from generator.rules.program import State
 from generator.rules.unroll import Unrolled
@@ -19,6 +20,7 @@ MOST_LISTED = 16
 MOST_VARIABLES = 8
 MOST_EXAMPLES = 4
 MOST_POSITIONS = 6
+MOST_MOVES = 6
 MOST_NAMES_COMPARED = 2_500
 # A list of up to this many values gets a line for each.
 SHORT_LIST = 4
@@ -47,9 +49,9 @@ def evidence(context: FigureContext) -> Evidence | None:
     if model.road_map:
         findings += _roads(model.road_map, reach)
     if model.rules.by_author and (unused := reach.unused_rules()):
-        findings.append(Finding(_("Moves never possible"), _some([_quoted(rule.name) for rule in unused])))
-    if refusals := _refusals(context, reach):
-        findings.append(Finding(_("Moves refused"), refusals))
+        findings.append(Finding(_("Moves never possible"), _some([_rule_name(rule.name) for rule in unused])))
+    if refusals := reach.refusals()[:MOST_EXAMPLES]:
+        findings.append(Finding(_("Moves refused"), sentences(*(_refused(context, each) for each in refusals))))
     if model.rules.by_author:
         findings.append(Finding(_("Goal"), _goal(context.program.unrolled)))
     if model.assumptions:
@@ -92,15 +94,18 @@ def _written(value: Value) -> str:
 
 
 def _summary(values: Sequence[Value]) -> str:
-    """Numbers in order, with unbroken runs as “3 to 9”, and then the other values."""
+    """Numbers in order, with unbroken runs as “3 to 9”, and then the other values.
+
+    Thousands are not grouped, since commas separate the list.
+    """
     numbers = sorted({value for value in values if type(value) is int})
     texts = []
     for _offset, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [value for _position, value in group]
         if len(run) > SHORT_LIST:
-            texts.append(_("%(least)s to %(most)s", least=run[0], most=run[-1]))
+            texts.append(_("%(least)s to %(most)s", least=str(run[0]), most=str(run[-1])))
         else:
-            texts += map(number, run)
+            texts += map(str, run)
     others = (value for value in values if type(value) is not int)
     texts += [str(value).lower() if isinstance(value, bool) else _name(str(value)) for value in others]
     return _some(texts)
@@ -108,6 +113,11 @@ def _summary(values: Sequence[Value]) -> str:
 
 def _quoted(text: str) -> str:
     return _("“%(text)s”", text=text)
+
+
+def _rule_name(name: str) -> str:
+    """A rule that makes no move has no values for the expressions in its name."""
+    return _quoted(re.sub(r"\{[^{}]*\}", "…", name))
 
 
 def _name(text: str) -> str:
@@ -143,14 +153,11 @@ def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
     yield Finding(_("Edges"), text)
 
 
-def _refusals(context: FigureContext, reach: Reach) -> str:
-    examples = [
-        _(
-            "“%(move)s” is refused in “%(state)s”: %(reason)s.",
-            move=move,
-            state=context.program.text(state),
-            reason=reason.rstrip(".。"),
-        )
-        for reason, move, state in reach.refused_moves()[:MOST_EXAMPLES]
-    ]
-    return sentences(*examples)
+def _refused(context: FigureContext, refusal: Refusal) -> str:
+    """One move that is rightly refused says little. A wrong rule shows in the others that it refuses too."""
+    moves = _some([_quoted(move) for move in refusal.moves], MOST_MOVES)
+    reason = refusal.reason.rstrip(".。")
+    if refusal.state == context.program.start:
+        return _("At the start, the rule “%(reason)s” refuses %(moves)s.", reason=reason, moves=moves)
+    state = context.program.text(refusal.state)
+    return _("In “%(state)s”, the rule “%(reason)s” refuses %(moves)s.", state=state, reason=reason, moves=moves)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from generator.diagnostics import Diagnostic
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene
 from generator.language import ngettext
@@ -58,6 +59,8 @@ class PuzzleModel:
     assumptions: Sequence[str] = ()
     # and by its label, each expression whose values tell how far one can get.
     observed: Mapping[str, str] = field(default_factory=dict)
+    # What is valid, but more likely a slip.
+    warnings: Sequence[Diagnostic] = ()
     # The `picture` that `solve --rules` prints.
     picture: Mapping[str, Any] = field(default_factory=dict)
 

@@ -1,13 +1,12 @@
 """Slips in an edge that would make a valid graph, only not the author's."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Place, error
 from generator.kinds.shared.kind import Road
-from generator.names import check_spellings, is_symbol, outline
+from generator.names import is_symbol
 
 EDGE_HELP = "write an edge as `A -> B: 2`, or as `A -- B: 2` for both ways"
 QUOTE_HELP = "if that is the node's name, put it in double quotes within the edge"
@@ -40,7 +39,6 @@ SEVERAL = Slip("this makes one node called `{}`", "separate nodes with commas")
 
 def check_nodes(roads: Sequence[Road], places: Mapping[str, Place], vouched: Collection[str], priced: bool) -> None:
     """`vouched` holds the names that are in quotes or that other fields use, and so are surely meant."""
-    check_spellings(places)
     passed_through = {road.source for road in roads} & {road.target for road in roads}
     known = {*places, *vouched}
     slips = {node: slip for node in places if (slip := _slip(node, known, priced))}
@@ -52,6 +50,8 @@ def check_nodes(roads: Sequence[Road], places: Mapping[str, Place], vouched: Col
 
 
 def _slip(node: str, known: Collection[str], priced: bool) -> Slip | None:
+    if node.isascii() and node.isalnum():
+        return None
     bare = _bare(node, priced)
     if (bare != node and bare in known) or re.search(r"[:：] ", node):
         return LEFT_OVER
@@ -73,35 +73,3 @@ def _is_several(node: str, known: Collection[str]) -> bool:
     are_nodes = [part in known for part in parts]
     looks_like_a_list = node[0] in "[{" or all(map(is_symbol, parts))
     return len(parts) > 1 and (all(are_nodes) or (looks_like_a_list and any(are_nodes)))
-
-
-def check_broken_ways(roads: Sequence[Road], places: Mapping[str, Place], start: str, vouched: Collection[str]) -> None:
-    """`a` and `A`, or `Peña` and `Pena`, may be two nodes, unless the way ends at one and goes on from the other."""
-    reached = _reached(roads, start)
-    entered = reached | {road.target for road in roads if not road.both_ways}
-    unentered = {outline(node): node for node in places if node not in entered and node not in vouched}
-    if not unentered:
-        return
-    mentions = Counter(node for road in roads for node in (road.source, road.target))
-    for node, place in places.items():
-        is_dead_end = node in entered and mentions[node] == 1 and node not in vouched
-        if is_dead_end and (twin := unentered.get(outline(node))):
-            raise error(
-                f"`{node}` leads nowhere, and nothing leads to `{twin}` (line {places[twin].line})",
-                place,
-                "spell a node one way throughout, letter case included; if they are two, put one in double quotes",
-            )
-
-
-def _reached(roads: Sequence[Road], start: str) -> set[str]:
-    onward = defaultdict(list)
-    for road in roads:
-        onward[road.source].append(road.target)
-        if road.both_ways:
-            onward[road.target].append(road.source)
-    reached, pending = {start}, [start]
-    for node in pending:
-        fresh = [target for target in onward[node] if target not in reached]
-        reached.update(fresh)
-        pending += fresh
-    return reached

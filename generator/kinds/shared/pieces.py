@@ -18,7 +18,7 @@ SEPARATORS = frozenset(";-./|>→・:")
 CONJUNCTIONS = ("and", "y", "&", "と")
 HALF_BRACKETED = re.compile(r"[(\[{“]+\w+|\w+[)\]}”]+")
 FRACTION = re.compile(r"(-?\d{1,9})[/⁄]([1-9]\d{0,8})")
-DIGIT_DOUBLES = {"O": "0", "o": "0", "l": "1", "I": "1"}
+DIGIT_DOUBLES = str.maketrans("OolI", "0011")
 SEPARATOR_HELP = "separate the pieces with spaces only, or with commas only; put a name that needs more in quotes"
 
 
@@ -73,7 +73,9 @@ def number_pieces(
         raise keys["start"].error(f"this passes the limit of {limits.PIECES} pieces", "use fewer")
     _refuse_slips(start, has_goal=goal is not None)
     by_label = {label_of(piece): piece for piece in start if label_of(piece) not in blanks}
-    check_spellings({text: piece.place for text, piece in by_label.items()})
+    # A goal that has `The` and `the` too says which is to go where.
+    in_goal = [label_of(piece) for piece in goal or ()]
+    check_spellings({text: piece.place for text, piece in by_label.items()}, told_apart=[in_goal])
     order = sorted(by_label, key=lambda text: _rank(by_label[text]))
     numbers = {**dict.fromkeys(blanks, 0), **{text: number for number, text in enumerate(order, 1)}}
     starting = [numbers[label_of(piece)] for piece in start]
@@ -107,15 +109,18 @@ def _rank(piece: Field) -> tuple[object, ...]:
 def _refuse_slips(pieces: Sequence[Field], has_goal: bool) -> None:
     """A separator that was taken for a piece, or for part of one, would make another puzzle."""
     labels = [label_of(piece) for piece in pieces]
+    numbers = sum(map(_is_plain, labels))
     for position, (piece, label) in enumerate(zip(pieces, labels, strict=True)):
         if piece.style in ("'", '"'):
             continue
-        if _is_separator(labels, position, has_goal) or _holds_separator(label, position == len(labels) - 1):
+        if _is_separator(labels, position, has_goal) or _holds_separator(labels, position):
             raise piece.error(f"this would make a piece called `{label}`", SEPARATOR_HELP)
-        if label in DIGIT_DOUBLES and len(labels) > 3 and sum(map(_is_plain, labels)) == len(labels) - 1:
+        digits = label.translate(DIGIT_DOUBLES)
+        could_be_meant = len(labels) <= 3 and label.isalpha()
+        if digits != label and digits.isdecimal() and numbers == len(labels) - 1 and not could_be_meant:
+            letter = next(each for each in label if not each.isdecimal())
             raise piece.error(
-                f"this is the letter `{label}`, among numbers",
-                f"write `{DIGIT_DOUBLES[label]}`, or put the letter in quotes within a list",
+                f"this is the letter `{letter}`, among numbers", f"write `{digits}`, or put it in quotes within a list"
             )
 
 
@@ -127,13 +132,18 @@ def _is_separator(labels: list[str], position: int, has_goal: bool) -> bool:
     label, others = labels[position], labels[:position] + labels[position + 1 :]
     if label in SEPARATORS and len(labels) > 3 and set(labels[1::2]) == {label} and label not in labels[::2]:
         return True
+    if label in SEPARATORS and not has_goal and len(others) > 1 and all(map(is_number, others)):
+        return True
     if position == len(labels) - 1:
         return label in (".", ";") and label not in others and not has_goal
     return position == len(labels) - 2 and label in CONJUNCTIONS and _stands_out(label, others)
 
 
-def _holds_separator(label: str, is_last: bool) -> bool:
-    has_full_stop = re.fullmatch(r"\w+\.", label) and (is_last or label[0].isdigit())
+def _holds_separator(labels: list[str], position: int) -> bool:
+    label = labels[position]
+    # In `Dr. Mr. Ms.` the last full stop ends no sentence.
+    ends_sentence = position == len(labels) - 1 and not any(other.endswith(".") for other in labels[:-1])
+    has_full_stop = re.fullmatch(r"\w+\.", label) and (ends_sentence or label[0].isdigit())
     return bool(has_full_stop or HALF_BRACKETED.fullmatch(label)) or label.endswith(";") or _holds_several(label)
 
 
