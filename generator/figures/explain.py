@@ -28,7 +28,7 @@ class RunSection(NamedTuple):
     other_route: str
 
 
-def draw(canvas: Canvas) -> Markup:
+def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
     context, results = canvas.context, canvas.results
     player = Markup() if canvas.placement.has_player else play.draw(canvas)
     if canvas.questions:
@@ -44,7 +44,7 @@ def draw(canvas: Canvas) -> Markup:
         verdict=verdict.draw(canvas),
         best=draw_route(canvas, best) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
-        runs=[_run_section(canvas, name) for name in results.puzzle.strategies],
+        runs=[_run_section(canvas, name, nodes) for name in results.puzzle.strategies],
         hardest=hardest,
         facts=charts.space_facts(context, space) if space else "",
         graph=state_graph.draw(canvas) if with_graph else "",
@@ -52,7 +52,7 @@ def draw(canvas: Canvas) -> Markup:
     )
 
 
-def _run_section(canvas: Canvas, name: str) -> RunSection:
+def _run_section(canvas: Canvas, name: str, nodes: int | None) -> RunSection:
     strategy = canvas.results.puzzle.strategies[name]
     route, best = canvas.results.run(name).route, canvas.results.best.route
     found_best_route = bool(route and best and route.states == best.states)
@@ -64,7 +64,7 @@ def _run_section(canvas: Canvas, name: str) -> RunSection:
         idea=methods.idea(strategy),
         conventions=methods.conventions(strategy),
         program=program.draw(canvas, name),
-        tree=tree.draw(canvas, name, in_explanation=True),
+        tree=tree.draw(canvas, name, nodes=nodes, in_explanation=True),
         trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),
         found_best_route=found_best_route,
@@ -72,4 +72,4 @@ def _run_section(canvas: Canvas, name: str) -> RunSection:
     )
 
 
-FIGURE = Figure(draw, for_students=True, replaces_explanation=True)
+FIGURE = Figure(draw, {"nodes": tree.FIGURE.arguments["nodes"]}, for_students=True, replaces_explanation=True)

@@ -1,7 +1,5 @@
 """The puzzle, playable."""
 
-import json
-
 from markupsafe import Markup
 
 from generator.figures.shared.canvas import Canvas
@@ -12,13 +10,12 @@ from generator.figures.shared.road_map import road_map
 
 def draw(canvas: Canvas) -> Markup:
     context, hints = canvas.context, not canvas.questions
-    data = json.dumps(play_data(context, hints), separators=(",", ":"))
     return canvas.render(
         "play",
         start=context.large.draw(context.program.start),
         background=context.large.background if context.large.scene else None,
         map=road_map(context),
-        script=canvas.offer("play.js", f"puzzlepress.receive(document.currentScript, {data});\n"),
+        script=canvas.offer_data("play.js", play_data(context, hints)),
         hints=hints,
     )
 

@@ -3,49 +3,83 @@
 from markupsafe import Markup
 
 from generator import limits
+from generator.diagnostics import error
 from generator.figures import program
 from generator.figures.shared import arguments, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.maps import run_map
 from generator.figures.shared.pictures import definitions
-from generator.figures.shared.search_tree import TreeDrawing, draw_tree
+from generator.figures.shared.playing import picture_data
+from generator.figures.shared.search_tree import TreeDrawing, TreeOptions, draw_tree
+from generator.figures.shared.stepping import SteppingData, recorded_steps
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _
+from generator.search.view import SearchView
 
 
 def draw(
-    canvas: Canvas, run: str, depth: int | None = None, nodes: int | None = None, in_explanation: bool = False
+    canvas: Canvas,
+    run: str,
+    depth: int | None = None,
+    nodes: int | None = None,
+    step: int | None = None,
+    illegal: bool = False,
+    in_explanation: bool = False,
 ) -> Markup:
     """The explanation gives the conventions and the program itself, just before the tree."""
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
-    tree, name = draw_tree(context, run, nodes, depth), canvas.new_name(run)
-    title, anchor = _("The search tree of “%(run)s”", run=run), canvas.anchor(name)
+    view = _view(canvas, run, step)
+    is_whole = view is canvas.results.view(run)
+    tree = draw_tree(context, run, view, TreeOptions(nodes, depth, illegal))
+    name = canvas.new_name(run if is_whole else f"{run} after {step}")
+    title = _("The search tree of “%(run)s”", run=run)
+    if not is_whole:
+        title = _("The search tree of “%(run)s” after visit %(visit)s", run=run, visit=step)
+    anchor = canvas.anchor(name)
     downloads = {
         "SVG": canvas.offer(f"{name}.svg", _standing_alone(canvas, tree, title)),
         "DOT": canvas.offer(f"{name}.dot", tree.dot),
     }
     if not in_explanation:
         downloads["Python"] = program.offer(canvas, run, f"{name}-program")
-    cut = ", ".join(f"{key}={value}" for key, value in {"depth": depth, "nodes": nodes}.items() if value is not None)
+    cut = ", ".join(
+        f"{key}={value}"
+        for key, value in {"depth": depth, "nodes": nodes, "step": step, "illegal": "true" if illegal else None}.items()
+        if value is not None
+    )
     size = tree.width, tree.height
     canvas.trees.append(
         tree_link(context, run, anchor, size=size, focus=tree.focus, legend=tree.legend, downloads=downloads, cut=cut)
     )
-    rounds = tables.rounds(context, run)
+    board = run_map(context, run) if is_whole else None
+    data = SteppingData(context, run, view, tree.items).as_plain_data(board.spot_of if board else None)
+    data |= {"rules": context.once(picture_data), "illegal": illegal}
+    rounds = tables.rounds(context, run) if is_whole else None
     return canvas.render(
         "tree",
         tree=tree,
         run=run,
         id=anchor,
         title=title,
+        ending=data["ending"] and data["ending"]["sentence"],
+        script=canvas.offer_data(f"{name}-steps.js", data),
+        # Where only the first steps are recorded, one more position shows the finish.
+        positions=min(view.steps, recorded_steps(view) + 1),
+        recursive=strategy.loop.recursive,
         downloads=downloads,
         code=code.as_html(canvas.results.listing(run)),
-        rule=strategy.loop.rule(strategy),
         conventions="" if in_explanation else methods.conventions(strategy),
-        map=run_map(context, run),
+        map=board,
         rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
     )
+
+
+def _view(canvas: Canvas, run: str, visits: int | None) -> SearchView:
+    view, made = canvas.results.view(run), canvas.results.run(run).visited
+    if visits is not None and visits > made:
+        raise error(f"`{run}` has no visit {visits:,}", help=f"it makes {made:,} in all")
+    return view if visits is None else view.until(view.steps_for(visits))
 
 
 def _standing_alone(canvas: Canvas, tree: TreeDrawing, title: str) -> str:
@@ -60,6 +94,8 @@ FIGURE = Figure(
         "run": arguments.run_name,
         "depth": arguments.whole_number(0, limits.DRAWN_NODES),
         "nodes": arguments.whole_number(1, limits.DRAWN_NODES),
+        "step": arguments.whole_number(0, limits.VISITS),
+        "illegal": arguments.truth,
     },
     replaces_explanation=True,
 )

@@ -34,8 +34,8 @@ class Exporter:
     def text(self, text: Text) -> list[Any]:
         return [self.symbol(part) if isinstance(part, Symbol) else part for part in text]
 
-    def rules(self, scope: Mapping[str, Any]) -> dict[str, Any]:
-        """`scope` holds the names that the moves' taps use."""
+    def rules(self, scope: Mapping[str, Any] | None) -> dict[str, Any]:
+        """`scope` holds the names that the moves' taps use. Without it, they have none."""
         program = self.program
         return {
             "start": list(map(str, program.start)),
@@ -45,10 +45,10 @@ class Exporter:
             "moves": [self._move(move, cost, scope) for move, cost in zip(program.moves, program.costs, strict=True)],
         }
 
-    def _move(self, move: Move, cost: Term, scope: Mapping[str, Any]) -> dict[str, Any]:
-        areas = (
-            self.program.value(move.rule.taps, {**scope, **move.bindings}) if move.rule.taps and move.updates else ()
-        )
+    def _move(self, move: Move, cost: Term, scope: Mapping[str, Any] | None) -> dict[str, Any]:
+        areas: Value = ()
+        if scope is not None and move.rule.taps and move.updates:
+            areas = self.program.value(move.rule.taps, {**scope, **move.bindings})
         return {
             "name": self.text(move.name),
             "guard": self.term(move.guard),

@@ -40,6 +40,20 @@ class Log:
     def waiting(self) -> int:
         return self.kept - len(self.taken)
 
+    def until(self, steps: int, expansions: int, nodes: int) -> "Log":
+        """As it stood after so many steps, which made so many expansions and nodes. It counts no frontier."""
+        early = Log()
+        early.fates, early.taken = self.fates[:nodes], self.taken[:steps]
+        early.expanded, early.first_child = self.expanded[:expansions], self.first_child[:expansions]
+        early.roots = {number: root for number, root in self.roots.items() if number < nodes}
+        early.removed = {number: step for number, step in self.removed.items() if step < steps}
+        early.rivals = {number: rival for number, rival in self.rivals.items() if number < nodes}
+        for number in (*self.taken[steps:], *self.removed.keys() - early.removed.keys()):
+            if number < nodes:
+                early.fates[number] = WAITING
+        early.skipped = early.fates.count(SKIPPED)
+        return early
+
     def plant(self, state: State, bound: int | None, backward: bool) -> int:
         """Adds a root, and returns its number."""
         number = len(self.fates)

@@ -2,14 +2,17 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from generator.rules.program import Program, State
-from generator.search.log import SKIPPED
+from generator.search.log import SKIPPED, VISITED
 from generator.search.node import Node
 from generator.search.ordering import in_order
+from generator.search.recording import NEVER, Recording
 from generator.search.run import Run
 from generator.search.schedule import measure_states, schedule
 from generator.search.settings import Worse
@@ -21,7 +24,7 @@ FATES = list(Fate)
 
 class SearchTrace(SearchView):
     def __init__(self, program: Program, strategy: Strategy, run: Run) -> None:
-        self._program, self._strategy, self._log = program, strategy, run.log
+        self._program, self._strategy, self._run, self._log = program, strategy, run, run.log
         self.roots = list(run.log.roots)
         self.solution = [[node.number for node in chain] for chain in run.solution]
         self.generated, self.steps = run.generated, len(run.log.taken)
@@ -82,22 +85,97 @@ class SearchTrace(SearchView):
         """Makes the moves again, from the nearest ancestor whose state is known."""
         log, expansions, ancestor = self._log, [], number
         while ancestor not in self._known:
-            expansions.append(bisect_right(log.first_child, ancestor) - 1)
+            expansions.append(self._expansion_that_made(ancestor))
             ancestor = log.expanded[expansions[-1]]
-        backward = ancestor in self._backward
         for expansion in reversed(expansions):
-            parent = self._known[log.expanded[expansion]]
-            steps = self._successors[backward](parent.state)
-            for child, (move, state, cost) in enumerate(steps, log.first_child[expansion]):
-                self._known[child] = Node(child, state, parent, move, parent.g + cost, parent.depth + 1)
-                if backward:
-                    self._backward.add(child)
+            self._expand_again(expansion)
         return self._known[number]
 
-    def _children_at(self, step: int) -> range:
+    def _expand_again(self, expansion: int) -> list[Node]:
+        known, parent = self._known, self._known[self._log.expanded[expansion]]
+        backward, depth, children = parent.number in self._backward, parent.depth + 1, []
+        steps = self._successors[backward](parent.state)
+        for number, (move, state, cost) in enumerate(steps, self._log.first_child[expansion]):
+            known[number] = child = Node(number, state, parent, move, parent.g + cost, depth)
+            children.append(child)
+        if backward:
+            self._backward.update(child.number for child in children)
+        return children
+
+    def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
+        log, steps_by_node = self._log, self._steps_by_node
+        whole = self._expansions_by(steps - 1)
+        later = self._later_expansions(also_expanded, whole)
+        nodes = [self._known[root] for root in self.roots]
+        for expansion in (*range(whole), *later):
+            nodes += self._expand_again(expansion)
+        nodes.sort(key=attrgetter("number"))
+        if self._strategy.uses_estimates:
+            for node in nodes:
+                node.h = self._estimate(node.state)
+        numbers = [node.number for node in nodes]
+        taken = [steps_by_node[number] for number in numbers]
+        fates = [
+            VISITED if step != NEVER and log.fates[number] != SKIPPED else log.fates[number]
+            for number, step in zip(numbers, taken, strict=True)
+        ]
+        kept = [node for node, fate in zip(nodes, fates, strict=True) if fate not in DROPPED]
+        postponed = {node.number for node in kept if self._is_worse(node)} if self._postpones else set()
+        kept.sort(key=lambda node: self._key(node, node.number in postponed))
+        ranks = {node.number: rank for rank, node in enumerate(kept)}
+        opened = {log.expanded[expansion] for expansion in later}
+        closed = (number for number, step in zip(numbers, taken, strict=True) if step >= steps and number not in opened)
+        return Recording(
+            steps,
+            nodes,
+            fates,
+            taken,
+            [ranks.get(number, NEVER) for number in numbers],
+            {number: step for number, step in log.removed.items() if number in ranks},
+            {number: rival for number, rival in log.rivals.items() if number in ranks and rival in ranks},
+            sorted(postponed),
+            self._backward & set(numbers),
+            {number: self.size(number) - 1 for number in closed if self.size(number) > 1},
+        )
+
+    def _later_expansions(self, numbers: Collection[int], first: int) -> list[int]:
+        """Those from the `first` on that expanded these nodes or their ancestors."""
+        log, found = self._log, set[int]()
+        for number in numbers:
+            step = self._steps_by_node[number]
+            is_expanded = step != NEVER and self._expands_at(step)
+            expansion = self._expansions_by(step) - 1 if is_expanded else self._expansion_that_made(number)
+            while expansion >= first and expansion not in found:
+                found.add(expansion)
+                expansion = self._expansion_that_made(log.expanded[expansion])
+        return sorted(found)
+
+    def _expansion_that_made(self, number: int) -> int:
+        return NEVER if number in self._log.roots else bisect_right(self._log.first_child, number) - 1
+
+    def until(self, steps: int) -> SearchView:
+        if steps >= self.steps:
+            return self
+        expansions = self._expansions_by(steps - 1)
+        nodes = self._generated_by(steps - 1, expansions) if steps else self._roots_at_first
+        early = replace(self._run, log=self._log.until(steps, expansions, nodes), generated=nodes, solution=[])
+        return SearchTrace(self._program, self._strategy, early)
+
+    @property
+    def _roots_at_first(self) -> int:
+        return bisect_right(self._root_steps, 0)
+
+    def is_expanded(self, node: TreeNode) -> bool:
+        return node.taken is not None and self._expands_at(node.taken)
+
+    def _expands_at(self, step: int) -> bool:
         done = self._expansions_by(step)
-        if not done or self._log.expanded[done - 1] != self._log.taken[step]:
+        return bool(done) and self._log.expanded[done - 1] == self._log.taken[step]
+
+    def _children_at(self, step: int) -> range:
+        if not self._expands_at(step):
             return range(0)
+        done = self._expansions_by(step)
         return range(self._log.first_child[done - 1], self._generated_by(step, done))
 
     def _expansions_by(self, step: int) -> int:
@@ -163,13 +241,16 @@ class SearchTrace(SearchView):
         return list(self._log.removed.values())
 
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
-        """The loop's own order. Postponed nodes come after the others, and the backward side loses a tie."""
         known = self._known[node.number]
         if self._strategy.uses_estimates:
             known.h = self._estimate(node.state)
-        if node.postponed:
-            return 1, known.h, node.number
-        return 0, self._order(known), node.backward, node.number
+        return self._key(known, node.postponed)
+
+    def _key(self, node: Node, is_postponed: bool) -> tuple[Any, ...]:
+        """The loop's own order. Postponed nodes come after the others, and the backward side loses a tie."""
+        if is_postponed:
+            return 1, node.h, node.number
+        return 0, self._order(node), node.number in self._backward, node.number
 
     @cached_property
     def schedule(self) -> Schedule:

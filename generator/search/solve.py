@@ -48,8 +48,11 @@ def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBac
 def _outcome(search: Search) -> Outcome:
     if search.best:
         return Outcome.SOLVED
-    passed_over = search.held_back or REFUSED in search.log.fates or PRUNED in search.log.fates
-    return Outcome.GAVE_UP if passed_over else Outcome.UNSOLVABLE
+    loop, log = search.strategy.loop, search.log
+    # Of two sides, one that runs out is enough.
+    ran_out = loop.tries_everything and (loop.two_sided or not log.waiting)
+    passed_over = search.held_back or REFUSED in log.fates or PRUNED in log.fates
+    return Outcome.UNSOLVABLE if ran_out and not passed_over else Outcome.GAVE_UP
 
 
 def _route(program: Program, forward: list[Node], backward: list[Node] | None = None) -> Route:

@@ -41,7 +41,10 @@ class Loop:
     settings: tuple[str, ...]  # those that an author may give
     rule: Wording  # which node is taken next
     reason: Wording  # the same, to follow the name of a node
+    # Whether it goes on while any node waits. Only then can a run prove that there is no solution.
+    tries_everything: bool = False
     recursive: bool = False
+    by_levels: bool = False  # a shallower node goes first, whatever its priority
     bound: Bound | None = None
     in_rounds: bool = False  # it starts again, with a higher bound
     two_sided: bool = False  # it also searches back from the goals

@@ -1,8 +1,8 @@
 """A finished search as the figures see it: nodes and steps. It says nothing of how the search was run or recorded."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from generator.rules.program import State
+from generator.search.recording import Recording
 
 
 class Fate(IntEnum):
@@ -95,6 +96,10 @@ class SearchView(ABC):
     def taken_at(self, step: int) -> TreeNode: ...
 
     @abstractmethod
+    def is_expanded(self, node: TreeNode) -> bool:
+        """Whether its moves were tried, even if none was legal."""
+
+    @abstractmethod
     def label(self, node: TreeNode) -> str:
         """The name of the move that led to a node."""
 
@@ -116,6 +121,18 @@ class SearchView(ABC):
     @abstractmethod
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
         """Of any nodes that wait together, the one with the least key is taken first."""
+
+    @abstractmethod
+    def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
+        """The first steps, every root, and the children of some later nodes and of their ancestors."""
+
+    @abstractmethod
+    def until(self, steps: int) -> "SearchView":
+        """The search as it stood after so many steps."""
+
+    def steps_for(self, visits: int) -> int:
+        """How many steps it took to make so many visits, or all of them if it made fewer."""
+        return min(self.steps, bisect_left(range(self.steps), visits, key=self.visits_by) + 1) if visits else 0
 
     @property
     @abstractmethod

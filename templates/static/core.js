@@ -35,28 +35,49 @@ window.puzzlepress = {
   },
 
   number(value) {
-    return value.toLocaleString(document.documentElement.lang);
+    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang);
+    return puzzlepress.numberFormat.format(value);
   },
 
-  /** Once a reader works with a tall figure, it shrinks to a frame that fits the screen. */
-  handle(panel) {
-    if (panel.matches(".handled")) return;
-    panel.classList.add("handled");
-    panel.scrollIntoView({ block: "nearest" });
+  /** A message from the build, with its numbers in the page's language. One with plural forms has them by sample count. */
+  wording(message, values) {
+    const plurals = typeof message === "string" ? null : (puzzlepress.pluralRules ??= new Intl.PluralRules(document.documentElement.lang));
+    const sample = plurals && (Object.keys(message).find((count) => plurals.select(count) === plurals.select(values.count)) ?? 5);
+    const written = Object.entries(values).map(([name, value]) => [name, typeof value === "number" ? puzzlepress.number(value) : value]);
+    return puzzlepress.fill(plurals ? message[sample] : message, Object.fromEntries(written));
+  },
+
+  /** Japanese puts no space between sentences. */
+  sentences(...parts) {
+    return parts.filter(Boolean).map((part) => (part.endsWith("。") ? part : `${part} `)).join("").trimEnd();
+  },
+
+  escaped(text) {
+    return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  },
+
+  /** Makes a change to the page, and leaves a control where it is under the pointer, even if the page gets shorter. */
+  keepStill(control, change) {
+    const { top } = control.getBoundingClientRect();
+    document.body.style.minHeight = `${scrollY + innerHeight}px`;
+    change();
+    scrollBy({ top: control.getBoundingClientRect().top - top, behavior: "instant" });
   },
 
   /** Scroll a frame, and never the page, until the element is in view. */
   reveal(target) {
-    const frame = target.closest(".viewport");
+    const frame = target?.closest(".viewport");
+    if (!frame) return;
     const [outer, inner] = [frame, target].map((each) => each.getBoundingClientRect());
-    const margin = Math.min(110, outer.height / 4);
-    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-    if (inner.top < outer.top || inner.bottom + margin > outer.bottom) frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+    // There should be room beside a node for its siblings, and below it for its children.
+    const [beside, below] = [(outer.width - inner.width) / 6, Math.max(0, Math.min(inner.height * 1.7, outer.height - inner.height - 30))];
+    if (inner.left - beside < outer.left || inner.right + beside > outer.right) frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+    if (inner.top - 20 < outer.top || inner.bottom + below > outer.bottom) frame.scrollTop += (inner.top + inner.bottom + below - outer.top - outer.bottom) / 2;
   },
 
-  /** Move the marker to a state, on every graph and map of the figure's puzzle. */
-  mark(figure, state) {
-    for (const spot of document.querySelectorAll(`[data-puzzle="${figure.dataset.puzzle}"] .spot`)) {
+  /** Move the marker to a state, on the graphs and maps of these figures. */
+  mark(figures, state) {
+    for (const spot of [...figures].flatMap((figure) => [...figure.querySelectorAll(".spot")])) {
       if (spot.classList.toggle("marked", Boolean(state) && spot.dataset.state === state)) puzzlepress.reveal(spot);
     }
   },

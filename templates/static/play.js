@@ -138,7 +138,7 @@
     }
 
     draw(position) {
-      puzzlepress.mark(this.figure, position.key);
+      puzzlepress.mark([this.figure, ...document.querySelectorAll(`.state-graph[data-puzzle="${this.figure.dataset.puzzle}"]`)], position.key);
       this.figure.dataset.state = position.text;
       this.figure.querySelector(".state-text")?.replaceChildren(position.text);
       for (const spot of this.figure.querySelectorAll(".spot")) {

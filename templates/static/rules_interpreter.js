@@ -31,7 +31,6 @@
 
   // Outside estimates, which playing never needs, `inf` can only lose or win a comparison.
   const constant = (digits) => (digits === "inf" ? 10n ** 5000n : BigInt(digits));
-  const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
   function decimal(amount, scale) {
     const size = amount < 0n ? -amount : amount;
@@ -39,19 +38,42 @@
     return `${amount < 0n ? "-" : ""}${size / scale}${fraction && "."}${fraction}`;
   }
 
-  /** Everything about one state. */
+  /** Everything about one state. Each term is worked out when it is first wanted. */
   class Position {
     constructor(data, state) {
-      Object.assign(this, { data, state, key: state.join(), values: [] });
-      for (const [op, extra, ...args] of data.nodes) {
-        this.values.push(OPERATIONS[op](args.map((arg) => this.value(arg)), extra, state));
-      }
-      this.isGoal = Boolean(this.value(data.goal));
-      this.text = this.write(data.show).trim().replace(/\s+/g, " ");
+      Object.assign(this, { data, state, values: new Map() });
+    }
+
+    get key() {
+      return this.state.join();
+    }
+
+    get isGoal() {
+      return Boolean(this.value(this.data.goal));
+    }
+
+    get text() {
+      this.written ??= this.write(this.data.show).trim().replace(/\s+/g, " ");
+      return this.written;
     }
 
     value(term) {
-      return typeof term === "number" ? this.values[term] : constant(term);
+      if (typeof term !== "number") return constant(term);
+      // Not by recursion, since a long unrolled loop makes a deep term.
+      for (const pending = [term]; !this.values.has(term); ) {
+        const [op, extra, ...args] = this.data.nodes[pending.at(-1)];
+        const unknown = args.filter((arg) => typeof arg === "number" && !this.values.has(arg));
+        if (unknown.length) unknown.forEach((arg) => pending.push(arg));
+        else this.values.set(pending.pop(), OPERATIONS[op](args.map((arg) => this.value(arg)), extra, this.state));
+      }
+      return this.values.get(term);
+    }
+
+    /** The state that the move of this number leads to. */
+    after(number) {
+      const state = [...this.state];
+      for (const [slot, term] of this.data.moves[number].updates) state[slot] = this.value(term);
+      return state;
     }
 
     write(parts, quote = String) {
@@ -67,24 +89,28 @@
 
     /** The markup of each sprite, empty where it is not shown. */
     get sprites() {
-      return this.data.sprites.map(([markup, when]) => (this.write(when) === "true" ? this.write(markup, escaped) : ""));
+      return this.data.sprites.map(([markup, when]) => (this.write(when) === "true" ? this.write(markup, puzzlepress.escaped) : ""));
     }
 
     /** The moves on offer. A forbidden one has a `reason`, and one that passes a limit is `faulty`. */
     get moves() {
+      this.offered ??= this.findMoves();
+      return this.offered;
+    }
+
+    findMoves() {
       const seen = new Map();
       const moves = [];
-      for (const move of this.data.moves) {
+      for (const [number, move] of this.data.moves.entries()) {
         if (!this.value(move.guard)) continue;
-        const state = [...this.state];
-        for (const [slot, term] of move.updates) state[slot] = this.value(term);
+        const state = this.after(number);
         if (state.join() === this.key) continue;
         const reason = move.bans.find(([, ban]) => this.value(ban))?.[0];
         let name = this.write(move.name).trim();
         if (reason === undefined) seen.set(name, (seen.get(name) ?? 0) + 1);
         if (reason === undefined && seen.get(name) > 1) name += ` (${seen.get(name)})`;
         const taps = move.taps.map((area) => area.map((term) => Number(this.value(term))));
-        moves.push({ name, state, reason, taps, cost: this.value(move.cost), faulty: move.faults.some((fault) => this.value(fault)) });
+        moves.push({ number, name, state, reason, taps, cost: this.value(move.cost), faulty: move.faults.some((fault) => this.value(fault)) });
       }
       return moves;
     }

@@ -1,218 +1,240 @@
-// Steps through a search tree. The build has recorded when each node was born and taken; nothing is searched here.
+// A tree's controls: stepping, predicting and opening stubs. The run's data loads when it is first wanted.
 "use strict";
 
 (() => {
-  const LISTED = 14;
-  const LISTED_CALLS = 5;
-  // A state whose text is longer than this is listed by its picture.
-  const LONGEST_NAME = 24;
-
-  function pictureOf(node, zoom) {
-    const picture = node.querySelector("use");
-    const { x, y, width, height } = picture.getBBox();
-    const svg = document.createElementNS(picture.namespaceURI, "svg");
-    const attributes = { class: "drawing", viewBox: `${x - 2} ${y - 2} ${width + 4} ${height + 4}`, width: (width + 4) * zoom, height: (height + 4) * zoom };
-    for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
-    svg.append(picture.cloneNode());
-    return svg;
-  }
-
-  function nameOf({ element }) {
-    return element.querySelector("title").textContent;
-  }
-
-  /** A node's state, as text or as a small picture. */
-  function labelOf(item) {
-    return nameOf(item).length > LONGEST_NAME ? pictureOf(item.element, 0.5) : nameOf(item);
-  }
+  // Where more nodes wait, a prediction offers the nearest rivals and a few from further back.
+  const CHOICES = { nearest: 4, all: 7 };
 
   class Stepper {
+    /** Position 0 is the opening, and position n stands after n steps. */
     constructor(figure) {
       this.figure = figure;
-      this.steps = JSON.parse(figure.dataset.steps).map(([step, item, waiting, sentence, lines, calls, top, backsUp]) => ({ step, item, waiting, sentence, lines, calls, top, backsUp }));
-      this.last = this.at = this.steps.length - 1;
+      this.last = this.at = Number(figure.dataset.positions);
       this.panel = figure.querySelector(".panel");
+      this.frame = figure.querySelector(".branches");
+      this.map = figure.querySelector(".map");
       this.bar = puzzlepress.controls("stepper");
       this.words = this.bar.dataset;
       this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
-      this.part(".sentence").textContent = this.words.invite;
-      this.part(".stack").hidden = !this.steps.some(({ calls }) => calls);
+      const stubs = this.frame.querySelectorAll(".stub");
+      this.say("unfinished" in figure.dataset ? "" : this.words.finished, this.words.invite, stubs.length ? this.words.stubs : "");
       this.part(".controls").append(this.panel.querySelector(".zoom"));
       this.panel.prepend(this.bar);
+      // An image has no parts that could be pressed.
+      this.frame.firstElementChild.role = "group";
+      for (const stub of stubs) puzzlepress.makeStubPressable(stub, false);
 
       puzzlepress.onButtons(this.bar, {
-        first: () => this.show(0),
-        back: () => this.show(this.at - 1),
+        first: () => this.go(0),
+        back: () => this.go(this.at - 1),
         next: () => this.forward(),
         predict: (button) => {
           button.ariaPressed = String(this.panel.classList.toggle("predicting"));
-          this.show(this.at === this.last ? 0 : this.at);
+          this.go(this.at === this.last ? 0 : this.at);
         },
       });
-      this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
+      this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
       this.panel.addEventListener("keydown", (event) => this.onKey(event));
-      this.panel.addEventListener("click", (event) => this.guess(event.target.closest(".pending, button[data-item]")));
+      this.panel.addEventListener("click", (event) => this.onClick(event));
+      this.panel.addEventListener("reframed", () => this.reveal());
     }
 
     part(selector) {
       return this.bar.querySelector(selector);
     }
 
-    /** The next position at which a node is taken, or -1. */
-    get nextTake() {
-      return this.steps.findIndex(({ backsUp }, position) => position > this.at && !backsUp);
+    say(...sentences) {
+      this.part(".sentence").textContent = puzzlepress.sentences(...sentences);
     }
 
-    get predicting() {
-      return this.panel.matches(".predicting") && Number.isInteger(this.steps[this.nextTake]?.item);
+    get isActive() {
+      return this.panel.matches(".active");
     }
 
-    get items() {
-      this.read ??= [...this.figure.querySelectorAll(".branches [data-item]")].map((element) => {
-        const { born, gone, rank, parent } = element.dataset;
-        const count = element.matches(".stub") && element.textContent;
-        return { element, count, parent, born: Number(born), gone: Number(gone ?? Infinity), rank: rank && Number(rank) };
-      });
-      return this.read;
+    /** The last step that is over. */
+    get step() {
+      return this.at - 1;
+    }
+
+    get isPredicting() {
+      return this.panel.matches(".predicting") && this.at < (this.record?.steps ?? 0);
+    }
+
+    /** Resolves to whether the data is there. */
+    load() {
+      this.loading ??= puzzlepress.load(this.figure.dataset.script).then(
+        (data) => {
+          this.record = new puzzlepress.SearchRecord(data);
+          this.narrator = new puzzlepress.Narrator(this.record);
+          this.tree = new puzzlepress.TreeView(this.frame.firstElementChild, this.record);
+          this.telling = new puzzlepress.Telling(this.bar, this.panel, this.narrator);
+          return true;
+        },
+        () => {
+          this.loading = null;
+          this.say(this.words.failed);
+          return false;
+        },
+      );
+      return this.loading;
     }
 
     forward() {
-      this.show(this.at === this.last && !this.bar.matches(".active") ? 0 : this.at + 1);
+      this.go(this.at === this.last && !this.isActive ? 0 : this.at + 1);
     }
 
     onKey(event) {
-      const go = { ArrowLeft: () => this.show(this.at - 1), ArrowRight: () => this.forward() }[event.key];
-      if (!go || event.target === this.slider || event.altKey || event.metaKey || event.shiftKey) return;
+      const stub = event.target.closest(".stub");
+      const actions = { ArrowLeft: () => this.go(this.at - 1), ArrowRight: () => this.forward() };
+      if (stub) actions.Enter = actions[" "] = () => this.toggle(stub);
+      if (!actions[event.key] || event.target === this.slider || event.altKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      go();
+      actions[event.key]();
     }
 
-    guess(target) {
-      if (!target || !this.predicting) return;
-      const byKeyboard = target.matches("button");
-      if (Number(target.dataset.item) !== this.steps[this.nextTake].item) {
-        this.part(".sentence").textContent = `${this.words.wrong} ${this.figure.dataset.rule}`;
-        return;
-      }
-      this.show(this.nextTake, this.words.right);
-      if (byKeyboard) (this.part(".chips button") ?? this.slider).focus({ preventScroll: true });
+    onClick(event) {
+      const stub = event.target.closest(".stub");
+      if (stub) this.toggle(stub);
+      else if (this.isPredicting) this.guess(this.chosenBy(event), event.target.closest("button"));
     }
 
-    show(wanted, praise = "") {
+    async go(wanted, praise = "") {
       this.at = this.slider.value = Math.max(0, Math.min(this.last, wanted));
-      const { step, item, waiting, sentence, lines, backsUp } = this.steps[this.at];
-      const pending = [];
-      this.items.forEach((each, position) => {
-        const waits = each.rank !== undefined && each.born <= step && step < each.gone;
-        each.element.classList.toggle("future", each.born > step);
-        each.element.classList.toggle("pending", waits);
-        each.element.classList.toggle("current", position === item);
-        if (waits) pending.push(each);
-        // A stub's count is that of the finished search.
-        if (each.count) each.element.querySelector("text").textContent = this.at < this.last ? "…" : each.count;
-      });
-      for (const spot of this.panel.querySelectorAll(".spot")) {
-        const here = ({ element }) => element.dataset.state === spot.dataset.state;
-        spot.classList.toggle("queued", pending.some(here));
-        spot.classList.toggle("seen", this.items.some((each) => here(each) && each.gone <= step && each.element.matches(".visited")));
-      }
-      this.panel.classList.toggle("stepping", this.at < this.last);
-      this.activate();
-      puzzlepress.handle(this.panel);
       this.part("[data-do=back]").ariaDisabled = String(this.at === 0);
       this.part("[data-do=next]").ariaDisabled = String(this.at === this.last);
-      this.part(".permalink").href = `#${this.figure.id}-step-${step + 1}${backsUp ? "-back" : ""}`;
-      this.part(".sentence").textContent = [praise, sentence, this.predicting ? this.words.ask : ""].join(" ").trim();
-      this.listFrontier(pending, waiting);
-      this.listCalls();
-      this.light(lines);
-      this.follow(this.at === 0 ? this.items[0].element : this.items[item]?.element, step);
+      this.activate();
+      puzzlepress.setAnchor(`#${this.figure.id}-step-${this.at}`);
+      if (!this.record && !(await this.load())) return;
+      this.show(praise);
     }
 
-    /** The program joins the tree. The figure widens to hold it, and the controls stay where they are. */
+    /** The program joins the tree, and the figure widens to hold it and shrinks to fit the screen. */
     activate() {
-      if (this.bar.matches(".active")) return;
-      this.bar.classList.add("active");
-      this.figure.style.setProperty("--first-width", `${this.figure.clientWidth - 2}px`);
-      this.panel.append(this.panel.querySelector(":scope > template")?.content ?? "");
-      this.listing = this.panel.querySelector(".listing");
-    }
-
-    light(numbers) {
-      const lines = [...(this.listing?.querySelectorAll(".line") ?? [])];
-      const current = lines[numbers.at(-1)];
-      lines.forEach((line, number) => {
-        line.classList.toggle("acted", numbers.includes(number));
-        line.ariaCurrent = line === current ? "step" : null;
+      if (this.isActive) return;
+      puzzlepress.keepStill(this.part("[data-do=next]"), () => {
+        this.figure.style.setProperty("--first-width", `${this.figure.clientWidth - 2}px`);
+        this.figure.style.width = "";
+        this.panel.classList.add("active", "handled");
+        this.figure.closest(".flow > *")?.classList.add("widened");
+        this.panel.append(this.panel.querySelector(":scope > template")?.content ?? "");
       });
-      if (!current) return;
-      // A line that is wider than a phone starts at its first word.
-      const indent = current.textContent.search(/\S/) * parseFloat(getComputedStyle(current).fontSize) * 0.6;
-      this.listing.scrollTo(Math.max(0, indent - 60), current.offsetTop + (current.offsetHeight - this.listing.clientHeight) / 2);
     }
 
-    /** The drawn items on the call stack at a position, from the top down. A stub stands for several calls. */
-    stackAt(position) {
-      const stack = [];
-      for (let item = this.items[this.steps[position].top]; item; item = this.items[item.parent]) {
-        stack.push(item);
-        if (item.element.matches(".postponed")) break;
+    show(praise) {
+      const { record, step, telling } = this;
+      this.moment = this.narrator.moment(step);
+      const { node, sentence, lines, stack, returned } = this.moment;
+      const waiting = step < record.steps ? record.waiting(step) : null;
+      this.choices = this.isPredicting ? this.choicesAmong(waiting) : null;
+      this.panel.classList.toggle("stepping", this.at < this.last);
+      this.say(praise, sentence, this.choices ? this.words.ask : "");
+      telling.showState(node);
+      telling.listCalls(stack, returned, Boolean(waiting));
+      telling.listFrontier(waiting, this.choices);
+      this.drawTree();
+      this.paintMap(waiting);
+      telling.light(lines);
+      // Scrolling has the page laid out, so it comes once all else has changed.
+      this.moveOtherFigures(node);
+      telling.scrollToNews();
+      this.reveal();
+    }
+
+    drawTree() {
+      this.tree.show(this.at === this.last ? Infinity : this.step, this.moment, this.choices ?? []);
+    }
+
+    reveal() {
+      if (!this.moment) return;
+      const node = this.moment.node ?? this.record.data.solutionEnds.find(() => this.at > 0) ?? 0;
+      puzzlepress.reveal(this.tree.elementOf(node)?.querySelector(".frame"));
+      if (this.at < this.last) puzzlepress.reveal(this.map?.querySelector(".here"));
+    }
+
+    paintMap(waiting) {
+      const { record, moment } = this;
+      const { spots } = record.data;
+      if (!spots) return;
+      this.finishedMap ??= this.map.firstElementChild.cloneNode(true);
+      if (!waiting) {
+        this.map.replaceChildren(this.finishedMap.cloneNode(true));
+        this.map.classList.remove("unfinished");
+        return;
       }
-      return stack;
+      const visited = record.takenAt.subarray(0, this.at).filter((node) => record.fate(node) === "visited");
+      const spotOf = (node) => spots[node];
+      puzzlepress.paintMap(this.map, { visited: visited.map(spotOf), waiting: waiting.map(spotOf), current: spotOf(moment.node), finished: this.at === this.last });
     }
 
-    listCalls() {
-      const { calls, backsUp } = this.steps[this.at];
-      const stack = this.stackAt(this.at);
-      for (const item of this.items) item.element.classList.toggle("on-stack", stack.includes(item));
-      const returned = backsUp ? this.stackAt(this.at - 1).filter((item) => !stack.includes(item)) : [];
-      const frames = (items, tag) => {
-        const stub = items.findIndex((item) => item.count);
-        return items.slice(0, Math.min(LISTED_CALLS, stub < 0 ? Infinity : stub)).reverse().map((item) => {
-          const frame = puzzlepress.element(tag, { className: "call", title: nameOf(item) });
-          frame.append(labelOf(item));
-          return frame;
-        });
-      };
-      const open = frames(stack, "span");
-      const note = calls > open.length ? this.more(calls - open.length) : calls || returned.length ? "" : this.words.empty;
-      this.part(".calls").replaceChildren(note, ...[...open, ...frames(returned.slice(-LISTED_CALLS), "del")].flatMap((frame) => [" ", frame]));
-    }
-
-    more(count) {
-      return puzzlepress.fill(this.words.more, { count: puzzlepress.number(count) });
-    }
-
-    listFrontier(pending, waiting) {
-      // In the order of the frontier the first would be the answer, so a prediction gets them alphabetically.
-      pending.sort(this.predicting ? (a, b) => nameOf(a).localeCompare(nameOf(b)) : (a, b) => a.rank - b.rank);
-      const listed = this.predicting ? pending : pending.slice(0, nameOf(this.items[0]).length > LONGEST_NAME ? LISTED / 2 : LISTED);
-      const chips = listed.map((each) => {
-        const scores = each.element.querySelector(".scores")?.textContent;
-        const chip = puzzlepress.element(this.predicting ? "button" : "span", { className: this.predicting ? "" : "chip", title: nameOf(each) });
-        chip.append(labelOf(each), scores ? ` (${scores})` : "");
-        if (this.predicting) chip.dataset.item = each.element.dataset.item;
-        return chip;
-      });
-      const more = waiting - listed.length;
-      const note = more > 0 ? this.more(more) : chips.length ? "" : this.words.empty;
-      this.part(".chips").replaceChildren(...chips.flatMap((chip) => [chip, " "]), note);
-    }
-
-    /** The board, the graphs and the trace all move to the current node. */
-    follow(node, step) {
-      this.part(".current-board").replaceChildren(node ? pictureOf(node, 1.3) : "");
-      if (node) puzzlepress.reveal(node.querySelector(".frame"));
-      puzzlepress.mark(this.figure, node?.dataset.state);
-      for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${this.figure.dataset.puzzle}"]`)) {
-        if (trace.dataset.trace !== this.figure.dataset.run) continue;
-        for (const row of trace.querySelectorAll("[data-step]")) row.classList.toggle("current", Number(row.dataset.step) === step);
+    /** The state graph and the run's trace move to the current node. */
+    moveOtherFigures(node) {
+      const { puzzle, run } = this.figure.dataset;
+      puzzlepress.mark(document.querySelectorAll(`.state-graph[data-puzzle="${puzzle}"]`), node === null ? "" : this.record.position(node).key);
+      for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${puzzle}"]`)) {
+        for (const row of trace.dataset.trace === run ? trace.querySelectorAll("[data-step]") : []) {
+          if (row.classList.toggle("current", Number(row.dataset.step) === this.step)) row.dispatchEvent(new CustomEvent("current", { bubbles: true }));
+        }
       }
     }
 
-    openAt(number, backingUp) {
+    /** In the frontier's order the first would be the answer, so they come alphabetically. */
+    choicesAmong(waiting) {
+      const [nearest, rest] = [waiting.slice(0, CHOICES.nearest), waiting.slice(CHOICES.nearest)];
+      const further = Math.min(rest.length, CHOICES.all - CHOICES.nearest);
+      const spread = Array.from({ length: further }, (_each, n) => rest[Math.floor(((n + 1) * rest.length) / further) - 1]);
+      const text = (node) => `${this.record.position(node).text} ${this.record.score(node)}`;
+      return [...nearest, ...spread].sort((a, b) => text(a).localeCompare(text(b)));
+    }
+
+    /** On the map, a place stands for the first of its nodes that waits, or else for any that has been made. */
+    chosenBy(event) {
+      const { record, step } = this;
+      const button = event.target.closest("button[data-node]");
+      if (button) return Number(button.dataset.node);
+      if (!this.map?.contains(event.target)) return this.tree.itemOf(event.target)?.node;
+      const spot = puzzlepress.spotAt(this.map, event);
+      const isThere = (node) => record.data.spots[node] === spot;
+      if (spot !== undefined) this.say(this.words.unreached, this.words.ask);
+      return record.waiting(step).find(isThere) ?? record.byRank.find((node) => record.born[node] <= step && isThere(node));
+    }
+
+    guess(node, button) {
+      if (node === undefined) return;
+      const { record } = this;
+      const right = record.takenAt[this.at];
+      // Two buttons that read the same are the same choice.
+      const readsTheSame = button && record.position(node).key === record.position(right).key && record.score(node) === record.score(right);
+      if (node !== right && !readsTheSame) {
+        this.say(this.narrator.objection(node, this.step));
+        return;
+      }
+      this.go(this.at + 1, this.words.right);
+      if (button) (this.part(".chips button") ?? this.slider).focus({ preventScroll: true });
+    }
+
+    async toggle(element) {
+      if (!(await this.load())) return;
+      const stub = this.tree.itemOf(element);
+      if (!stub) return;
+      if (stub.nodes?.length === 0) {
+        puzzlepress.note(element, this.record.data.words.unrecorded);
+        return;
+      }
+      const hadFocus = document.activeElement === element;
+      // The figure keeps its width, and the stub that undoes this comes to lie under the pointer.
+      if (!this.isActive) this.figure.style.width = `${this.figure.offsetWidth}px`;
+      const before = element.getBoundingClientRect();
+      this.tree.toggle(stub);
+      this.drawTree();
+      const successor = this.tree.successorOf(stub);
+      if (successor) puzzlepress.scrollInto(successor, before);
+      if (hadFocus) successor?.focus({ preventScroll: true });
+    }
+
+    openAt(position) {
+      if (this.isActive && position === this.at) return;
       for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-      this.show(this.steps.findLastIndex(({ step, backsUp }) => step < number && (backingUp || !backsUp)));
+      this.go(position);
       this.figure.scrollIntoView();
     }
   }
@@ -220,8 +242,8 @@
   const steppers = new Map([...document.querySelectorAll("figure.tree")].map((figure) => [figure.id, new Stepper(figure)]));
 
   function followLink() {
-    const [, id, number, back] = location.hash.match(/^#(.+)-step-(\d+)(-back)?$/) ?? [];
-    steppers.get(id)?.openAt(Number(number), Boolean(back));
+    const [, id, position] = location.hash.match(/^#(.+)-step-(\d+)$/) ?? [];
+    steppers.get(id)?.openAt(Number(position));
   }
 
   addEventListener("hashchange", followLink);

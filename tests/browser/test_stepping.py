@@ -30,18 +30,23 @@ def test_keys_move_the_trace_and_the_map_too(open_page, samples):
     for key in ("Right", "Right", "Right", "Right", "Left"):
         page.keyboard.press(f"Arrow{key}")
     expect(page.locator("[data-trace=astar] tr.current td").first).to_have_text("A (1+4=5)")
-    expect(tree.locator(".map .marked")).to_contain_text("A")
-    expect(tree.locator(".current-board use")).to_have_count(1)
+    expect(tree.locator(".map .here")).to_contain_text("A")
+    expect(page.locator(".map .here, .map .marked")).to_have_count(1)
 
 
-def test_a_step_has_a_link(open_page, samples):
+def test_the_address_follows_the_step(open_page, samples):
     page, tree = tree_of(open_page, samples)
-    tree.get_by_role("slider").fill("3")
-    sentence, link = (
-        tree.locator(".sentence").text_content(),
-        tree.get_by_role("link", name="Link to this step").get_attribute("href"),
-    )
-    expect(open_page(page.url + link).locator("[data-run=heuristic] .sentence")).to_have_text(sentence)
+    tree.get_by_role("slider").fill("2")
+    tree.get_by_role("button", name="Next").click()
+    page.reload()
+    expect(tree.locator(".sentence")).to_contain_text("Visit 3 takes")
+    expect(tree.locator(".node.current")).to_be_in_viewport()
+
+
+def test_the_slider_has_a_position_for_every_visit(open_page, samples):
+    page = open_page(samples.output / "jigsaw.html")
+    for name, run in solve(JIGSAW)["runs"].items():
+        assert int(page.locator(f"figure.tree[data-run={name}] input").get_attribute("max")) >= run["visited"]
 
 
 def test_predicting(open_page, samples):
@@ -49,42 +54,68 @@ def test_predicting(open_page, samples):
     tree.get_by_role("button", name="Predict").click()
     tree.locator(".node.pending .frame").click(force=True)
     tree.get_by_role("button", name="4 3 2 1").click()
-    expect(tree.locator(".sentence")).to_have_text("Not that one. The rule is: take the oldest waiting node")
+    expect(tree.locator(".sentence")).to_have_text(re.compile("^Not 4 3 2 1. An earlier child"))
     tree.get_by_role("button", name="2 4 3 1").press("Enter")
     expect(tree.locator(".sentence")).to_have_text(re.compile("^Right. Visit 2 takes 2 4 3 1"))
 
 
+def test_a_town_can_be_chosen_on_the_map(open_page, samples):
+    _page, tree = tree_of(open_page, samples, "graph", "astar")
+    tree.get_by_role("button", name="Predict").click()
+    for town, words in [("G", "has not reached"), ("S", "Right. Visit 1"), ("S", "Not S. It is not waiting")]:
+        expect(tree.locator(".chips button").first).to_be_visible()
+        tree.locator(".map .spot", has_text=town).click()
+        expect(tree.locator(".sentence")).to_contain_text(words)
+
+
 def test_a_recursive_run_shows_its_line_and_its_stack(open_page, samples):
-    page, tree = tree_of(open_page, samples, "dead_end", "recursive")
+    _page, tree = tree_of(open_page, samples, "dead_end", "recursive")
     following = tree.get_by_role("button", name="Next")
-    tree.evaluate("(figure) => figure.scrollIntoView()")
-    place = following.bounding_box()
     following.click()
-    for stack, line in [("S", "go deeper"), ("SA", "go deeper"), ("SAB", "for child"), ("S", "back up")]:
+    for stack, line in [("S", "go deeper"), ("SA", "go deeper"), ("SAB", "for child"), ("SG", "return node")]:
         following.click()
         expect(tree.locator("span.call")).to_have_text(list(stack))
         expect(tree.locator(".on-stack")).to_have_count(len(stack))
         expect(tree.locator(".line[aria-current]")).to_contain_text(line)
     expect(tree.locator("del.call")).to_have_text(["A", "B"])
-    expect(tree.locator(".sentence")).to_contain_text("The search backs up to S")
-    assert following.bounding_box()["x"] == pytest.approx(place["x"], abs=1)
+    expect(tree.locator(".sentence")).to_contain_text("The search backs up 2 calls, to S")
     branches, listing = (tree.locator(part).bounding_box() for part in (".branches", ".listing"))
     assert listing["x"] >= branches["x"] + branches["width"]
 
-    link = tree.get_by_role("link", name="Link to this step").get_attribute("href")
-    expect(open_page(page.url + link).locator("[data-run=recursive] del.call")).to_have_count(2)
+
+@pytest.mark.parametrize("width", [1100, 360])
+@pytest.mark.parametrize("height_of_controls", [20, 600])
+def test_next_stays_under_the_pointer(open_page, samples, width, height_of_controls):
+    page, tree = tree_of(open_page, samples, "graph", "astar", width=width)
+    tree.evaluate("(figure, y) => scrollBy(0, figure.getBoundingClientRect().top - y)", height_of_controls)
+    box = tree.get_by_role("button", name="Next").bounding_box()
+    for position in range(4):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        expect(tree.get_by_role("slider")).to_have_value(str(position))
+        expect(tree.locator(".line[aria-current]")).to_have_count(1)
+    expect(tree.locator(".sentence")).to_be_in_viewport()
 
 
-def test_a_prediction_passes_over_backing_up(open_page, samples):
-    _page, tree = tree_of(open_page, samples, "dead_end", "recursive")
-    tree.get_by_role("button", name="Predict").click()
-    for state in "SABG":
-        tree.locator(".frontier").get_by_role("button", name=state).click()
-        expect(tree.locator(".sentence")).to_contain_text(f"takes {state},")
+@pytest.mark.parametrize("width", [1100, 360])
+def test_full_screen_gives_the_tree_more_room_and_back_leaves_it(open_page, samples, width):
+    page, tree = tree_of(open_page, samples, "graph", "astar", width=width)
+    tree.get_by_role("slider").fill("2")
+    expect(tree.locator(".node.current")).to_have_count(1)
+    before = tree.locator(".branches").bounding_box()
+    tree.get_by_role("button", name="Full screen").click()
+    after = tree.locator(".branches").bounding_box()
+    assert after["width"] * after["height"] > before["width"] * before["height"]
+    expect(tree.locator(".node.current > .frame")).to_be_in_viewport()
+    tree.get_by_role("button", name="Next").click()
+    page.go_back()
+    expect(page.locator(".full")).to_have_count(0)
+    expect(page).to_have_url(re.compile("graph.html#p1-astar-step-3$"))
+    expect(tree.get_by_role("slider")).to_have_value("3")
 
 
 def test_on_a_phone_the_line_and_the_queue_share_the_screen_with_the_tree(open_page, samples):
     _page, tree = tree_of(open_page, samples, run="iterative", width=360)
+    tree.evaluate("(figure) => figure.scrollIntoView()")
     for _press in range(3):
         tree.get_by_role("button", name="Next").click()
     for part in (".node.current", ".line[aria-current]", ".sentence", ".frontier"):

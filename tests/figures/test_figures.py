@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 import re
 from collections import Counter
 from itertools import combinations, pairwise
@@ -10,7 +9,7 @@ import pygraphviz
 import pytest
 
 from generator import kinds
-from helpers import JIGSAW, JUGS, ROOT, fenced, having, parse, solve, words
+from helpers import JIGSAW, JUGS, fenced, having, parse, solve, words
 
 COUNTER = "kind: rules\nstate: {k: 0}\nmoves: [{name: up, if: k < 100000, do: k += 1}]\ngoal: k == 100000\n"
 WIDE = (
@@ -55,14 +54,46 @@ def test_a_tree_can_be_drawn_whole(site):
     assert len(having(site.page(fenced(TREES["memoryless"]) + "{{ tree(run, nodes=2000) }}"), "node")) == 508
 
 
-def test_each_step_says_what_happened(site):
-    (tree,) = having(site.page(fenced(JIGSAW + "strategies: {dfs: {worse: refuse}}") + "{{ tree(dfs) }}"), "tree")
-    sentences = [step[3] for step in json.loads(tree.get("data-steps"))]
-    assert sentences[2] == (
-        "Visit 2 takes 2 4 3 1, the first untried child of the deepest node. Children: "
-        "2 kept and 1 dropped as a repeat."
+def test_repeats_take_little_of_the_first_view(site):
+    for tree in having(site.page(fenced(JUGS)), "tree"):
+        assert 0 < len(having(tree, "node", "repeat")) <= len(having(tree, "node")) / 3
+        assert any(words(stub).endswith("repeats") for stub in having(tree, "stub"))
+
+
+def test_an_explanation_can_be_given_a_budget(site):
+    trees = having(site.page(fenced(TREES["wide"]) + "{{ explain(nodes=12) }}"), "tree")
+    assert [len(having(tree, "node")) for tree in trees] == [12]
+
+
+def test_forbidden_children_are_crossed_out_with_their_reasons(site):
+    block = f"kind: river\n{kinds.kind_named('river').example}"
+    plain, marked = having(
+        site.page(fenced(block) + "{{ tree(iterative) }} {{ tree(iterative, illegal=true) }}"), "tree"
     )
-    assert sentences[-1].endswith("back to its caller. The search ends with a route of 5 swaps.")
+    assert not having(plain, "illegal")
+    assert len(having(marked, "node")) == len(having(plain, "node"))
+    under_start = [box for box in having(marked, "illegal") if box.get("data-parent") == "0"]
+    assert [len(having(box, "cross")) for box in under_start] == [1, 1, 1]
+    assert " ".join(map(words, having(under_start[1], "reason"))) == "the goose eats the beans"
+
+
+def test_dead_ends_are_marked_only_where_a_goal_can_be_reached(site):
+    graph = "kind: graph\nedges: [S -> A, A -> B, S -> G, Z -> S]\nstart: S\nstrategies: [dfs]\ngoal: "
+    solvable, unsolvable = having(site.page(fenced(graph + "G") + fenced(graph + "Z")), "tree")
+    assert [words(node[0]) for node in having(solvable, "dead-end")] == ["A", "B"]
+    assert not having(unsolvable, "dead-end")
+
+
+def test_a_tree_can_be_shown_as_it_stood_after_a_visit(site):
+    first, third = having(
+        site.page(fenced(JIGSAW) + "{{ tree(iterative, step=0) }} {{ tree(iterative, step=3) }}"), "tree"
+    )
+    assert [node.get("class") for node in having(first, "node")] == ["node waiting start"]
+    assert [words(node[0]) for node in having(third, "visited")] == solve(JIGSAW)["runs"]["iterative"]["order"][:3]
+    assert len(having(third, "node")) == 10
+    assert not having(third, "solution")
+    (problem,) = site.problems(fenced(JIGSAW) + "{{ tree(iterative, step=300) }}")
+    assert "no visit 300" in problem.message
 
 
 def test_the_comparison_holds_the_runs_own_counts(site):
@@ -186,8 +217,3 @@ def test_routes_are_sequences_of_states_as_best_solutions_are(site):
 def test_a_map_shows_a_node_that_nothing_leads_to(site):
     page = site.page(fenced("kind: graph\nedges: [S -> A, A -> G, Z -> A]\nstart: S\ngoal: G\nexplain: false"))
     assert [words(spot) for spot in having(page, "spot")] == ["S", "A", "G", "Z"]
-
-
-def test_reopening_is_narrated(site):
-    html = site.html((ROOT / "content/methods/reopening.md").read_text("utf-8"))
-    assert "M is reopened, since 3 beats 5." in html

@@ -1,5 +1,6 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
@@ -40,50 +41,64 @@ class Box:
     picture: Picture | None = None
     badge: str = ""
     scores: str = ""
-    data: str = ""
+    reason: list[str] = field(default_factory=list)  # why a rule forbids it, in lines
 
     @property
     def size(self) -> Point:
         return max([self.width, *map(text_width, self.above)]), self.height + len(self.above) * LINE
 
 
+def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[str]:
+    left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
+    yield picture.use(x - picture.width / 2, top)
+    if box.item.forbidden:
+        corner, across, down = x - picture.width / 2, picture.width, picture.height
+        yield f'<path class="cross" d="M{corner:g} {top:g}l{across:g} {down:g}m0 {-down:g}l{-across:g} {down:g}"/>'
+    for n, line in enumerate(box.reason, 1 - len(box.reason)):
+        yield f'<text class="reason" x="{x:g}" y="{baseline + n * LINE:g}">{escape(line)}</text>'
+    if box.badge:
+        yield f'<text class="visit" x="{left + PADDING:g}" y="{baseline:g}">{escape(box.badge)}</text>'
+    if box.scores:
+        yield f'<text class="scores" x="{left + box.width - PADDING:g}" y="{baseline:g}">{box.scores}</text>'
+
+
+def _edge(parent_foot: Point, x: float, top_of_label: float, end: float) -> str:
+    from_x, from_y = parent_foot
+    gap = min(top_of_label - from_y, 34)
+    curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
+    return f'<path class="edge" d="M{from_x:g} {from_y:g}{curve}V{end:g}"/>'
+
+
+def _frame(box: Box, foot: Point, radius: int) -> str:
+    left, top = foot[0] - box.width / 2, foot[1] - box.height
+    return f'<rect class="frame" x="{left:g}" y="{top:g}" width="{box.width:g}" height="{box.height:g}" rx="{radius}"/>'
+
+
 def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> str:
     x, bottom = foot
     left, top = x - box.width / 2, bottom - box.height
-    looks = " ".join(box.looks)
+    top_of_label = top - len(box.above) * LINE - 2
     # A short name stands beside its edge, where a lone `I` cannot be taken for part of it.
     beside = parent_foot is not None and text_width(box.move) + 12 <= box.width / 2 and len(box.move) <= 3
-    label_x = x + 5 + text_width(box.move) / 2 if beside else x
+    edge = _edge(parent_foot, x, top_of_label, top if beside else top_of_label) if parent_foot else ""
+    looks = " ".join(["node", *box.looks] if box.item.number is not None else box.looks)
     parent = "" if box.item.parent is None else f' data-parent="{box.item.parent}"'
-    parts = [f'<g class="{"" if box.picture is None else "node "}{looks}" data-item="{position}"{parent}{box.data}>']
-    if box.picture:
-        parts.append(f"<title>{escape(box.text)}</title>")
-    if parent_foot:
-        (from_x, from_y), to_y = parent_foot, top if beside else top - len(box.above) * LINE - 2
-        gap = min(top - len(box.above) * LINE - 2 - from_y, 34)
-        curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
-        parts.append(f'<path class="edge" d="M{from_x:g} {from_y:g}{curve}V{to_y:g}"/>')
-    for n, line in enumerate(reversed(box.above)):
-        parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 - n * LINE:g}">{escape(line)}</text>')
+    opening = f'<g class="{looks}" data-item="{position}"{parent}'
+    if box.picture is None:
+        # A stub is a button, so its edge stays outside it.
+        label = f'<text x="{x:g}" y="{bottom - 7:g}">{escape(box.text)}</text>'
+        stub = f'{opening} data-folded="{box.item.folded}">{_frame(box, foot, 11)}{label}</g>'
+        return f'<g class="{"to-route" if "solution" in box.looks else "to-stub"}">{edge}{stub}</g>'
+    parts = [f"{opening}><title>{escape(box.text)}</title>", edge]
+    label_x = x + 5 + text_width(box.move) / 2 if beside else x
+    for n, line in enumerate(box.above, 1 - len(box.above)):
+        parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 + n * LINE:g}">{escape(line)}</text>')
     if "goal" in box.looks:
         parts.append(
             f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" '
             f'height="{box.height + 4:g}" rx="8"/>'
         )
-    radius = 11 if box.picture is None else 5
-    parts.append(
-        f'<rect class="frame" x="{left:g}" y="{top:g}" width="{box.width:g}" height="{box.height:g}" rx="{radius}"/>'
-    )
-    if box.picture is None:
-        parts.append(f'<text x="{x:g}" y="{bottom - 7:g}">{escape(box.text)}</text>')
-    else:
-        parts.append(box.picture.use(x - box.picture.width / 2, top + PADDING))
-        parts.append(f'<text class="visit" x="{left + PADDING:g}" y="{bottom - 4:g}">{escape(box.badge)}</text>')
-        if box.scores:
-            parts.append(
-                f'<text class="scores" x="{left + box.width - PADDING:g}" y="{bottom - 4:g}">{box.scores}</text>'
-            )
-    return "".join(parts) + "</g>"
+    return "".join([*parts, _frame(box, foot, 5), *_contents(box, box.picture, x, bottom), "</g>"])
 
 
 @lru_cache(maxsize=4096)

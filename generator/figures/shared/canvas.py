@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import msgspec
 from markupsafe import Markup
 
 from generator.anchors import Anchors
@@ -84,6 +85,11 @@ class Canvas:
         """Adds a file beside the page, and returns its address."""
         self._files[self.placement.prefix + name] = text
         return self.placement.folder + self.placement.prefix + name
+
+    def offer_data(self, name: str, data: object) -> str:
+        """For `puzzlepress.load`. It is a script, since a page that is opened from a file may load nothing else."""
+        as_json = msgspec.json.encode(data, enc_hook=str).decode()  # an author's text may be of a subclass of `str`
+        return self.offer(name, f"puzzlepress.receive(document.currentScript, {as_json});\n")
 
     def table(self, table: Table, look: str, title: str, run: str = "") -> Markup:
         download = self.offer(self.new_name(f"{run} {look}") + ".csv", table.csv)

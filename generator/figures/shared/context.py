@@ -1,11 +1,17 @@
 """What all the figures of one puzzle share."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
+from generator import limits
 from generator.figures.shared.pictures import Gallery, Painter
 from generator.language import _, number
 from generator.puzzles.results import Results
+from generator.rules.program import State
 from generator.search.run import Route
+
+T = TypeVar("T")
 
 
 class FigureContext:
@@ -13,6 +19,13 @@ class FigureContext:
         self.results, self.program, self.puzzle = results, results.program, results.puzzle
         self.model = results.puzzle.model
         self.gallery = Gallery()
+        self._worked_out: dict[object, Any] = {}
+
+    def once(self, work: Callable[["FigureContext"], T]) -> T:
+        """For what several figures of the puzzle need."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        return cast(T, self._worked_out[work])
 
     @cached_property
     def small(self) -> Painter:
@@ -21,6 +34,18 @@ class FigureContext:
     @cached_property
     def large(self) -> Painter:
         return Painter(self.program, self.model.board, self.gallery) if self.model.board else self.small
+
+    @cached_property
+    def dead_ends(self) -> frozenset[State]:
+        """The states from which no goal can be reached, where they are known and only some are."""
+        space = self.results.space
+        if (
+            not space
+            or not len(space.goals)
+            or not 0 < space.dead_ends_among(range(space.size)) <= limits.MARKED_DEAD_ENDS
+        ):
+            return frozenset()
+        return frozenset(space.states([number for number, moves in enumerate(space.moves_left) if moves < 0]))
 
     @property
     def priced(self) -> bool:

@@ -1,17 +1,19 @@
 """Chooses what a tree shows: the solution, its siblings and the first levels. The rest folds into counted stubs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from generator.search.view import SearchView
+from generator.figures.shared.forbidden import ForbiddenMove
+from generator.search.view import Fate, SearchView, TreeNode
 
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
 # Who gets a place first: kept ones that matter, the first levels, the solution's dropped siblings, the rest.
 KEPT, EARLY, BESIDE, ELSEWHERE = range(4)
+Candidate = tuple[int, int, int, int]  # that tier, two numbers that order it, and the node
 # A long solution jumps from its first hidden node to a later node, over so many states.
 Jumps = dict[int, tuple[int, int]]
 
@@ -24,6 +26,8 @@ class Item:
     number: int | None = None
     folded: int = 0
     route_moves: int = 0  # for a stub in the middle of the solution, how many of its moves are folded
+    only_repeats: bool = False  # a stub holds nothing else
+    forbidden: ForbiddenMove | None = None  # neither a node nor a stub, but a child that a rule refused
 
 
 class Room(NamedTuple):
@@ -31,9 +35,12 @@ class Room(NamedTuple):
     route: int  # the longest solution that is drawn whole
     abreast: int | None = None  # about how many items a row of a folded tree may hold
     depth: int | None = None
+    repeats: int | None = None  # how many of the nodes may be repeats, which teach little after the first few
 
 
-def fold(view: SearchView, room: Room) -> list[Item]:
+def fold(
+    view: SearchView, room: Room, forbidden: Callable[[TreeNode], list[ForbiddenMove]] = lambda _node: []
+) -> list[Item]:
     """The items in reading order, each before its children."""
     shown, jumps = _solution(view, room)
     roots, whole, deepest = view.roots, view.generated <= room.nodes, room.depth
@@ -41,7 +48,7 @@ def fold(view: SearchView, room: Room) -> list[Item]:
     _fill(view, shown, jumps, room._replace(abreast=None) if whole else room)
 
     items: list[Item] = []
-    pending = _row(view, None, roots, shown, jumps, deepest is None)[::-1]
+    pending = _row(view, None, roots, shown, jumps, room, may_unfold=deepest is None)[::-1]
     while pending:
         items.append(item := pending.pop())
         here = len(items) - 1
@@ -49,8 +56,10 @@ def fold(view: SearchView, room: Room) -> list[Item]:
             assert item.parent is not None
             pending.append(Item(here, jumps[_jump_from(view, items[item.parent], jumps)][0]))
         elif item.number is not None:
-            within = deepest is None or view.node(item.number).depth < deepest
-            pending += _row(view, here, view.node(item.number).children, shown, jumps, within)[::-1]
+            node = view.node(item.number)
+            within = deepest is None or node.depth < deepest
+            pending += [Item(here, forbidden=move) for move in reversed(forbidden(node)) if within]
+            pending += _row(view, here, node.children, shown, jumps, room, may_unfold=within)[::-1]
     return items
 
 
@@ -73,40 +82,44 @@ def _solution(view: SearchView, room: Room) -> tuple[set[int], Jumps]:
 
 
 def _fill(view: SearchView, shown: set[int], jumps: Jumps, room: Room) -> None:
-    budget, _route, abreast, deepest = room
     # Where all the kept nodes fit, they come before any dropped one, and the steps then tell the whole search.
-    all_kept_fit = view.kept <= budget
-    candidates: list[tuple[int, int, int, int]] = []
+    all_kept_fit = view.kept <= room.nodes
+    candidates: list[Candidate] = []
 
     def offer(number: int) -> None:
         parent = view.node(number)
-        depth = parent.depth + 1
-        if deepest is not None and depth > deepest:
-            return
-        beside_solution, rank = parent.on_solution, 0
-        for child in parent.children:
-            if child in shown or child in jumps:
-                continue
-            if (beside_solution or all_kept_fit or depth == 1) and view.node(child).kept:
-                heappush(candidates, (KEPT, rank := rank + 1, depth, child))
-            else:
-                tier = EARLY if depth <= FIRST_LEVELS else BESIDE if beside_solution else ELSEWHERE
-                heappush(candidates, (tier, depth, 0, child))
+        if room.depth is None or parent.depth < room.depth:
+            hidden = [child for child in parent.children if child not in shown and child not in jumps]
+            for candidate in _candidates(view, parent, hidden, all_kept_fit):
+                heappush(candidates, candidate)
 
     for number in sorted(shown):
         offer(number)
-    in_row = Counter(view.node(number).depth for number in shown)
-    while candidates and len(shown) < budget:
+    in_row, repeats = Counter(view.node(number).depth for number in shown), 0
+    while candidates and len(shown) < room.nodes:
         tier, *_order, number = heappop(candidates)
-        depth = view.node(number).depth
+        node = view.node(number)
+        if node.fate is Fate.REPEAT and repeats == room.repeats:
+            continue
         # Most nodes of the row above put a stub in this one.
-        taken = in_row[depth] + (in_row[depth - 1] * 2 // 3 if tier != KEPT else 0)
-        if abreast is None or taken < abreast or (all_kept_fit and tier == KEPT):
+        taken = in_row[node.depth] + (in_row[node.depth - 1] * 2 // 3 if tier != KEPT else 0)
+        if room.abreast is None or taken < room.abreast or (all_kept_fit and tier == KEPT):
             shown.add(number)
-            in_row[depth] += 1
+            in_row[node.depth] += 1
+            repeats += node.fate is Fate.REPEAT
             offer(number)
         elif tier == ELSEWHERE:  # going deeper under only the first branches would make the tree lopsided
             break
+
+
+def _candidates(view: SearchView, parent: TreeNode, children: list[int], all_kept_fit: bool) -> Iterator[Candidate]:
+    depth, rank = parent.depth + 1, 0
+    for child in children:
+        if (parent.on_solution or all_kept_fit or depth == 1) and view.node(child).kept:
+            rank += 1
+            yield KEPT, rank, depth, child
+        else:
+            yield EARLY if depth <= FIRST_LEVELS else BESIDE if parent.on_solution else ELSEWHERE, depth, 0, child
 
 
 def _row(
@@ -115,17 +128,21 @@ def _row(
     numbers: Sequence[int],
     shown: set[int],
     jumps: Jumps,
+    room: Room,
     may_unfold: bool,
 ) -> list[Item]:
     hidden = [number for number in numbers if number not in shown and number not in jumps]
     folded = sum(view.size(number) for number in hidden)
+    only_repeats = folded == len(hidden) and all(view.node(number).fate is Fate.REPEAT for number in hidden)
+    # A stub for one node would take as much room, but one for a repeat draws the eye less.
+    unfolds = folded == 1 and may_unfold and not (only_repeats and room.repeats is not None)
     row = []
     for number in numbers:
         if number in jumps:
             landing, moves = jumps[number]
             row.append(Item(parent, None, view.size(number) - view.size(landing), moves))
-        elif number in shown or (folded == 1 and may_unfold):  # a stub for one node would take as much room
+        elif number in shown or unfolds:
             row.append(Item(parent, number))
         elif number == hidden[0]:
-            row.append(Item(parent, None, folded))
+            row.append(Item(parent, None, folded, only_repeats=only_repeats))
     return row

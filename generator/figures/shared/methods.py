@@ -34,12 +34,6 @@ def conventions(strategy: Strategy) -> str:
         Children.NAME: _("children come in alphabetical order"),
         Children.ESTIMATE: _("children come lowest estimate first"),
     }
-    ties = {
-        Ties.OLDEST: _("ties go to the oldest node"),
-        Ties.NEWEST: _("ties go to the newest node"),
-        Ties.NAME: _("ties go in alphabetical order"),
-        Ties.ESTIMATE: _("ties go to the lowest estimate, then the oldest"),
-    }
     worse = {
         Worse.REFUSE: _("a move that raises the estimate is refused"),
         Worse.POSTPONE: _("a move that raises the estimate is postponed"),
@@ -50,8 +44,18 @@ def conventions(strategy: Strategy) -> str:
         goal_test,
         repeats[strategy.repeats],
         children[strategy.children],
-        ties[strategy.ties] if has_ties else None,
+        tie_rule(strategy) if has_ties else None,
         worse.get(strategy.worse),
         _("the estimate is “%(name)s”", name=heuristic) if heuristic else None,
     ]
     return _("Conventions: %(clauses)s.", clauses=_("; ").join(filter(None, clauses)))
+
+
+def tie_rule(strategy: Strategy) -> str:
+    ties = {
+        Ties.OLDEST: _("ties go to the oldest node"),
+        Ties.NEWEST: _("ties go to the newest node"),
+        Ties.NAME: _("ties go in alphabetical order"),
+        Ties.ESTIMATE: _("ties go to the lowest estimate, then the oldest"),
+    }
+    return ties[strategy.ties]

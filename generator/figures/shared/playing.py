@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Any
 
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.pictures import Painter
 from generator.rules.export import Exporter
 from generator.rules.program import State
 
@@ -13,13 +14,25 @@ LONGEST_ROUTE = 5_000
 
 
 def play_data(context: FigureContext, with_hints: bool) -> dict[str, Any]:
-    painter, exporter = context.large, Exporter(context.program)
-    data = exporter.rules(painter.scope)
-    data["sprites"] = [[exporter.text(markup), exporter.text(when)] for markup, when in painter.sprites]
+    painter = context.large
+    data = _rules(context, painter, with_taps=True)
     data["areas"] = painter.scene.let.get("_areas", []) if painter.scene else []
     data["anyOrder"] = bool(painter.scene and painter.scene.taps_in_any_order)
-    data |= {"nodes": exporter.nodes, "words": context.program.words, "priced": context.priced}
     return data | (_distances(context) if with_hints else {})
+
+
+def picture_data(context: FigureContext) -> dict[str, Any]:
+    """The rules, with the small picture that a tree shows. Without a scene, a state is shown as its text."""
+    scene = context.small.scene
+    size = scene and {"width": scene.width, "height": scene.height, "background": context.small.background}
+    return _rules(context, context.small, with_taps=False) | {"scene": size}
+
+
+def _rules(context: FigureContext, painter: Painter, with_taps: bool) -> dict[str, Any]:
+    exporter = Exporter(context.program)
+    data = exporter.rules(painter.scope if with_taps else None)
+    data["sprites"] = [[exporter.text(markup), exporter.text(when)] for markup, when in painter.sprites]
+    return data | {"nodes": exporter.nodes, "words": context.program.words, "priced": context.priced}
 
 
 def _distances(context: FigureContext) -> dict[str, Any]:

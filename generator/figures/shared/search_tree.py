@@ -1,21 +1,26 @@
-"""A run's search tree as SVG and as DOT, with what the browser needs to step through it."""
+"""The first view of a run's search tree, as SVG and as DOT. Once it is opened, `tree_boxes.js` draws its boxes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from generator import limits
 from generator.figures.shared import steps
 from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, Room, fold
+from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves
 from generator.figures.shared.forest import FIGURE_WIDTH, place
-from generator.figures.shared.pictures import state_key, wrapped
-from generator.figures.shared.stepping import Moment, script
+from generator.figures.shared.pictures import LINE, wrapped
+from generator.figures.shared.stepping import recorded_steps
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
-from generator.search.strategy import Bound, Strategy
+from generator.search.strategy import Strategy
 from generator.search.view import Fate, SearchView, TreeNode
 
 BUDGET, LONGEST_ROUTE, TALLEST = 60, 36, 2400
+# A tree with no more repeats than this shows them all. Any other shows a few, to teach what they are.
+FEW_REPEATS, SAMPLE_REPEATS = 8, 4
 FOOTER, STUB_HEIGHT = 14, 22
 # So that the looks survive a monochrome print.
 SIGNS = {
@@ -28,7 +33,15 @@ SIGNS = {
     "skipped": "↺",
     "withdrawn": "−",
     "pruned": "−",
+    "dead-end": "⊥",
+    "illegal": "╳",
 }
+
+
+class TreeOptions(NamedTuple):
+    nodes: int | None = None
+    depth: int | None = None
+    illegal: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,32 +53,31 @@ class TreeDrawing:
     dot: str
     caption: str
     legend: list[tuple[str, str, str]]  # look, sign, meaning
-    steps: list[Moment]
+    items: list[Item]
 
 
-def _room(context: FigureContext, view: SearchView, nodes: int | None, depth: int | None) -> Room:
+def _room(context: FigureContext, view: SearchView, options: TreeOptions) -> Room:
     """An author who asks for so many nodes, or such a depth, gets them however wide and tall they come."""
+    nodes, depth = options.nodes, options.depth
     if nodes is not None:
         return Room(nodes, route=nodes, depth=depth)
     picture = context.small.draw(context.program.start)
     abreast = max(8, int(FIGURE_WIDTH / max(70, picture.width + 2 * PADDING + 10))) if depth is None else None
     route = max(8, min(LONGEST_ROUTE, int(TALLEST / (picture.height + 70))))
+    repeats = SAMPLE_REPEATS if depth is None and view.generated - view.kept > FEW_REPEATS else None
     # A search only a little over the budget is better seen whole.
-    return Room(view.generated if view.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth)
+    return Room(view.generated if view.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth, repeats)
 
 
-def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth: int | None = None) -> TreeDrawing:
-    view, strategy = context.results.view(name), context.puzzle.strategies[name]
-    items = fold(view, _room(context, view, nodes, depth))
-    drawn = [view.node(item.number) for item in items if item.number is not None]
-    in_turn = sorted((node for node in drawn if node.kept), key=view.frontier_key)
-    ranks = {node.number: rank for rank, node in enumerate(in_turn)}
-    boxes = [
-        _stub(view, items, item)
-        if item.number is None
-        else _node(context, strategy, view, item, view.node(item.number), ranks)
-        for item in items
-    ]
+def draw_tree(context: FigureContext, name: str, view: SearchView, options: TreeOptions) -> TreeDrawing:
+    strategy = context.puzzle.strategies[name]
+
+    def forbidden(node: TreeNode) -> list[ForbiddenMove]:
+        is_wanted = options.illegal and not node.backward and view.is_expanded(node)
+        return forbidden_moves(context, node.state) if is_wanted else []
+
+    items = fold(view, _room(context, view, options), forbidden)
+    boxes = [_box(context, strategy, view, item) for item in items]
     solution = {n for n, box in enumerate(boxes) if "solution" in box.looks}
     width, height, feet, dividers = place([box.size for box in boxes], [item.parent for item in items], solution)
     svg = f'<path class="divider" d="{dividers}"/>' if dividers else ""
@@ -80,20 +92,38 @@ def draw_tree(context: FigureContext, name: str, nodes: int | None = None, depth
         feet[0][0],
         svg,
         as_dot(name, boxes),
-        _caption(strategy, view, items, any(box.scores for box in boxes)),
+        _caption(strategy, view, view is context.results.view(name), items, any(box.scores for box in boxes)),
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
-        script(context, name, items),
+        items,
     )
 
 
-def _stub(view: SearchView, items: list[Item], item: Item) -> Box:
-    above = None if item.parent is None else items[item.parent].number
-    born = -1 if above is None else view.node(above).taken
+def _box(context: FigureContext, strategy: Strategy, view: SearchView, item: Item) -> Box:
+    if item.forbidden:
+        return _forbidden(context, item, item.forbidden)
+    return _stub(item) if item.number is None else _node(context, strategy, view, item, view.node(item.number))
+
+
+def _stub(item: Item) -> Box:
     text = _("+%(count)s more", count=item.folded)
+    if item.only_repeats:
+        text = ngettext("%(num)s repeat", "%(num)s repeats", item.folded)
     looks = ["stub", "solution"] if item.route_moves else ["stub"]
+    return Box(item, looks, text_width(text) + 12, STUB_HEIGHT, text)
+
+
+def _forbidden(context: FigureContext, item: Item, move: ForbiddenMove) -> Box:
+    picture = context.small.draw(move.state)
+    reason = wrapped(move.reason, max(16, int(picture.width) // 7), 4)
+    width = max([picture.width, *map(text_width, reason)]) + 2 * PADDING
+    height = picture.height + len(reason) * LINE + PADDING + 2
     return Box(
-        item, looks, text_width(text) + 12, STUB_HEIGHT, text, data=f' data-born="{born}" data-folded="{item.folded}"'
+        item, ["illegal"], width, height, picture.alt, move.label, _above(move.label, width), picture, reason=reason
     )
+
+
+def _above(move: str, width: float) -> list[str]:
+    return wrapped(move, max(14, int(width) // 7), 3)
 
 
 def _looks(context: FigureContext, node: TreeNode) -> list[str]:
@@ -104,6 +134,8 @@ def _looks(context: FigureContext, node: TreeNode) -> list[str]:
         looks.append("start")
     if node.kept and context.program.is_goal(node.state):
         looks.append("goal")
+    if node.kept and node.state in context.dead_ends:
+        looks.append("dead-end")
     if node.on_solution:
         looks.append("solution")
     return looks
@@ -111,7 +143,7 @@ def _looks(context: FigureContext, node: TreeNode) -> list[str]:
 
 def _move_label(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> str:
     if node.parent is None:
-        return _root_label(context, strategy, view, node)
+        return steps.root_label(context, strategy, view, node)
     if not context.priced:
         return view.label(node)
     price = context.amount(node.g - view.node(node.parent).g)
@@ -119,56 +151,47 @@ def _move_label(context: FigureContext, strategy: Strategy, view: SearchView, no
     return price if context.model.road_map else f"{view.label(node)} ({price})"
 
 
-def _node(
-    context: FigureContext, strategy: Strategy, view: SearchView, item: Item, node: TreeNode, ranks: dict[int, int]
-) -> Box:
+def _node(context: FigureContext, strategy: Strategy, view: SearchView, item: Item, node: TreeNode) -> Box:
     looks, move = _looks(context, node), _move_label(context, strategy, view, node)
     badge = SIGNS[looks[0]]
     if node.fate is Fate.VISITED and node.taken is not None:
         badge += number(view.visits_by(node.taken))
+    if "dead-end" in looks:
+        badge += f" {SIGNS['dead-end']}"
     picture, numbers = context.small.draw(node.state), steps.scores(context, strategy, view, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
-    data = f' data-born="{node.born}" data-state="{state_key(node.state)}"'
-    if node.kept:
-        data += f' data-rank="{ranks[node.number]}"' + ("" if node.gone is None else f' data-gone="{node.gone}"')
-    above = wrapped(move, max(14, int(width) // 7), 3)
-    return Box(
-        item,
-        looks,
-        width,
-        picture.height + FOOTER + PADDING + 2,
-        picture.alt,
-        move,
-        above,
-        picture,
-        badge,
-        numbers,
-        data,
-    )
+    height = picture.height + FOOTER + PADDING + 2
+    return Box(item, looks, width, height, picture.alt, move, _above(move, width), picture, badge, numbers)
 
 
-def _root_label(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> str:
-    if not strategy.loop.in_rounds:
-        return _("goal") if node.backward else _("start")
-    bound = view.round_of(node).bound
-    return f"f ≤ {context.amount(bound)}" if strategy.loop.bound is Bound.COST else _("depth ≤ %(depth)s", depth=bound)
-
-
-def _caption(strategy: Strategy, view: SearchView, items: list[Item], scored: bool) -> str:
+def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[Item], scored: bool) -> str:
     generated, folded = view.generated, sum(item.folded for item in items)
-    skipped_moves = sum(item.route_moves for item in items)
-    summed = all(strategy.priority)
+    skipped_moves, visits = sum(item.route_moves for item in items), view.visits_by(view.steps - 1)
     return sentences(
-        ngettext("The search generated %(num)s node.", "The search generated %(num)s nodes.", generated),
+        ngettext("The search generated %(num)s node.", "The search generated %(num)s nodes.", generated)
+        if is_whole
+        else ngettext(
+            "After visit %(visit)s, the search has generated %(num)s node.",
+            "After visit %(visit)s, the search has generated %(num)s nodes.",
+            generated,
+            visit=visits,
+        ),
         _("%(drawn)s are drawn, and %(folded)s are folded into the stubs.", drawn=generated - folded, folded=folded)
         if folded
         else None,
         _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
         if skipped_moves
         else None,
+        _(
+            "Stepping covers the first %(visits)s visits. "
+            "Of later nodes, only the solution and those beside it can be opened.",
+            visits=limits.STEPPED_VISITS,
+        )
+        if recorded_steps(view) < view.steps
+        else None,
         _("g is the cost so far.") if strategy.uses_cost and scored else None,
         _("h is an estimate of the cost still to come.") if strategy.uses_estimates else None,
-        _("The sum is %(sum)s = f.", sum=strategy.formula) if summed else None,
+        _("The sum is %(sum)s = f.", sum=strategy.formula) if all(strategy.priority) else None,
     )
 
 
@@ -185,4 +208,6 @@ def _meanings() -> Iterator[tuple[str, str]]:
     yield "postponed", _("postponed by the heuristic")
     yield "beyond", _("past the bound")
     yield "pruned", _("cut from the beam")
+    yield "illegal", _("forbidden by a rule")
+    yield "dead-end", _("a dead end: no goal can be reached from it")
     yield "stub", _("folded nodes")

@@ -1,156 +1,164 @@
-"""The script that the browser follows through a search: for each moment, a sentence, the lit lines and the stack."""
+"""What the browser needs to open a tree and to step through it. `search_record.js` reads it.
+
+It holds no sentence and few states: the browser makes each state from its parent's, by the puzzle's compiled rules.
+"""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from generator.figures.shared import steps
+from generator import limits
+from generator.figures.shared import methods, steps
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item
-from generator.language import _, sentences
-from generator.search.listings.listing import Role
-from generator.search.run import Outcome
-from generator.search.view import Fate, TreeNode
+from generator.figures.shared.stepping_words import words
+from generator.rules.program import State
+from generator.search.recording import NEVER, Recording
+from generator.search.run import Limit, Outcome
+from generator.search.strategy import Bound
+from generator.search.view import DROPPED, SearchView
 
-ROLES_OF_DROPPED = {Fate.REPEAT: Role.REPEAT, Fate.REFUSED: Role.REFUSE, Fate.BEYOND: Role.BEYOND}
-
-
-class Moment(NamedTuple):
-    """One position of the slider. `stepper.js` reads these fields in this order."""
-
-    step: int  # the last step that is over
-    item: int | None  # the node to mark, as a position among the drawn items
-    waiting: int  # the size of the frontier
-    sentence: str
-    lines: list[int]  # those of the listing that have just acted, the current one last
-    calls: int = 0  # the height of the call stack
-    top: int | None = None  # the item whose call is on top
-    backs_up: bool = False  # no node is taken: calls return
+# A state is given at every so many levels, so that the browser never makes a long chain of moves.
+LEVELS_BETWEEN_STATES = 200
 
 
-def script(context: FigureContext, name: str, items: list[Item]) -> list[Moment]:
-    """The opening, each drawn node that is taken, and in a recursive search each time that it backs up."""
-    return _Script(context, name, items).moments
+def recorded_steps(view: SearchView) -> int:
+    has_more = view.visits_by(view.steps - 1) > limits.STEPPED_VISITS
+    return view.steps_for(limits.STEPPED_VISITS) if has_more else view.steps
 
 
-class _Script:
-    def __init__(self, context: FigureContext, name: str, items: list[Item]) -> None:
-        self.context, self.name = context, name
-        self.view, self.run = context.results.view(name), context.results.run(name)
-        self.strategy = strategy = context.puzzle.strategies[name]
-        self.lines_of: dict[Role | None, list[int]] = defaultdict(list)
-        for number, line in enumerate(context.results.listing(name)):
-            self.lines_of[line.role].append(number)
-        self.positions = {item.number: n for n, item in enumerate(items) if item.number is not None}
-        self.heights: dict[int, int] = {}  # of the call stack, at some nodes
-        self.open_call: TreeNode | None = None  # the deepest call that has not returned
+class SteppingData:
+    """In it, a node is its position among those that are recorded."""
 
-        waiting = sum(self.view.node(root).born < 0 for root in self.view.roots)
-        self.moments = [Moment(-1, None, waiting, _("Nothing has been visited yet."), self._lit(Role.START))]
-        drawn = map(self.view.node, self.positions)
-        for step, node in sorted({node.taken: node for node in drawn if node.taken is not None}.items()):
-            if strategy.loop.recursive:
-                self._back_up_before(step, node)
-            self._take(step, node)
-        self._finish()
+    def __init__(self, context: FigureContext, name: str, view: SearchView, items: Sequence[Item]) -> None:
+        self.context, self.name, self.view, self.items = context, name, view, items
+        self.strategy = context.puzzle.strategies[name]
+        self.drawn = {item.number for item in items if item.number is not None}
+        self.recording: Recording = view.recording(
+            recorded_steps(view), [*self.drawn, *(each[-1] for each in view.solution)]
+        )
+        self.position = {node.number: position for position, node in enumerate(self.recording.nodes)}
 
-    def _lit(self, *roles: Role) -> list[int]:
-        return [number for role in roles for number in self.lines_of[role]]
-
-    def _add(
-        self, step: int, marked: TreeNode | None, sentence: str, lines: list[int], top: TreeNode | None, backs_up: bool
-    ) -> None:
-        item = self.positions.get(marked.number) if marked else None
-        calls = self._height(top) if top and self.strategy.loop.recursive else 0
-        top_item = self.positions.get(top.number) if top and calls else None
-        waiting = self.view.waiting_after(step)
-        self.moments.append(Moment(step, item, waiting, sentence, lines, calls, top_item, backs_up))
-
-    def _caller(self, node: TreeNode) -> TreeNode | None:
-        """A postponed node is taken up when every call has returned, so like a root it starts a new stack."""
-        return None if node.parent is None or node.postponed else self.view.node(node.parent)
-
-    def _height(self, node: TreeNode) -> int:
-        if not self.lines_of[Role.POSTPONE]:
-            return node.depth + 1
-        bottom = node
-        while bottom.number not in self.heights and (caller := self._caller(bottom)):
-            bottom = caller
-        self.heights[node.number] = self.heights.get(bottom.number, 1) + node.depth - bottom.depth
-        return self.heights[node.number]
-
-    def _unseen_until(self, step: int) -> str:
-        return steps.unseen(step - self.moments[-1].step)
-
-    def _take(self, step: int, node: TreeNode) -> None:
-        told = sentences(self._unseen_until(step - 1), steps.told(self.context, self.name, step))
-        is_skipped = node.fate is Fate.SKIPPED
-        self.open_call = self._caller(node) if is_skipped else node
-        if is_skipped and not self.lines_of[Role.SKIP]:  # its caller sees that it is a repeat, and makes no call
-            self._add(step, node, told, self._lit(Role.REPEAT), self.open_call, backs_up=False)
-        else:
-            roles = [Role.SKIP] if is_skipped else self._visiting(node)
-            self._add(step, node, told, self._lit(self._arriving(node), *roles), node, backs_up=False)
-
-    def _arriving(self, node: TreeNode) -> Role:
-        if not self.strategy.loop.recursive:
-            return Role.TAKE
-        return Role.START if node.parent is None else Role.RESUME if node.postponed else Role.CALL
-
-    def _visiting(self, node: TreeNode) -> list[Role]:
-        roles = [Role.VISIT, Role.GOAL_TEST]
-        if steps.is_solution(self.context, self.strategy, node):
-            return [*roles, Role.GOAL]
-        if steps.is_at_depth_limit(self.strategy, self.view, node):
-            return [*roles, Role.DEPTH_TEST, Role.DEPTH_LIMIT]
-        children = self.view.children(node)
-        roles += [Role.EXPAND, *dict.fromkeys(ROLES_OF_DROPPED[child.fate] for child in children if not child.kept)]
-        kept = [child for child in children if child.kept]
-        if self.strategy.tests_early and any(self.context.program.is_goal(child.state) for child in kept):
-            return [*roles, Role.EARLY_GOAL]
-        acts = {
-            Role.KEEP: bool(kept),
-            Role.POSTPONE: any(child.postponed for child in kept),
-            Role.CALL: any(not child.postponed for child in kept),
+    def as_plain_data(self, spot_of: Callable[[State], int] | None) -> dict[str, Any]:
+        nodes = self.recording.nodes
+        return {
+            **self._nodes(),
+            **self._notable_nodes(),
+            **self._scores(),
+            "spots": spot_of and [spot_of(node.state) for node in nodes],
+            "firstView": [self.position.get(NEVER if item.number is None else item.number) for item in self.items],
+            "method": self._method(),
+            "ending": self._ending(),
+            "words": words(),
         }
-        return roles + [role for role, does in acts.items() if does]
 
-    def _back_up_before(self, step: int, node: TreeNode) -> None:
-        """Adds the moment at which calls return, if any must before this node is taken."""
-        caller, visits = self._caller(node), self.view.visits_by(step - 1)
-        if visits == self.view.visits_by(self.moments[-1].step):
-            returns = self.open_call is not None and self.open_call is not caller
-        else:  # folded nodes were visited since the last moment
-            self.open_call = None
-            returns = caller is None or visits > self.view.visits_by(caller.taken or 0)
-        if returns and (caller is None or caller.number in self.positions):
-            self._back_up(step - 1, caller, steps.resuming(self.context, caller, node))
+    def _nodes(self) -> dict[str, Any]:
+        recording, position = self.recording, self.position
+        given = self.drawn | recording.backward
+        return {
+            "steps": recording.steps,
+            "laterSteps": self.view.steps - recording.steps,
+            "parents": [position[node.parent.number] if node.parent else NEVER for node in recording.nodes],
+            "moves": [node.move for node in recording.nodes],
+            "fates": recording.fates,
+            "taken": recording.taken,
+            "ranks": recording.ranks,
+            "states": {
+                position[node.number]: ",".join(map(str, map(int, node.state)))
+                for node in recording.nodes
+                if node.number in given or not node.depth % LEVELS_BETWEEN_STATES
+            },
+        }
 
-    def _back_up(self, step: int, caller: TreeNode | None, then: str) -> None:
-        role = Role.BACK_UP
-        if last := self.open_call:
-            calls = self._height(last) - (self._height(caller) if caller else 0)
-            why = steps.returning(self.context, self.strategy, self.view, last, calls)
-            if calls == 1 and (ended_at := self._visiting(last)[-1]) in (Role.GOAL, Role.DEPTH_LIMIT):
-                role = ended_at  # it returns from there, and never reaches its last line
-        else:
-            why = _("Each call there runs out of children to try, and returns.")
-        told = sentences(self._unseen_until(step), why, then)
-        self._add(step, caller, told, self._lit(role), caller, backs_up=True)
+    def _notable_nodes(self) -> dict[str, Any]:
+        recording, position, view, amount = self.recording, self.position, self.view, self.context.amount
+        nodes, dead_ends = recording.nodes, self.context.dead_ends
+        has_skips = view.visits_by(view.steps - 1) < view.steps
+        return {
+            "roots": {position[number]: self._root(number) for number in view.roots},
+            "solutionEnds": [position[chain[-1]] for chain in view.solution],
+            "removed": {position[number]: step for number, step in recording.removed.items()},
+            "replaces": {
+                position[new]: [position[old], amount(nodes[position[new]].g), amount(nodes[position[old]].g)]
+                for new, old in recording.replaces.items()
+            },
+            "postponed": [position[number] for number in recording.postponed],
+            "unrecorded": {position[number]: size for number, size in recording.unrecorded.items()},
+            "deadEnds": [n for n, node in enumerate(nodes) if node.state in dead_ends] if dead_ends else [],
+            "meetings": self._meetings() if self.strategy.loop.two_sided else [],
+            "laterVisits": {
+                n: view.visits_by(step)
+                for n, step in enumerate(recording.taken)
+                if has_skips and step >= recording.steps
+            },
+        }
 
-    def _finish(self) -> None:
-        step, recursive = self.view.steps - 1, self.strategy.loop.recursive
-        stops_at_goal = self.run.outcome is Outcome.SOLVED and not self.strategy.method.exhaustive
-        runs_out = self.run.outcome is not Outcome.LIMIT and (not stops_at_goal or self.strategy.loop.two_sided)
-        if self.moments[-1].step < step:
-            self.open_call = None
-            self._add(step, None, self._unseen_until(step), [], None, backs_up=False)
-        elif recursive and runs_out and self.open_call:
-            self._back_up(step, None, "")
-        last = self.moments[-1]
-        unwinding = (
-            _("Each call on the stack hands the goal back to its caller.") if stops_at_goal and last.calls else ""
-        )
-        self.moments[-1] = last._replace(
-            sentence=sentences(last.sentence, unwinding, steps.ending(self.context, self.run)),
-            lines=last.lines + self._lit(Role.END) if runs_out else last.lines,
-        )
+    def _root(self, number: int) -> dict[str, Any]:
+        root, strategy = self.view.node(number), self.strategy
+        return {
+            "born": root.born,
+            "label": steps.root_label(self.context, strategy, self.view, root),
+            "backward": root.backward,
+            "depthLimit": self.view.round_of(root).bound if strategy.loop.bound is Bound.DEPTH else None,
+        }
+
+    def _meetings(self) -> list[int]:
+        """The nodes whose state the other side held when they were made."""
+        held, meetings = (set[State](), set[State]()), []
+        for position, (node, fate) in enumerate(zip(self.recording.nodes, self.recording.fates, strict=True)):
+            side = node.number in self.recording.backward
+            if fate not in DROPPED:
+                held[side].add(node.state)
+                meetings += [position] if node.state in held[not side] else []
+        return meetings
+
+    def _scores(self) -> dict[str, Any]:
+        """Each distinct score is given once: its text, and its place among the values that the method compares."""
+        strategy, nodes = self.strategy, self.recording.nodes
+        if not strategy.uses_cost and not strategy.uses_estimates:
+            return {}
+        pairs = [(node.g, node.h) for node in nodes] if strategy.uses_cost else [(0, node.h) for node in nodes]
+        distinct = {pair: position for position, pair in enumerate(dict.fromkeys(pairs))}
+        times_g, times_h = strategy.priority if any(strategy.priority) else (0, 1)
+        values = [times_g * g + (times_h * h if times_h else 0) for g, h in distinct]
+        places = {value: place for place, value in enumerate(sorted(set(values)))}
+        return {
+            "scores": [distinct[pair] for pair in pairs],
+            "scoreTexts": [steps.score_text(self.context, strategy, g, h) for g, h in distinct],
+            "scorePlaces": [places[value] for value in values],
+        }
+
+    def _method(self) -> dict[str, Any]:
+        strategy, loop, lines = self.strategy, self.strategy.loop, defaultdict[str, list[int]](list)
+        for number, line in enumerate(self.context.results.listing(self.name)):
+            if line.role:
+                lines[line.role.name].append(number)
+        return {
+            "lines": lines,
+            "reason": loop.reason(strategy),
+            "rule": loop.rule(strategy),
+            "tieRule": methods.tie_rule(strategy),
+            "byScore": any(strategy.priority) and not loop.recursive,
+            "byLevels": loop.by_levels,
+            "recursive": loop.recursive,
+            "inRounds": loop.in_rounds,
+            "twoSided": loop.two_sided,
+            "testsEarly": strategy.tests_early,
+            "branchAndBound": strategy.branch_and_bound,
+            "priced": self.context.priced,
+            "onMap": bool(self.context.model.road_map),
+        }
+
+    def _ending(self) -> dict[str, Any] | None:
+        """None if the view stops before the search did."""
+        if self.view is not self.context.results.view(self.name):
+            return None
+        run = self.context.results.run(self.name)
+        stops_at_goal = run.outcome is Outcome.SOLVED and not self.strategy.method.exhaustive
+        return {
+            "sentence": steps.ending(self.context, run),
+            "stopsAtGoal": stops_at_goal,
+            "runsOut": run.outcome is not Outcome.LIMIT and (not stops_at_goal or self.strategy.loop.two_sided),
+            "isSolved": run.outcome is Outcome.SOLVED,
+            "cutShort": run.limit is Limit.DIGITS,
+        }

@@ -27,8 +27,8 @@ def listing(run: Strategy) -> Listing:
                 block(parts.each_child(run), parts.dropping_repeats(run), parts.keeping(run), keep),
             ),
             still_cheapest if run.repeats.compares_costs else None,
-            f"below.sort(key=lambda node: {key})",
-            Line(f"level = below[:{run.width}]", remark=_("the rest are cut")),
+            Line(f"below.sort(key=lambda node: {key})", Role.CUT),
+            Line(f"level = below[:{run.width}]", Role.CUT, remark=_("the rest are cut")),
         ),
         parts.ending(run),
     )

@@ -17,18 +17,19 @@ def listing(run: Strategy) -> Listing:
             "while forward.waits() and backward.waits():",
             "side, other = sorted([forward, backward], key=Side.lowest_g)",
             block(
-                "if side.lowest_g() + other.lowest_g() >= best:", Line("break", remark=_("no meeting can be better"))
+                "if side.lowest_g() + other.lowest_g() >= best:",
+                Line("break", Role.STOP, remark=_("no meeting can be better")),
             ),
             Line("node = side.pop()", Role.TAKE, _("the lowest %(score)s", score=run.formula)),
             Line("visit(node)", Role.VISIT),
             block(
                 each_child(run, "node, side.moves"),
-                Line("rival = side.reached.get(child.state)", Role.EXPAND),
+                "rival = side.reached.get(child.state)",
                 guard("rival and rival.g <= child.g", Role.REPEAT, "continue", remark=_("reached as cheaply before")),
                 Line("side.add(child)", Role.KEEP),
                 "twin = other.reached.get(child.state)",
                 block(
-                    Line("if twin and child.g + twin.g < best:", remark=_("the sides meet")),
+                    Line("if twin and child.g + twin.g < best:", Role.MEET, remark=_("the sides meet")),
                     "meeting, best = child.state, child.g + twin.g",
                 ),
             ),

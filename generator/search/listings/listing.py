@@ -24,8 +24,11 @@ class Role(Enum):
     POSTPONE = auto()
     KEEP = auto()
     EARLY_GOAL = auto()
+    MEET = auto()
+    CUT = auto()
     CALL = auto()
     BACK_UP = auto()
+    STOP = auto()  # nothing that is left could do better
     END = auto()  # nothing is left to try
 
 

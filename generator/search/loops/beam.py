@@ -52,5 +52,7 @@ BEAM = Loop(
     listing=listing,
     settings=("repeats", "goal_test", "ties", "children", "heuristic", "width"),
     rule=lambda run: _("take the shallowest waiting node with the lowest h"),
-    reason=lambda run: _("which has the lowest estimate of its level"),
+    reason=lambda run: _("which has the lowest estimate of those left in its level"),
+    tries_everything=True,
+    by_levels=True,
 )

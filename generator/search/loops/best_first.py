@@ -50,7 +50,7 @@ def heap_entry(program: Program, strategy: Strategy) -> FrontierKey:
 def _reason(run: Strategy) -> str:
     if not run.priority.h:
         return _("the cheapest node that waits")
-    return _("which has the lowest f") if run.priority.g else _("which has the lowest estimate")
+    return _("the waiting node with the lowest f") if run.priority.g else _("the waiting node with the lowest estimate")
 
 
 BEST_FIRST = Loop(
@@ -60,4 +60,5 @@ BEST_FIRST = Loop(
     settings=("repeats", "goal_test", "ties", "children", "heuristic"),
     rule=lambda run: _("take the waiting node with the lowest %(score)s", score=run.formula),
     reason=_reason,
+    tries_everything=True,
 )

@@ -51,5 +51,6 @@ BIDIRECTIONAL = Loop(
     settings=("children",),
     rule=lambda run: _("take the cheapest waiting node of either side"),
     reason=lambda run: _("the cheapest node that waits"),
+    tries_everything=True,
     two_sided=True,
 )

@@ -35,4 +35,5 @@ BREADTH_FIRST = Loop(
     settings=("repeats", "goal_test", "children", "heuristic"),
     rule=lambda run: _("take the oldest waiting node"),
     reason=lambda run: _("the node that has waited longest"),
+    tries_everything=True,
 )

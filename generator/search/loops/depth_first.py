@@ -93,6 +93,7 @@ DEPTH_FIRST = Loop(
     settings=("repeats", "worse", "goal_test", "children", "heuristic"),
     rule=lambda run: _("take the first untried child of the deepest node"),
     reason=lambda run: _("the first untried child of the deepest node"),
+    tries_everything=True,
     recursive=True,
 )
 DEPTH_LIMITED = replace(DEPTH_FIRST, run=depth_limited, settings=(*DEPTH_FIRST.settings, "depth"), bound=Bound.DEPTH)

@@ -1,0 +1,59 @@
+// The page's address and history: the anchor follows the step, and Back leaves full screen and not the page.
+"use strict";
+
+(() => {
+  // Browsers refuse more than about a hundred changes of the address in half a minute.
+  const BURST = { changes: 40, milliseconds: 15_000 };
+  const PAUSE = 400;
+  let anchor = null;
+  let recent = [];
+  let later;
+  /** While a figure fills the screen, the function that says whether it does. */
+  let setFull = null;
+
+  function write() {
+    recent.push(Date.now());
+    history.replaceState(history.state, "", anchor);
+  }
+
+  puzzlepress.setAnchor = (wanted) => {
+    anchor = wanted;
+    clearTimeout(later);
+    recent = recent.filter((time) => time > Date.now() - BURST.milliseconds);
+    if (recent.length < BURST.changes) write();
+    else later = setTimeout(write, PAUSE);
+  };
+
+  function shrink() {
+    const wasFull = setFull;
+    setFull = null;
+    wasFull(false);
+    if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  puzzlepress.fullScreen = {
+    enter(onChange) {
+      [setFull, anchor] = [onChange, location.href];
+      history.pushState("full screen", "");
+      setFull(true);
+      // Where the browser will not hide its own bars, the figure still fills its window.
+      document.documentElement.requestFullscreen?.().catch(() => {});
+    },
+
+    leave() {
+      if (!setFull) return;
+      shrink();
+      this.isLeaving = true;
+      history.back();
+    },
+  };
+
+  addEventListener("popstate", () => {
+    if (!setFull && !puzzlepress.fullScreen.isLeaving) return;
+    puzzlepress.fullScreen.isLeaving = false;
+    if (setFull) shrink();
+    write(); // the entry that we are back at holds an older step
+  });
+  addEventListener("keydown", (event) => event.key === "Escape" && puzzlepress.fullScreen.leave());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || puzzlepress.fullScreen.leave());
+})();
