@@ -39,12 +39,12 @@ class Sections:
         in_section = [puzzle for puzzle in neighbours if section.start <= self.position[puzzle] < section.end]
         return next(iter(in_section or neighbours), None)
 
-    def gap_after(self, puzzle: PuzzleBlock) -> Gap | None:
-        """Before the next puzzle, or at the end of this one's section."""
+    def gap_after(self, puzzle: PuzzleBlock, nearest: bool = False) -> Gap | None:
+        """Before the next puzzle, or at the end of this one's section. The `nearest` is before any heading."""
         level = self.innermost[puzzle].level
         following = (self.slots[position] for position in range(self.position[puzzle], len(self.slots)))
         gaps = (slot for slot in following if isinstance(slot, Gap) and not slot.is_withheld)
-        return next((gap for gap in gaps if gap.heading_level <= level), None)
+        return next((gap for gap in gaps if nearest or gap.heading_level <= level), None)
 
     def heading_level_at(self, slot: Slot) -> int:
         """For a heading that a figure brings."""

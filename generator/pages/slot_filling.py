@@ -125,7 +125,9 @@ class SlotFiller:
         for slot, request in self._requests.items():
             draw(request, slot, slot)
         for block, puzzle in self.puzzles.items():
-            if (call := self._closing_figure(puzzle, puzzle in explained)) and (gap := sections.gap_after(block)):
+            call = self._closing_figure(puzzle, puzzle in explained)
+            # A fold has no heading of its own, so under a later one it would seem to be about something else.
+            if call and (gap := sections.gap_after(block, nearest=call.name == "verdict")):
                 draw(FigureRequest(puzzle, call), gap, block)
 
     def _closing_figure(self, puzzle: CachedPuzzle, is_explained: bool) -> FigureCall | None:

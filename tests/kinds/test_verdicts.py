@@ -102,6 +102,11 @@ def test_a_page_with_its_own_layout_has_the_evidence_unless_it_checks_the_verdic
     assert "The verdict" not in site.html(text, questions=True)
 
 
+def test_the_fold_never_stands_under_the_next_puzzles_heading(site):
+    html = site.html("# Jugs\n" + fenced(NO_TAP + "explain: false") + "## Another\n" + fenced(JUGS))
+    assert html.index('class="evidence"') < html.index('id="another"')
+
+
 def test_a_solvable_puzzle_gets_its_verdict_only_when_asked(site):
     block = fenced(JUGS + "explain: false")
     assert not having(site.page(block), "verdict")
