@@ -46,4 +46,4 @@ def tie_breaker(program: Program, strategy: Strategy) -> Callable[[Node], Any]:
 def name_order(text: str) -> tuple[Any, ...]:
     """Letter case aside, and with 9 before 10. It is the same in every language, so a translation has the same runs."""
     parts = re.split(r"([0-9]+)", text.casefold())
-    return [(len(part), part) if n % 2 else part for n, part in enumerate(parts)], text
+    return tuple([(len(part), part) if n % 2 else part for n, part in enumerate(parts)]), text

@@ -5,14 +5,15 @@ the lowest g of all: any better route would have a node waiting with a lower g +
 state only if its route is cheaper, under `repeats: cheaper`, and `visit` passes over the node that it replaces.
 """
 
-from collections.abc import Iterator
-from heapq import heappop, heappush
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from generator.language import _
 from generator.rules.program import Program
 from generator.search.listings.best_first import listing
 from generator.search.node import Node
 from generator.search.ordering import tie_breaker
+from generator.search.priority_queue import PriorityQueue
 from generator.search.search import Search
 from generator.search.settings import Ties
 from generator.search.strategy import FrontierKey, Loop, Strategy
@@ -22,10 +23,11 @@ from generator.search.tree import Tree
 def best_first(search: Search) -> Iterator[Node]:
     tree = Tree(search)
     visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
-    entry = heap_entry(search.program, search.strategy)
-    frontier = [entry(root) for root in tree.roots]
-    while frontier:
-        node = heappop(frontier)[-1]
+    priority = _priority(search.program, search.strategy)
+    frontier = PriorityQueue(newest_first=search.strategy.ties is Ties.NEWEST)
+    frontier.add(priority(tree.roots[0]), tree.roots[0])
+    while frontier.priorities:
+        node = frontier.pop()
         if not visit(node):
             continue
         if is_goal(node.state):
@@ -35,16 +37,24 @@ def best_first(search: Search) -> Iterator[Node]:
         if tree.tests_early:
             yield from tree.goals_among(children)
         for child in children:
-            heappush(frontier, entry(child))
+            frontier.add(priority(child), child)
 
 
-def heap_entry(program: Program, strategy: Strategy) -> FrontierKey:
-    """A node's priority, then what breaks a tie, and last the node itself."""
-    g, h = strategy.priority
-    if strategy.ties is Ties.OLDEST:
-        return lambda node: (g * node.g + h * node.h if h else node.g, node.number, node)
+def _priority(program: Program, strategy: Strategy) -> Callable[[Node], Any]:
+    times_g, times_h = strategy.priority
+
+    def f(node: Node) -> int:
+        return times_g * node.g + times_h * node.h if times_h else node.g
+
+    if strategy.ties in (Ties.OLDEST, Ties.NEWEST):  # the queue itself breaks these
+        return f
     tie = tie_breaker(program, strategy)
-    return lambda node: (g * node.g + h * node.h if h else node.g, tie(node), node.number, node)
+    return lambda node: (f(node), tie(node))
+
+
+def _order(program: Program, strategy: Strategy) -> FrontierKey:
+    priority, tie = _priority(program, strategy), tie_breaker(program, strategy)
+    return lambda node: (priority(node), tie(node), node.number)
 
 
 def _reason(run: Strategy) -> str:
@@ -55,7 +65,7 @@ def _reason(run: Strategy) -> str:
 
 BEST_FIRST = Loop(
     best_first,
-    order=heap_entry,
+    order=_order,
     listing=listing,
     settings=("repeats", "goal_test", "ties", "children", "heuristic"),
     rule=lambda run: _("take the waiting node with the lowest %(score)s", score=run.formula),

@@ -1,13 +1,13 @@
 """Bidirectional search: uniform-cost search from both ends at once, until no better meeting is possible."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
 
 from generator.language import _
 from generator.rules.program import State
 from generator.rules.spec import INFINITY
 from generator.search.listings.bidirectional import listing
 from generator.search.node import Node
+from generator.search.priority_queue import PriorityQueue
 from generator.search.run import Limit
 from generator.search.search import LimitReached, Search
 from generator.search.strategy import Loop
@@ -17,28 +17,30 @@ from generator.search.tree import Tree
 class Side:
     def __init__(self, tree: Tree) -> None:
         self.tree, self.cheapest = tree, tree.memory.cheapest
-        self.frontier = [(0, root.number, root) for root in tree.roots]
+        self.frontier = PriorityQueue()
+        for root in tree.roots:
+            self.frontier.add(0, root)
 
 
 def bidirectional(search: Search) -> Iterator[Node]:
     forward, backward = Side(Tree(search)), Side(Tree(search, backward=search.way_back))
-    ahead, behind, log, room = forward.frontier, backward.frontier, search.log, search.room
+    ahead, behind, log, room = forward.frontier.priorities, backward.frontier.priorities, search.log, search.room
     start = search.program.start
     meeting: State | None = start if start in backward.cheapest else None
     best_cost = 0 if meeting else INFINITY
-    while ahead and behind and ahead[0][0] + behind[0][0] < best_cost:
+    while ahead and behind and ahead[0] + behind[0] < best_cost:
         if log.kept > room and log.visited < search.limits.visits:
             raise LimitReached(Limit.MEMORY)
-        side, other = (forward, backward) if ahead[0][0] <= behind[0][0] else (backward, forward)
+        side, other = (forward, backward) if ahead[0] <= behind[0] else (backward, forward)
         frontier = side.frontier
-        node = heappop(frontier)[-1]
+        node = frontier.pop()
         side.tree.visit(node)
         for child in side.tree.expand(node):
-            heappush(frontier, (child.g, child.number, child))
+            frontier.add(child.g, child)
             if (twin := other.cheapest.get(child.state)) and child.g + twin.g < best_cost:
                 meeting, best_cost = child.state, child.g + twin.g
-        while log.removed and frontier and frontier[0][1] in log.removed:  # a withdrawn node's cost must not count
-            heappop(frontier)
+        while log.removed and frontier.priorities and frontier.peek().number in log.removed:
+            frontier.pop()  # a withdrawn node's cost must not count
     if meeting:
         search.other_half = backward.cheapest[meeting]
         yield forward.cheapest[meeting]
