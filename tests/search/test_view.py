@@ -16,6 +16,11 @@ class Colouring(SearchView):
         TreeNode(4, 1, (0, 1), 2, 0, Fate.VISITED, born=1, taken=2, gone=2, children=(), on_solution=True),
     )
 
+    recording = until = None  # only stepping in the browser and `tree(step=)` ask for these
+
+    def is_expanded(self, node):
+        return bool(node.children)
+
     def node(self, number):
         return self.NODES[number]
 
