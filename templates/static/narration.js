@@ -4,6 +4,7 @@
 (() => {
   // A state whose text is longer than this is better known by its picture.
   const LONGEST_NAME = 24;
+  const MOST_NAMED = 3;
   const ROLES_OF_DROPPED = { repeat: "REPEAT", refused: "REFUSE", beyond: "BEYOND" };
 
   puzzlepress.Narrator = class {
@@ -92,8 +93,7 @@
         const count = children.filter((child) => sortOf(child) === sort).length;
         return count ? [this.say(sort, { count })] : [];
       });
-      const last = parts.pop();
-      yield this.say("children", { fates: parts.length ? this.say("and", { others: parts.join(words.comma), last }) : last });
+      yield this.say("children", { fates: this.listed(parts) });
       for (const child of children) yield* this.newsOf(child);
       const goal = this.goalChild(node);
       if (goal !== undefined) yield this.name(goal) === null ? words.someGoalChild : this.say("goalChild", { state: this.name(goal) });
@@ -114,8 +114,16 @@
 
     cut(step) {
       const { record } = this;
-      const count = this.method.byLevels && record.byRank.filter((node) => record.gone[node] === step && record.fate(node) === "pruned").length;
-      return count ? this.say("cut", { count }) : "";
+      const isCut = (node) => record.gone[node] === step && record.fate(node) === "pruned";
+      const cut = this.method.byLevels ? record.byRank.filter(isCut) : [];
+      if (!cut.length) return "";
+      const names = cut.slice(0, MOST_NAMED + 1).map((node) => this.name(node));
+      if (cut.length > MOST_NAMED || names.includes(null)) return this.say("cut", { count: cut.length });
+      return this.say("cutByName", { states: this.listed(names) });
+    }
+
+    listed(items) {
+      return items.length > 1 ? this.say("and", { others: items.slice(0, -1).join(this.words.comma), last: items.at(-1) }) : items[0];
     }
 
     arriving(node) {

@@ -146,7 +146,7 @@ def test_the_current_line_is_where_the_step_ends(tell):
 @pytest.mark.parametrize(
     ("settings", "position", "words", "line"),
     [
-        ("method: beam, width: 1", 1, "2 nodes are cut from the beam", "level = below[:1]"),
+        ("method: beam, width: 1", 1, "the beam cuts ", "level = below[:1]"),
         ("method: bidirectional", 2, "has reached C too, so the two sides meet there", "if twin and"),
         ("method: bidirectional", -1, "No meeting that is still to come", "return forward.join"),
         ("method: bfs, goal_test: generation", -1, "Its child G is a goal", "return child"),

@@ -65,6 +65,7 @@ def _children() -> dict[str, object]:
         "goalChild": _("Its child %(state)s is a goal.", state=STATE),
         "someGoalChild": _("A kept child is a goal."),
         "meeting": _("The other side has reached %(state)s too, so the two sides meet there.", state=STATE),
+        "cutByName": _("The level is done, and the beam cuts %(states)s.", states="{states}"),
         "cut": _plural(
             lambda n: ngettext(
                 "The level is done, and %(num)s node is cut from the beam.",

@@ -9,7 +9,7 @@ from generator.search.strategy import Strategy
 def listing(run: Strategy) -> Listing:
     factors = {"child.g": run.priority.g, "child.h": run.priority.h}
     priority = " + ".join(term if times == 1 else f"{times} * {term}" for term, times in factors.items() if times)
-    remark = _("in whole numbers") if run.weight.denominator > 1 else ""
+    remark = _("the same order as %(score)s", score=run.formula) if run.weight.denominator > 1 else ""
     return search_by_frontier(
         run,
         "[(0, 0, start)]",

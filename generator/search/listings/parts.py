@@ -38,7 +38,7 @@ def start_test(run: Strategy) -> Listing:
 def skipping(run: Strategy, leave: str) -> Listing:
     """`leave` is the statement that passes over a node."""
     if run.repeats.skips_visited:
-        return guard("node.state in visited", Role.SKIP, leave, remark=_("visited meanwhile"))
+        return guard("node.state in visited", Role.SKIP, leave, remark=_("already visited"))
     if run.repeats.compares_costs:
         return block("if node.g > cheapest[node.state]:", Line(leave, remark=_("a cheaper route was found")))
     return []
