@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.figures import comparison, depths, play, program, state_graph, trace, tree, verdict
+from generator.figures import comparison, depths, play, program, race, state_graph, trace, tree, verdict
 from generator.figures.shared import charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
@@ -44,6 +44,7 @@ def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
         verdict=verdict.draw(canvas),
         best=draw_route(canvas, best) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
+        race=race.draw(canvas) if results.puzzle.strategies else "",
         runs=[_run_section(canvas, name, nodes) for name in results.puzzle.strategies],
         hardest=hardest,
         facts=charts.space_facts(context, space) if space else "",

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -279,6 +279,40 @@ class ArraySpace(Space):
 
     def dead_ends_among(self, numbers: range) -> int:
         return int(np.count_nonzero(self.moves[numbers.start : numbers.stop] < 0))
+
+    def costs_left_among(self, numbers: range) -> Mapping[int, int]:
+        costs, counts = np.unique(self.costs[numbers.start : numbers.stop], return_counts=True)
+        return dict(zip(costs.tolist(), counts.tolist(), strict=True))
+
+    def sum_by_distances(
+        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
+    ) -> Sequence[int]:
+        wanted, costs = np.asarray(numbers), sorted(by_cost_left)
+        places = np.array(costs, self.costs.dtype).searchsorted(self.costs.take(wanted))
+        sums = np.array(by_depth, np.int32).repeat(self.depths).take(wanted)
+        sums += np.array([by_cost_left[cost] for cost in costs], np.int32).take(places)
+        sums[wanted < 0] = -1
+        return array("i", sums.tobytes())
+
+    def numbers_of(self, states: Sequence[State]) -> list[int]:
+        """The space's own hash table may be gone, so its states are looked for in a table of the wanted ones."""
+        (low, high), slots = self.table.packing.span, len(self.program.start)
+        values = np.array(states, object if high > 1 << 32 else None)
+        fits = ((values >= low) & (values <= high)).all(axis=1)
+        wanted = table_for(slots, self.table.packing)
+        rows = np.zeros((np.count_nonzero(fits), wanted.width), wanted.packing.lane)
+        rows[:, :slots] = values[fits]
+        places = wanted.add(wanted.pack(rows))
+        by_place = np.full(wanted.size, -1)
+        for first in range(0, self.size, CHILDREN_PER_BATCH):
+            found = wanted.find([keys[: self.size][first : first + CHILDREN_PER_BATCH] for keys in self.table.keys])
+            by_place[found[found >= 0]] = (found >= 0).nonzero()[0] + first
+        numbers = np.full(len(states), -1)
+        numbers[fits] = by_place.take(places)
+        return list(numbers.tolist())
+
+    def link_table(self) -> "tuple[Sequence[int], array[int]] | None":
+        return None if self.offsets is None else (np.insert(self.offsets, 0, 0).data, self._targets)
 
     def farthest(self) -> Sequence[int]:
         return (self.costs == max(0, self.costs.max())).nonzero()[0]  # type: ignore[no-any-return]

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
@@ -14,8 +14,9 @@ from generator.search.node import Node
 from generator.search.ordering import in_order
 from generator.search.recording import NEVER, Recording
 from generator.search.run import Run
-from generator.search.schedule import measure_states, schedule
-from generator.search.settings import Worse
+from generator.search.schedule import depths, follow_links, look_up_states, measure_states, schedule
+from generator.search.settings import Children, Worse
+from generator.search.space import Space
 from generator.search.strategy import Strategy
 from generator.search.view import DROPPED, Fate, Round, Schedule, SearchView, TreeNode
 
@@ -258,6 +259,16 @@ class SearchTrace(SearchView):
 
     def measure_states(self, measure: Callable[[State], int]) -> list[int]:
         return measure_states(self._log, self._successors, measure)
+
+    def numbers_in(self, space: Space) -> Sequence[int]:
+        strategy = self._strategy
+        as_surveyed = strategy.children is Children.LISTED and not strategy.one_move_per_child
+        if as_surveyed and not strategy.loop.two_sided and (links := space.link_table()):
+            return follow_links(self._log, *links)
+        return look_up_states(self._log, self._successors, space)
+
+    def depths(self) -> Sequence[int]:
+        return depths(self._log)
 
     @cached_property
     def rounds(self) -> list[Round]:

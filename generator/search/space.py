@@ -1,6 +1,7 @@
 """A surveyed state space, and what follows from its distances. States are numbered level by level, from 0."""
 
 from abc import ABC, abstractmethod
+from array import array
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -47,6 +48,24 @@ class Space(ABC):
 
     @abstractmethod
     def dead_ends_among(self, numbers: range) -> int: ...
+
+    @abstractmethod
+    def costs_left_among(self, numbers: range) -> Mapping[int, int]:
+        """How many of these states have each `cost_left`."""
+
+    @abstractmethod
+    def sum_by_distances(
+        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
+    ) -> Sequence[int]:
+        """For each state, the value for its depth plus the value for its `cost_left`. -1 stays -1."""
+
+    @abstractmethod
+    def numbers_of(self, states: Sequence[State]) -> list[int]:
+        """-1 for a state that is not in the space."""
+
+    @abstractmethod
+    def link_table(self) -> "tuple[Sequence[int], array[int]] | None":
+        """Where each state's moves begin, and all their targets, if those are kept. A move may change nothing."""
 
     @abstractmethod
     def farthest(self) -> Sequence[int]:

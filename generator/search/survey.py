@@ -1,7 +1,8 @@
 """Surveys everything reachable with a plain loop, and hands over to NumPy once a space proves large and wide."""
 
 from array import array
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
 from generator.rules.program import Program, State, TooManyDigits
@@ -118,6 +119,24 @@ class PlainSpace(Space):
 
     def dead_ends_among(self, numbers: range) -> int:
         return self.moves_left[numbers.start : numbers.stop].count(DEAD)
+
+    def costs_left_among(self, numbers: range) -> Mapping[int, int]:
+        return Counter(self.cost_left[numbers.start : numbers.stop])
+
+    def sum_by_distances(
+        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
+    ) -> Sequence[int]:
+        costs = self.cost_left
+        sums = [
+            value + by_cost_left[costs[n]] for value, level in zip(by_depth, self.levels, strict=True) for n in level
+        ]
+        return list(map([*sums, -1].__getitem__, numbers))
+
+    def numbers_of(self, states: Sequence[State]) -> list[int]:
+        return [self.numbers.get(state, -1) for state in states]
+
+    def link_table(self) -> "tuple[Sequence[int], array[int]]":
+        return self.offsets, self.targets
 
     def farthest(self) -> Sequence[int]:
         most = max(0, max(self.cost_left))

@@ -4,13 +4,17 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import pairwise, starmap
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
 from generator.rules.program import State
 from generator.search.recording import Recording
+
+if TYPE_CHECKING:
+    from generator.search.space import Space
 
 
 class Fate(IntEnum):
@@ -64,20 +68,37 @@ NOWHERE = -1
 class Schedule(NamedTuple):
     """When each node of a whole run joined the frontier and left it, in plain numbers."""
 
-    joined: Sequence[int]  # the kept nodes, in order
+    kept: Sequence[int]  # by node: 1 if it joined the frontier, else 0
     taken: Sequence[int]  # by step: the node
     skipped: Sequence[int]  # the steps whose node was not visited
     children: Sequence[int]  # by step: how many nodes joined
     removed: Mapping[int, int]  # the step at which a node left without being taken
-    planted: Sequence[int]  # for each root, the step that it joined before. A later step begins a new round
+    planted: Mapping[int, int]  # the step before which a root joined. Any but step 0 begins a new round
     waiting: Sequence[int]  # the nodes that were left at the end
 
-    def last_visits(self) -> Sequence[int]:
-        """The visited nodes, of the last round if there were rounds."""
-        first, skipped = self.planted[-1], set(self.skipped)
-        if not skipped:
+    def nodes_by_round(self) -> list[slice]:
+        firsts = [0, *(root for root, step in self.planted.items() if step)]
+        return list(starmap(slice, pairwise([*firsts, len(self.kept)])))
+
+    def last_visits(self, left_out: Sequence[int] = ()) -> Sequence[int]:
+        """The visited nodes, of the last round if there were rounds, but for those of some steps."""
+        first, others = max(self.planted.values()), {*self.skipped, *left_out}
+        if not others:
             return self.taken[first:]
-        return [node for step, node in enumerate(self.taken[first:], first) if step not in skipped]
+        return [node for step, node in enumerate(self.taken[first:], first) if step not in others]
+
+    def revisits(self, states: Sequence[int]) -> list[int]:
+        """The steps that visit a state again within one round, given a number for each node's state."""
+        found, skipped = [], set(self.skipped)
+        for first, end in pairwise([*self.planted.values(), len(self.taken)]):
+            visited = set()
+            for step, node in enumerate(self.taken[first:end], first):
+                if step in skipped:
+                    continue
+                if states[node] in visited:
+                    found.append(step)
+                visited.add(states[node])
+        return found
 
 
 class SearchView(ABC):
@@ -141,6 +162,14 @@ class SearchView(ABC):
     @abstractmethod
     def measure_states(self, measure: Callable[[State], int]) -> list[int]:
         """By node, a number worked out from its state; `NOWHERE` for one that was dropped."""
+
+    @abstractmethod
+    def numbers_in(self, space: "Space") -> Sequence[int]:
+        """By kept node, its state's number in the survey; `NOWHERE` if the start does not lead to it."""
+
+    @abstractmethod
+    def depths(self) -> Sequence[int]:
+        """By node."""
 
     @property
     def rounds(self) -> Sequence[Round]:

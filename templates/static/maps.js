@@ -7,31 +7,41 @@
     viewport.querySelectorAll(".spot").forEach((element, spot) => {
       element.classList.toggle("seen", seen.has(spot) && !queued.has(spot));
       element.classList.toggle("queued", queued.has(spot));
+      element.classList.toggle("again", seen.has(spot) && queued.has(spot));
       element.classList.toggle("here", spot === current);
     });
   }
 
-  /** One stroke for each stretch of marked cells in a row. */
-  function stretches(marked, columns) {
-    let path = "";
-    for (let start = marked.indexOf(1); start >= 0; ) {
-      const column = start % columns;
-      let length = 1;
-      while (column + length < columns && marked[start + length]) length++;
-      path += `M${column} ${(start - column) / columns}.5h${length}`;
-      start = marked.indexOf(1, start + length);
+  /** One stroke for each stretch of these spots in a row. */
+  function stretches(spots, cells, columns) {
+    const marked = new Uint8Array(cells);
+    for (const spot of spots) marked[spot] = 1;
+    const strokes = [];
+    for (let first = 0; first < marked.length; first += columns) {
+      let stroke = `M0 ${first / columns}.5`;
+      for (let column = 0, pen = 0; column < columns; column++) {
+        if (!marked[first + column]) continue;
+        const start = column;
+        while (column < columns && marked[first + column]) column++;
+        stroke += hop(start - pen, column - start);
+        pen = column;
+      }
+      strokes.push(stroke);
     }
-    return path;
+    return strokes.join("");
   }
+
+  // A large maze repeats the same few short hops many thousands of times.
+  const hops = [];
+  const hop = (gap, length) => ((hops[gap] ??= [])[length] ??= `m${gap} 0h${length}`);
 
   function paintBoard(board, { visited, waiting, current }) {
     const columns = Number(board.dataset.columns);
-    const marked = new Uint8Array(columns * board.dataset.rows);
-    for (const spot of visited) marked[spot] = 1;
+    const cells = columns * board.dataset.rows;
     const square = (spot) => `M${spot % columns} ${Math.floor(spot / columns)}h1v1h-1z`;
     const draw = (look, path) => board.querySelector(look).setAttribute("d", path);
-    draw(".flooded", stretches(marked, columns));
-    draw(".queued", Array.from(new Set(waiting), square).join(""));
+    draw(".flooded", stretches(visited, cells, columns));
+    draw(".queued", board.matches(".fine") ? stretches(waiting, cells, columns) : Array.from(new Set(waiting), square).join(""));
     draw(".here", current === undefined ? "" : square(current));
   }
 

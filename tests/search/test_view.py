@@ -1,7 +1,7 @@
 """A view can be filled by a search that has no log and no frontier of moves, such as one that assigns variables."""
 
 from generator.figures.shared.folding import Room, fold
-from generator.search.view import NOWHERE, Fate, Schedule, SearchView, TreeNode
+from generator.search.view import Fate, SearchView, TreeNode
 
 
 class Colouring(SearchView):
@@ -17,6 +17,7 @@ class Colouring(SearchView):
     )
 
     recording = until = None  # only stepping in the browser and `tree(step=)` ask for these
+    schedule = measure_states = numbers_in = depths = None  # and only maps for these
 
     def is_expanded(self, node):
         return bool(node.children)
@@ -44,14 +45,6 @@ class Colouring(SearchView):
 
     def frontier_key(self, node):
         return -node.depth, node.number
-
-    def schedule(self):
-        return Schedule(
-            (0, 1, 2, 4), taken=(0, 1, 4), skipped=(), children=(2, 1, 0), removed={}, planted=(0,), waiting=(2,)
-        )
-
-    def measure_states(self, measure):
-        return [measure(node.state) if node.kept else NOWHERE for node in self.NODES]
 
 
 def test_order_frontiers_and_folding_follow_from_nodes_and_steps():

@@ -12,6 +12,8 @@ from generator.puzzles.block import Puzzle
 
 
 def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[str, object]:
+    if figure.listed_arguments:
+        return _checked_list(*figure.listed_arguments, call, puzzle)
     usage = f"write `{call.name}({', '.join(figure.arguments)})`"
     if len(call.values) > len(figure.arguments):
         raise error(f"this call gives `{call.name}` too many values", help=usage)
@@ -33,6 +35,20 @@ def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[
         if name not in given and parameters[name].default is inspect.Parameter.empty:
             raise error(f"`{call.name}` needs `{name}`", help=usage)
     return checked
+
+
+def _checked_list(
+    name: str, check: Callable[[Argument], object], call: FigureCall, puzzle: Puzzle
+) -> dict[str, object]:
+    if call.named_values:
+        raise error(
+            f"`{call.name}` takes no `{call.named_values[0][0]}`", help=f"list the {name}, or give none for all"
+        )
+    values = [check(Argument(name, value, puzzle)) for value in call.values]
+    for position, value in enumerate(values):
+        if value in values[:position]:
+            raise error(f"`{value}` is given twice", help="name it once")
+    return {name: values}
 
 
 def run_name(argument: Argument) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.geometry import Drawing
+from generator.figures.shared.race_map import RaceMap, finish_spots
+from generator.kinds.shared.drawing import FONT_SIZE
 from generator.kinds.shared.kind import Grid
 from generator.rules.program import State
 
@@ -16,36 +17,57 @@ STRETCH = re.compile(rb"x(?:[x#]*x)?")
 OUTLINED_FROM = 16
 # A small board is enlarged to fill this room.
 ROOM, MOST_ZOOM = 300, 2.5
+SMALLEST_TEXT = 11
 
 
-class Board:
+class Board(RaceMap):
     """A spot is a cell, counted row by row."""
 
     def __init__(self, context: FigureContext, grid: Grid) -> None:
         self.context, self.size = context, grid.cell_size
         self.rows, self.columns = len(grid.rows), len(grid.rows[0])
         self._cells = re.sub("[^#]", ".", "".join(grid.rows)).encode()
+        self._spots: dict[str, list[int]] = {}
+        self._zoom = round(max(1, min(MOST_ZOOM, ROOM / (max(self.rows, self.columns) * self.size))), 2)
+        cell = self.size * self._zoom
+        self.width, self.height = round(self.columns * cell), round(self.rows * cell)
+        self.focus = (context.program.start[1] + 0.5) * cell
+        self.widest = max(self.width, 460 if self.columns > 12 else 0)
+        self.look = "cells" if self.size >= OUTLINED_FROM else "cells fine"
 
     def spot_of(self, state: State) -> int:
         return state[0] * self.columns + state[1]
 
-    def draw(self, visited: Iterable[int], waiting: Iterable[int], route: Sequence[int]) -> Drawing:
-        """The flood is drawn in units of one cell, under the board's own picture."""
-        (row, column), size, waiting = self.context.program.start, self.size, sorted(set(waiting))
-        width, height = self.columns * size, self.rows * size
-        zoom = round(max(1, min(MOST_ZOOM, ROOM / max(width, height))), 2)
-        look = "board-map" if size >= OUTLINED_FROM else "board-map fine"
-        squares = "".join("M{1} {0}h1v1h-1z".format(*divmod(spot, self.columns)) for spot in waiting)
-        svg = (
-            f'<g class="{look}" data-columns="{self.columns}" data-rows="{self.rows}" transform="scale({zoom})">'
-            f'<g transform="scale({size})">'
-            f'<rect class="open" width="{self.columns}" height="{self.rows}"/>'
-            f'<path class="flooded" d="{self._stretches(visited)}"/><path class="queued" d="{squares}"/></g>'
-            f'<g class="walls">{self.context.large.background}</g><g transform="scale({size})">'
-            f'<path class="route" d="{self._line(route)}"/>'
-            f'<path class="origin" d="M{column + 0.5} {row + 0.5}h0"/><path class="here"/></g></g>'
+    def spots(self, run: str) -> Sequence[int]:
+        if run not in self._spots:
+            self._spots[run] = self.context.results.view(run).measure_states(self.spot_of)
+        return self._spots[run]
+
+    def finish(self, run: str) -> str:
+        legible_from = round(self.columns * self.size * SMALLEST_TEXT / FONT_SIZE)
+        return (
+            f'<svg viewBox="0 0 {self.width} {self.height}" style="--legible-from: {legible_from}px">'
+            f"{self.draw(run)}</svg>"
         )
-        return Drawing(round(width * zoom), round(height * zoom), svg, set(), (column + 0.5) * size * zoom)
+
+    def draw(self, run: str) -> str:
+        """The flood is drawn in units of one cell, under the board's own picture."""
+        results, (row, column) = self.context.results, self.context.program.start
+        visited, waiting = finish_spots(results.view(run), self.spots(run))
+        route = results.run(run).route
+        queued = self._squares(waiting) if self.size >= OUTLINED_FROM else self._stretches(waiting)
+        return (
+            f'<g class="board-map {self.look}" data-columns="{self.columns}" data-rows="{self.rows}" '
+            f'transform="scale({self._zoom})"><g transform="scale({self.size})">'
+            f'<rect class="open" width="{self.columns}" height="{self.rows}"/>'
+            f'<path class="flooded" d="{self._stretches(visited)}"/><path class="queued" d="{queued}"/></g>'
+            f'<g class="walls">{self.context.large.background}</g><g transform="scale({self.size})">'
+            f'<path class="route" d="{_line(route.states) if route else ""}"/>'
+            f'<path class="origin" d="M{column}.5 {row}.5h0"/><path class="here"/></g></g>'
+        )
+
+    def _squares(self, spots: Iterable[int]) -> str:
+        return "".join(f"M{spot % self.columns} {spot // self.columns}h1v1h-1z" for spot in sorted(spots))
 
     def _stretches(self, spots: Iterable[int]) -> str:
         cells = bytearray(self._cells)
@@ -61,17 +83,19 @@ class Board:
                 pen = end
         return "".join(strokes)
 
-    def _line(self, route: Sequence[int]) -> str:
-        """Steps in one direction make one stroke."""
-        if not route:
-            return ""
-        cells = [divmod(spot, self.columns) for spot in route]
-        steps = ((after[1] - before[1], after[0] - before[0]) for before, after in pairwise(cells))
-        strokes = [f"M{cells[0][1]}.5 {cells[0][0]}.5"]
-        for (across, down), same in groupby(steps):
-            count = len(list(same))
-            if across and down:
-                strokes.append(f"l{across * count} {down * count}")
-            else:
-                strokes.append(f"h{across * count}" if across else f"v{down * count}")
-        return "".join(strokes)
+
+def board_of(context: FigureContext) -> Board | None:
+    return Board(context, context.model.grid) if context.model.grid else None
+
+
+def _line(cells: Sequence[State]) -> str:
+    """Steps in one direction make one stroke."""
+    steps = ((after[1] - before[1], after[0] - before[0]) for before, after in pairwise(cells))
+    strokes = [f"M{cells[0][1]}.5 {cells[0][0]}.5"]
+    for (across, down), same in groupby(steps):
+        count = len(list(same))
+        if across and down:
+            strokes.append(f"l{across * count} {down * count}")
+        else:
+            strokes.append(f"h{across * count}" if across else f"v{down * count}")
+    return "".join(strokes)

@@ -24,6 +24,8 @@ class Figure:
     arguments: Mapping[str, Callable[[Argument], object]] = field(default_factory=dict)
     # Checks an argument of any other name, as in `sweep(discs=…)`.
     other_arguments: Callable[[Argument], object] | None = None
+    # Instead of `arguments`, any number of values, as in `race(bfs, astar)`: the name of their list, and their check.
+    listed_arguments: tuple[str, Callable[[Argument], object]] | None = None
     # It gives nothing away. Any other figure is withheld from the students' edition, unless `blank=true`.
     for_students: bool = False
     # It stands within a line of text.

@@ -6,9 +6,11 @@ from itertools import combinations, pairwise
 from math import dist
 
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.detours import bends
 from generator.figures.shared.geometry import MARGIN, Drawing, Spot, arrowhead, connect, xy
 from generator.figures.shared.layout import Point, lay_out
 from generator.figures.shared.pictures import state_key
+from generator.figures.shared.race_map import search_looks
 from generator.kinds.shared.drawing import text_width
 from generator.kinds.shared.kind import RoadMap
 from generator.rules.program import State
@@ -40,10 +42,7 @@ def road_map(
     if plan is None or not towns:
         return None
     notes = [f"h={context.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in towns]
-    sizes: list[Point] = [
-        (max(14, text_width(name), text_width(note)) + 14, 36 if note else 24)
-        for name, note in zip(plan.nodes, notes, strict=True)
-    ]
+    sizes = list(map(_size, plan.nodes, notes))
     ends, prices = road_ends(plan), road_prices(context, plan)
     spots, curves = (
         _as_positioned(plan, sizes, ends)
@@ -65,13 +64,28 @@ def road_map(
             "start": state == program.start,
             "goal": program.is_goal(state),
             "solution": number in travelled,
-            "seen": number in visited and number not in waiting,
-            "queued": number in waiting,
+            **search_looks(number, visited, waiting),
         }
         parts.append(_town(spot, name, note, state, [look for look, holds in looks.items() if holds]))
     corners = [(x + w / 2, y + h / 2) for (x, y), (w, h) in spots] + [(x + 12, y + 12) for _path, (x, y) in curves]
     width, height = (round(max(corner[axis] for corner in corners)) + MARGIN for axis in (0, 1))
     return Drawing(width, height, "".join(parts + labels), {"start", "goal"}, spots[towns[program.start]].centre[0])
+
+
+def town_places(context: FigureContext, plan: RoadMap, start: int) -> list[Point]:
+    if plan.positions:
+        return _positions(plan)
+    sizes = [_size(name, "") for name in plan.nodes]
+    spots, _curves = _as_laid_out(plan, sizes, road_ends(plan), road_prices(context, plan), start)
+    return [spot.centre for spot in spots]
+
+
+def _positions(plan: RoadMap) -> list[Point]:
+    return [(x, -y) for x, y in (plan.positions[name] for name in plan.nodes)]
+
+
+def _size(name: str, note: str) -> Point:
+    return max(14, text_width(name), text_width(note)) + 14, 36 if note else 24
 
 
 def road_ends(plan: RoadMap) -> list[tuple[int, int]]:
@@ -95,7 +109,7 @@ def _town(spot: Spot, name: str, note: str, state: State, looks: list[str]) -> s
 
 def _as_positioned(plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]]) -> tuple[list[Spot], Curves]:
     """The author's positions, scaled until no boxes touch and each road has room for its cost."""
-    points = [(x, -y) for x, y in (plan.positions[name] for name in plan.nodes)]
+    points = _positions(plan)
     joined = {frozenset(pair) for pair in ends}
     needs = []
     for a, b in combinations(range(len(points)), 2):
@@ -106,19 +120,16 @@ def _as_positioned(plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, 
         needs.append(min((wanted / given for wanted, given in apart if given), default=0))
     extent = max(max(point[axis] for point in points) - min(point[axis] for point in points) for axis in (0, 1)) or 1
     scale = min(max([*needs, 280 / extent]), 4000 / extent)
-    left, top = (
-        min(point[axis] * scale - size[axis] / 2 for point, size in zip(points, sizes, strict=True)) - MARGIN
-        for axis in (0, 1)
-    )
-    spots = [
-        Spot((round(x * scale - left), round(y * scale - top)), size)
-        for (x, y), size in zip(points, sizes, strict=True)
-    ]
+    spots = [Spot((x * scale, y * scale), size) for (x, y), size in zip(points, sizes, strict=True)]
+    detours = bends(spots, ends)
+    # A road that bends may reach further up or left than any town.
+    middles = [connect(spots[a], spots[b], bend, False)[1] for (a, b), bend in zip(ends, detours, strict=True)]
+    boxes = spots + [Spot(middle, (20, 12)) for middle in middles]
+    left, top = (min(centre[axis] - size[axis] / 2 for centre, size in boxes) - MARGIN for axis in (0, 1))
+    spots = [Spot((round(x - left), round(y - top)), size) for (x, y), size in spots]
     curves = [
-        connect(spots[a], spots[b], 26 if (b, a) in ends else 0, not road.both_ways)
-        if a != b
-        else ("", spots[a].centre)
-        for road, (a, b) in zip(plan.roads, ends, strict=True)
+        connect(spots[a], spots[b], bend, not road.both_ways) if a != b else ("", spots[a].centre)
+        for road, (a, b), bend in zip(plan.roads, ends, detours, strict=True)
     ]
     return spots, curves
 

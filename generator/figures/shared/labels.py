@@ -1,0 +1,126 @@
+"""Labels of one size on a map of any size. Each is shown from the least width at which it covers nothing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from math import atan2, cos, pi
+from typing import NamedTuple
+
+from generator.figures.shared.layout import Point
+from generator.kinds.shared.drawing import text_width
+
+# The map's widths in pixels, at each of which `race.css` shows more labels.
+NARROW, WIDE = (140, 210), (280, 360, 440)
+LINE = 12
+# Generous widths at 12 px are still enough at the labels' 11 px, once shrunk by this.
+SHRINK = 0.9
+SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0))
+CENTRED = 0, 0
+Side = tuple[int, int]
+Box = tuple[float, float, float, float]
+
+
+class Label(NamedTuple):
+    text: str
+    point: Point
+    radius: float  # of the dot that it stands beside. With none, it stands on the point
+
+
+class Placing:
+    """A label keeps its side at every width, so one that fits a narrow map fits all wider ones."""
+
+    def __init__(self, labels: Sequence[Label], size: Point) -> None:
+        self.labels, self.size = labels, size
+        self.sides: dict[int, Side] = {}
+        self.shown_from: dict[int, int] = {}
+
+    def fit(self, choices: Mapping[int, Sequence[Side]], width: int, avoided: Iterable[int]) -> dict[int, Side]:
+        """Those of some labels that find a free side, first come first served."""
+        scale = width / self.size[0]
+        taken = [_dot(label, scale) for label in self.labels if label.radius]
+        taken += [_box(self.labels[n], self.sides.get(n, CENTRED), scale) for n in avoided]
+        found = {}
+        for n, sides in choices.items():
+            for side in sides:
+                box = _box(self.labels[n], side, scale)
+                if _is_free(box, taken, (width, self.size[1] * scale)):
+                    found[n] = side
+                    taken.append(box)
+                    break
+        return found
+
+    def show(self, found: Mapping[int, Side], width: int) -> None:
+        self.sides |= found
+        self.shown_from |= dict.fromkeys(found, width)
+
+    def widen(self, choices: Mapping[int, Sequence[Side]], spared: Sequence[int] = ()) -> None:
+        """Gives each label a side, and leaves room for the `spared` ones where it can."""
+        for width in WIDE:
+            for avoided in (spared, ()):
+                if left := {n: sides for n, sides in choices.items() if n not in self.sides}:
+                    self.show(self.fit(left, width, [*self.sides, *avoided]), width)
+
+    def narrow(self, group: Sequence[int], others: Sequence[int]) -> None:
+        """On a narrow map a few scattered labels would only be clutter, so a group shows whole or not at all."""
+        for width in reversed(NARROW):
+            if not all(n in self.sides for n in group):
+                return
+            found = self.fit({n: [self.sides[n]] for n in group}, width, [n for n in others if n in self.sides])
+            if len(found) < len(group):
+                return
+            self.show(found, width)
+
+
+def place_labels(labels: Sequence[Label], size: Point, roads: Sequence[tuple[Point, Point]]) -> list[str]:
+    """The markup of each. Those beside dots have the first choice of room, in their order."""
+    names = {n: _sides(label, roads) for n, label in enumerate(labels) if label.text and label.radius}
+    prices = {n: [CENTRED] for n, label in enumerate(labels) if label.text and not label.radius}
+    placing = Placing(labels, size)
+    placing.widen(names, spared=list(prices))
+    placing.widen(prices)
+    placing.narrow(list(names), [])
+    placing.narrow(list(prices), list(names))
+    markup = [""] * len(labels)
+    for n, sides in (names | prices).items():
+        look = f"from-{placing.shown_from[n]}" if n in placing.sides else "unplaced"
+        markup[n] = _markup(labels[n], size, placing.sides.get(n, sides[0]), look)
+    return markup
+
+
+def _sides(label: Label, roads: Sequence[tuple[Point, Point]]) -> list[Side]:
+    """Those that the fewest roads leave by come first."""
+    x, y = label.point
+    ends = [b if a == label.point else a for a, b in roads if label.point in (a, b)]
+    angles = [atan2(end[1] - y, end[0] - x) for end in ends]
+
+    def roads_crossed(side: Side) -> int:
+        spread = cos(pi / 8 if side[0] else pi / 2.8)
+        return sum([cos(angle - atan2(side[1], side[0])) > spread for angle in angles])
+
+    return sorted(SIDES, key=roads_crossed)
+
+
+def _dot(label: Label, scale: float) -> Box:
+    (x, y), radius = label.point, label.radius
+    return (x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale
+
+
+def _box(label: Label, side: Side, scale: float) -> Box:
+    half_width, half_height = text_width(label.text) * SHRINK / 2 + 1, LINE / 2
+    gap = label.radius * scale + 2
+    x = label.point[0] * scale + side[0] * (gap + half_width)
+    y = label.point[1] * scale + side[1] * (gap + half_height)
+    return x - half_width, y - half_height, x + half_width, y + half_height
+
+
+def _is_free(box: Box, taken: Sequence[Box], size: Point) -> bool:
+    left, top, right, bottom = box
+    if left < -4 or top < -4 or right > size[0] + 4 or bottom > size[1] + 4:
+        return False
+    return not any(left < r and right > lf and top < b and bottom > t for lf, t, r, b in taken)
+
+
+def _markup(label: Label, size: Point, side: Side, look: str) -> str:
+    x, y = ((label.point[axis] + side[axis] * label.radius) / size[axis] for axis in (0, 1))
+    look += {1: " after", -1: " before", 0: ""}[side[0]]
+    shift = f'dx="{3 * side[0]}" dy="4"' if side[0] else f'dy="{4 + 8 * side[1]}"'
+    return f'<text class="{look}" x="{x:.1%}" y="{y:.1%}" {shift}>{escape(label.text)}</text>'

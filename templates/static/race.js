@@ -1,0 +1,241 @@
+// Replays a race. The build has recorded the spot of every step; nothing is searched here.
+"use strict";
+
+(() => {
+  const [FIRST_VISIT, SKIP] = [0, 2];
+  const NOWHERE = -1;
+  // A long race's slider is curved, by at most this power, until the shortest run has this share of it.
+  const [LONG_RACE, STEEPEST, LEAST_SHARE] = [1000, 3, 0.15];
+  const [LONGEST_PLAY, LONGEST_VISIT] = [14000, 450];
+
+  async function unpack([bytesEach, text]) {
+    const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new { 1: Int8Array, 2: Int16Array, 4: Int32Array }[bytesEach](await new Response(stream).arrayBuffer());
+  }
+
+  async function unpackRun(packed) {
+    return Object.fromEntries(await Promise.all(Object.entries(packed).map(async ([name, list]) => [name, await unpack(list)])));
+  }
+
+  /** A run's counts by spot, step by step. A typed array ignores `NOWHERE`, so nodes off the map do no harm. */
+  class Replay {
+    constructor(run) {
+      this.run = run;
+      this.spots = run.joined.reduce((most, spot) => Math.max(most, spot), 0) + 1;
+      this.rewind();
+    }
+
+    rewind() {
+      [this.visited, this.waiting] = [new Int32Array(this.spots), new Int32Array(this.spots)];
+      Object.assign(this, { step: 0, visits: 0, joined: 0, planted: 0, removed: 0, frontier: 0, current: NOWHERE });
+      this.plant();
+    }
+
+    /** `Infinity` also takes the steps after the last visit. */
+    goTo(visits) {
+      if (visits < this.visits) this.rewind();
+      while (this.visits < visits && this.step < this.run.taken.length) this.take();
+      if (visits === Infinity) this.plant();
+    }
+
+    plant() {
+      for (; this.run.planted[this.planted] === this.step; this.planted++) {
+        this.visited.fill(0);
+        this.join();
+      }
+    }
+
+    join() {
+      this.waiting[this.run.joined[this.joined++]]++;
+      this.frontier++;
+    }
+
+    leave(spot) {
+      this.waiting[spot]--;
+      this.frontier--;
+    }
+
+    take() {
+      const { taken, kinds, children, removed } = this.run;
+      const { step } = this;
+      this.plant();
+      this.leave(taken[step]);
+      if (kinds[step] === FIRST_VISIT) this.visited[taken[step]]++;
+      if (kinds[step] !== SKIP) {
+        this.current = taken[step];
+        this.visits++;
+      }
+      for (let child = 0; child < children[step]; child++) this.join();
+      for (; removed[this.removed] === step; this.removed += 2) this.leave(removed[this.removed + 1]);
+      this.step++;
+    }
+  }
+
+  function occupied(counts) {
+    const spots = [];
+    for (let spot = 0; spot < counts.length; spot++) if (counts[spot]) spots.push(spot);
+    return spots;
+  }
+
+  /** The dots of a gathered space, as the build draws them for the finish. */
+  function paintDots(map, { rows, pitch, radii, growth, fullest, counts }, { visited, waiting, current }) {
+    const centre = (spot) => [(Math.floor(spot / rows) + 0.5) * pitch[0], (rows - (spot % rows) - 0.5) * pitch[1]].map(Math.round);
+    const circle = ([x, y], radius) => `M${x} ${Math.round((y - radius) * 10) / 10}a${radius} ${radius} 0 1 0 .1 0z`;
+    const dot = (spot, count) => {
+      const radius = Math.max(radii[0], radii[1] * (Math.min(count, counts[spot]) / fullest) ** growth);
+      return circle(centre(spot), Math.round(radius * 10) / 10);
+    };
+    const draw = (look, dots) => map.querySelector(look).setAttribute("d", dots.join(""));
+    draw(".flooded", occupied(visited).map((spot) => dot(spot, visited[spot])));
+    draw(".queued", occupied(waiting).map((spot) => dot(spot, visited[spot] + waiting[spot])));
+    draw(".here", current === NOWHERE ? [] : [circle(centre(current), radii[1] + 2)]);
+  }
+
+  class Race {
+    constructor(figure) {
+      this.figure = figure;
+      this.bar = figure.querySelector(".race-controls");
+      this.lanes = [...figure.querySelectorAll(".lane")];
+      this.at = this.longest = Number(figure.dataset.longest);
+      const shortest = Math.min(...this.lanes.map((lane) => lane.dataset.visited));
+      const needed = Math.ceil(Math.log(shortest / this.longest) / Math.log(LEAST_SHARE));
+      this.curve = this.longest > LONG_RACE ? Math.max(1, Math.min(STEEPEST, needed)) : 1;
+      // A curved slider has as many more positions as it needs to leave out no visit.
+      this.slider = Object.assign(this.bar.querySelector("input"), { max: this.longest * this.curve });
+      this.slider.value = this.slider.max;
+      figure.querySelector(this.curve === 1 ? ".when-linear" : ".when-curved").hidden = false;
+      this.bar.hidden = false;
+      this.tell();
+      this.listen();
+    }
+
+    listen() {
+      const panel = this.bar.parentElement;
+      const setFull = (full) => {
+        // The figure keeps its room on the page, so that the reader comes back to the same place.
+        this.figure.style.height = full ? `${this.figure.offsetHeight}px` : "";
+        this.button("full").ariaPressed = String(panel.classList.toggle("full", full));
+      };
+      puzzlepress.onButtons(this.bar, {
+        play: () => (this.playing ? this.choose(this.at) : this.play()),
+        back: () => this.choose(this.at - 1),
+        next: () => this.forward(),
+        full: () => (panel.matches(".full") ? puzzlepress.fullScreen.leave() : puzzlepress.fullScreen.enter(setFull)),
+      });
+      this.slider.addEventListener("input", () => this.choose(this.visitsAt(this.slider.value / this.slider.max), false));
+      this.bar.addEventListener("keydown", (event) => {
+        const by = { ArrowLeft: -1, ArrowRight: 1, ...(event.target === this.slider && { ArrowDown: -1, ArrowUp: 1 }) }[event.key];
+        if (!by || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        this.choose(this.at + by);
+      });
+    }
+
+    button(name) {
+      return this.bar.querySelector(`[data-do=${name}]`);
+    }
+
+    visitsAt(share) {
+      return Math.round(this.longest * share ** this.curve) || 0;
+    }
+
+    get share() {
+      return (this.at / this.longest) ** (1 / this.curve) || 0;
+    }
+
+    /** Until the race has been moved, Next begins it. */
+    forward() {
+      this.choose(this.at === this.longest && !this.replays ? 0 : this.at + 1);
+    }
+
+    choose(visits, movesSlider = true) {
+      this.setPlaying(false);
+      this.show(visits, movesSlider);
+      puzzlepress.setAnchor(`#${this.figure.id}-visit-${this.at}`);
+    }
+
+    setPlaying(playing) {
+      this.playing = playing;
+      this.button("play").textContent = this.bar.dataset[playing ? "pause" : "play"];
+      this.bar.querySelector("output").ariaLive = playing ? "off" : null;
+    }
+
+    async play() {
+      const button = this.button("play");
+      button.style.minWidth = `${button.getBoundingClientRect().width}px`;
+      const turn = Symbol();
+      this.setPlaying(turn);
+      await this.show(this.at === this.longest ? 0 : this.at);
+      const duration = Math.min(LONGEST_PLAY, LONGEST_VISIT * this.longest);
+      const began = performance.now() - this.share * duration;
+      while (this.playing === turn && this.at < this.longest) {
+        await this.show(Math.max(this.at, this.visitsAt((performance.now() - began) / duration)));
+        await new Promise(requestAnimationFrame);
+      }
+      if (this.playing === turn) this.choose(this.at);
+    }
+
+    async load() {
+      const { dots, runs } = await puzzlepress.load(this.figure.dataset.script);
+      this.dots = dots;
+      this.replays = (await Promise.all(runs.map(unpackRun))).map((run) => new Replay(run));
+    }
+
+    async show(visits, movesSlider = true) {
+      this.at = Math.max(0, Math.min(this.longest, visits));
+      if (movesSlider) this.slider.value = Math.round(this.share * this.slider.max);
+      try {
+        if (!this.replays) await (this.loading ??= this.load());
+      } catch {
+        this.loading = undefined;
+        this.setPlaying(false);
+        this.bar.querySelector("output").textContent = this.bar.dataset.failed;
+        return;
+      }
+      this.lanes.forEach((lane, number) => this.paint(lane, this.replays[number]));
+      this.tell();
+    }
+
+    tell() {
+      const [visit, visits] = [this.at, this.longest].map(puzzlepress.number);
+      const output = this.bar.querySelector("output");
+      output.textContent = this.slider.ariaValueText = puzzlepress.fill(this.bar.dataset.at, { visit, visits });
+      // It is at its longest at the finish, and keeps that width so that the slider does not move.
+      output.style.minWidth ||= output.offsetWidth ? `${output.offsetWidth + 2}px` : "";
+      this.button("back").ariaDisabled = String(this.at === 0);
+      this.button("next").ariaDisabled = String(this.at === this.longest && Boolean(this.replays));
+    }
+
+    paint(lane, replay) {
+      const finished = this.at >= Number(lane.dataset.visited);
+      if (finished && !lane.matches(".unfinished")) return;
+      replay.goTo(finished ? Infinity : this.at);
+      const map = lane.querySelector(".map");
+      const current = replay.current === NOWHERE ? undefined : replay.current;
+      if (this.dots) paintDots(map, this.dots, replay);
+      else puzzlepress.paintMap(map, { visited: occupied(replay.visited), waiting: occupied(replay.waiting), current, finished });
+      for (const part of [lane, map]) part.classList.toggle("unfinished", !finished);
+      lane.style.setProperty("--done", replay.visits / this.longest);
+      lane.querySelector(".visited-count").textContent = puzzlepress.number(replay.visits);
+      lane.querySelector(".waiting-count").textContent = puzzlepress.number(replay.frontier);
+    }
+
+    openAt(visits) {
+      for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      this.setPlaying(false);
+      this.show(visits);
+      this.figure.scrollIntoView();
+    }
+  }
+
+  const races = new Map([...document.querySelectorAll("figure.race")].map((figure) => [figure.id, new Race(figure)]));
+
+  function followLink() {
+    const [, id, visits] = location.hash.match(/^#(.+)-visit-(\d+)$/) ?? [];
+    races.get(id)?.openAt(Number(visits));
+  }
+
+  addEventListener("hashchange", followLink);
+  followLink();
+})();
