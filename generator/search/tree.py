@@ -95,11 +95,12 @@ def _keep_new(tree: Tree) -> Expand:
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
     dropped, holds_kept, holds_stack = tree.memory.dropped, tree.memory.holds_kept, tree.memory.holds_stack
     fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
+    taken, expanded, first_child, room = log.taken, log.expanded, log.first_child, search.room
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
-        log.expanded.append(node.number)
-        log.first_child.append(len(fates))
+        expanded.append(node.number)
+        first_child.append(len(fates))
         if holds_stack:
             while len(dropped) > node.depth:
                 dropped.popitem()
@@ -119,10 +120,10 @@ def _keep_new(tree: Tree) -> Expand:
                 fates.append(WAITING)
                 if holds_kept:
                     dropped[state] = None
-        log.kept += len(children)
-        waiting = log.kept - len(log.taken)
+        log.kept = kept = log.kept + len(children)
+        waiting = kept - len(taken)
         log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
-        if waiting + node.depth >= search.room:
+        if waiting + node.depth >= room:
             search.run_out_of_room(children)
         return children
 
@@ -134,11 +135,12 @@ def _keep_cheaper(tree: Tree) -> Expand:
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
     dropped, cheapest = tree.memory.dropped, tree.memory.cheapest
     fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
+    taken, expanded, first_child, room = log.taken, log.expanded, log.first_child, search.room
 
     def expand(node: Node) -> list[Node]:
         steps = successors(node.state)
-        log.expanded.append(node.number)
-        log.first_child.append(len(fates))
+        expanded.append(node.number)
+        first_child.append(len(fates))
         children = []
         h = 0
         for move, state, cost in steps:
@@ -156,10 +158,10 @@ def _keep_cheaper(tree: Tree) -> Expand:
                 fates.append(WAITING)
                 if rival is not None:
                     log.replace(rival.number, child.number)
-        log.kept += len(children)
-        waiting = log.kept - len(log.taken)
+        log.kept = kept = log.kept + len(children)
+        waiting = kept - len(taken)
         log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
-        if waiting + node.depth >= search.room:
+        if waiting + node.depth >= room:
             search.run_out_of_room(children)
         return children
 
