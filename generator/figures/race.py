@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,6 +14,7 @@ from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.gathered_map import GatheredMap
+from generator.figures.shared.lanes import DESK, HALL, PHONE, arrange
 from generator.figures.shared.network_map import NetworkMap
 from generator.figures.shared.networks import road_network, state_network
 from generator.figures.shared.race_data import run_data
@@ -24,12 +24,6 @@ from generator.language import _, listed, sentences
 from generator.search.resources import without_collection
 from generator.search.run import Outcome
 
-# The room for all the lanes, in pixels, so that they share a screen with the slider.
-DESK, PHONE = (990, 690), (326, 600)
-TEXT_WIDTH = 622
-LANE_PADDING, LANE_HEADING = 20, 100
-NARROWEST_MAP, MOST_COLUMNS = 135, 5
-
 
 class Lane(NamedTuple):
     run: str
@@ -38,11 +32,6 @@ class Lane(NamedTuple):
     result: str
     is_best: bool
     svg: str
-
-
-class Arrangement(NamedTuple):
-    columns: int
-    map_width: int
 
 
 @without_collection()
@@ -64,7 +53,6 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
         "runs": [run_data(results.view(run).schedule, track.spots(run), track.revisits(run)) for run in runs],
     }
     lanes = [_lane(context, track, run) for run in runs]
-    desk = _arrange(track, len(runs), DESK)
     return canvas.render(
         "race",
         id=canvas.anchor(name),
@@ -72,9 +60,9 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
         map=track,
         lanes=lanes,
         longest=max(lane.visited for lane in lanes),
-        desk=desk,
-        phone=_arrange(track, len(runs), PHONE),
-        wide=desk.columns * (desk.map_width + LANE_PADDING) > 1.15 * TEXT_WIDTH,
+        desk=arrange(track, len(runs), DESK),
+        phone=arrange(track, len(runs), PHONE),
+        hall=arrange(track, len(runs), HALL),
         has_route=any(results.run(run).route for run in runs),
         caption=sentences(track.caption, _rounds_note(context, runs), left_out or None),
     )
@@ -106,20 +94,6 @@ def _lane(context: FigureContext, track: RaceMap, name: str) -> Lane:
     return Lane(
         name, run.visited, waiting, " · ".join(said), bool(context.results.is_optimal(name)), track.finish(name)
     )
-
-
-def _arrange(track: RaceMap, lanes: int, room: tuple[int, int]) -> Arrangement:
-    """The columns that give the largest maps, with a liking for few rows and for full ones."""
-    merits = {}
-    for columns in range(1, min(lanes, room[0] // (NARROWEST_MAP + LANE_PADDING), MOST_COLUMNS) + 1):
-        rows = ceil(lanes / columns)
-        by_width = min(track.widest, room[0] / columns - LANE_PADDING)
-        by_height = max(1, room[1] / rows - LANE_HEADING) * track.width / track.height
-        # If the lanes cannot all be seen at once, they may as well be legible.
-        width = min(by_width, max(by_height, 2 * NARROWEST_MAP if rows > 2 else NARROWEST_MAP))
-        filled = lanes / (rows * columns)
-        merits[Arrangement(columns, round(width))] = min(by_width, by_height) * filled**1.5 / rows**0.15
-    return max(merits, key=merits.__getitem__)
 
 
 FIGURE = Figure(draw, listed_arguments=("runs", arguments.run_name))

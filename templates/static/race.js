@@ -190,7 +190,7 @@
       } catch {
         this.loading = undefined;
         this.setPlaying(false);
-        this.bar.querySelector("output").textContent = this.bar.dataset.failed;
+        Object.assign(this.bar.querySelector("output"), { textContent: this.bar.dataset.failed, className: "failed" });
         return;
       }
       this.lanes.forEach((lane, number) => this.paint(lane, this.replays[number]));
@@ -200,6 +200,7 @@
     tell() {
       const [visit, visits] = [this.at, this.longest].map(puzzlepress.number);
       const output = this.bar.querySelector("output");
+      output.className = "";
       output.textContent = this.slider.ariaValueText = puzzlepress.fill(this.bar.dataset.at, { visit, visits });
       // It is at its longest at the finish, and keeps that width so that the slider does not move.
       output.style.minWidth ||= output.offsetWidth ? `${output.offsetWidth + 2}px` : "";
@@ -216,7 +217,7 @@
       if (this.dots) paintDots(map, this.dots, replay);
       else puzzlepress.paintMap(map, { visited: occupied(replay.visited), waiting: occupied(replay.waiting), current, finished });
       for (const part of [lane, map]) part.classList.toggle("unfinished", !finished);
-      lane.style.setProperty("--done", replay.visits / this.longest);
+      lane.querySelector(".counts").style.setProperty("--done", replay.visits / this.longest);
       lane.querySelector(".visited-count").textContent = puzzlepress.number(replay.visits);
       lane.querySelector(".waiting-count").textContent = puzzlepress.number(replay.frontier);
     }

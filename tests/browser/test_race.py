@@ -171,3 +171,13 @@ def test_full_screen_fills_the_window_and_back_leaves_it_at_the_same_visit(open_
     page.go_back()
     expect(page.locator(".race .panel.full")).to_have_count(0)
     page.wait_for_url("**/roads.html#p1-race-visit-2")
+
+
+def test_data_that_cannot_be_loaded_is_reported_and_asked_for_again(open_page, races):
+    page = open_page(races / "roads.html", width=360)
+    page.evaluate("() => { window.load = puzzlepress.load; puzzlepress.load = () => Promise.reject(new Error()); }")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("output.failed")).to_have_text("The puzzle’s data could not be loaded.")
+    page.evaluate("() => { puzzlepress.load = window.load; }")
+    go_to(page.locator("figure.race"), 2)
+    expect(page.locator(".visited-count").first).to_have_text("2")
