@@ -20,9 +20,14 @@ def draw(canvas: Canvas, run: str | None = None) -> Markup:
 
 
 def draw_route(canvas: Canvas, route: Route, caption: str = "", longest: int = filmstrip.LONGEST) -> Markup:
-    trail = canvas.context.large.trail(route.states) if len(route.states) <= LONGEST_TRAIL else None
-    frames = filmstrip.frames(canvas.context, route, longest)
-    return canvas.render("filmstrip", frames=frames, caption=caption, trail=trail)
+    """Where a state is a place on a board, the route is drawn across the board once."""
+    context, scene = canvas.context, canvas.context.large.scene
+    if scene and scene.trail:
+        trail = context.large.trail(route.states) if len(route.states) <= LONGEST_TRAIL else None
+        legs = filmstrip.legs(context, route, longest)
+        return canvas.render("filmstrip", frames=[], legs=legs, caption=caption, trail=trail)
+    frames = filmstrip.frames(context, route, longest)
+    return canvas.render("filmstrip", frames=frames, legs=[], caption=caption, trail=None)
 
 
 FIGURE = Figure(draw, {"run": arguments.run_or_best})

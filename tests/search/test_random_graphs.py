@@ -6,9 +6,9 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.figures.shared import tables
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Room, fold
+from generator.figures.trace import steps_table
 from generator.search.guarantees import why_not_optimal
 from generator.search.view import Fate
 from random_graphs import puzzles
@@ -63,8 +63,8 @@ def test_trace_tree_and_counts_tell_one_story(puzzle, budget):
     if run.route and not any(item.route_moves for item in items):
         assert {node.state for node in drawn if node.on_solution} == set(run.route.states)
 
-    rows = tables.trace(FigureContext(solved), method).rows
+    rows = steps_table(FigureContext(solved), method).rows
     if len(rows) == view.steps:
         assert len(rows) - fates.count(Fate.SKIPPED) == run.visited
-        assert len(view.roots) + sum(len(row[2]) + len(row[3]) for row in rows) == run.generated
-        assert sum(len(row[3]) for row in rows) == run.generated - view.kept
+        assert len(view.roots) + sum(len(row[-4]) + len(row[-3]) for row in rows) == run.generated
+        assert sum(len(row[-3]) for row in rows) == run.generated - view.kept

@@ -9,7 +9,7 @@ import graphviz
 
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
-from generator.figures.shared.pictures import LINE, Picture
+from generator.figures.shared.pictures import LINE, Picture, cross
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5
@@ -52,8 +52,7 @@ def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[s
     left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
     yield picture.use(x - picture.width / 2, top)
     if box.item.forbidden:
-        corner, across, down = x - picture.width / 2, picture.width, picture.height
-        yield f'<path class="cross" d="M{corner:g} {top:g}l{across:g} {down:g}m0 {-down:g}l{-across:g} {down:g}"/>'
+        yield cross(picture, x - picture.width / 2, top)
     for n, line in enumerate(box.reason, 1 - len(box.reason)):
         yield f'<text class="reason" x="{x:g}" y="{baseline + n * LINE:g}">{escape(line)}</text>'
     if box.badge:

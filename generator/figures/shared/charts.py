@@ -76,10 +76,7 @@ def depth_chart(context: FigureContext) -> Chart:
 
 def length_chart(lengths: Counter[int]) -> Chart:
     least, most = min(lengths), max(lengths)
-    if least == most:
-        caption = ngettext("Every route found takes %(num)s move.", "Every route found takes %(num)s moves.", least)
-    else:
-        caption = _("The routes found, by length: from %(least)s to %(most)s moves.", least=least, most=most)
+    caption = _("The routes found, by length: from %(least)s to %(most)s moves.", least=least, most=most)
     return _bar_chart(
         [lengths[moves] for moves in range(max(lengths) + 1)], min(lengths), (_("Moves"), _("Routes")), caption
     )

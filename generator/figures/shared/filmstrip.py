@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from generator.diagnostics import ContentError, error, suggest
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.pictures import Picture
-from generator.language import _, ngettext, sentences
+from generator.language import _, ngettext, number, sentences
 from generator.names import likeness, tidied
 from generator.rules.program import Program, State, Step, TooManyDigits
 from generator.search.run import Route
@@ -41,6 +41,17 @@ def frames(context: FigureContext, route: Route, longest: int = LONGEST) -> list
             Frame(n, program.step_name(route.moves[n - 1], before), context.small.draw(route.states[n], before), cost)
         )
     return strip
+
+
+def legs(context: FigureContext, route: Route, longest: int = LONGEST) -> list[str]:
+    """A route's moves in words, each stretch of one move as “right ×3”."""
+    names = map(context.program.step_name, route.moves, route.states)
+    stretches = [(name, len(list(same))) for name, same in groupby(names)]
+    words = [name if count == 1 else f"{name} ×{number(count)}" for name, count in stretches]
+    if len(words) > longest:
+        hidden = sum(count for _name, count in stretches[HEAD:-TAIL])
+        words[HEAD:-TAIL] = ["… " + ngettext("%(num)s more move", "%(num)s more moves", hidden) + " …"]
+    return words
 
 
 def _as_typed(text: str) -> str:

@@ -45,11 +45,42 @@ def arrowhead(before: Point, tip: Point) -> str:
     return f"M{xy(left)}L{xy(tip)}L{xy(right)}"
 
 
-def connect(source: Spot, target: Spot, bend: float, arrow: bool) -> tuple[str, Point]:
-    """A path from one box to another, and its middle."""
+class Curve(NamedTuple):
+    """A quadratic Bézier curve."""
+
+    start: Point
+    control: Point
+    end: Point
+
+    @property
+    def span(self) -> float:
+        return dist(self.start, self.end)
+
+    def at(self, share: float) -> Point:
+        (ax, ay), (bx, by), (cx, cy) = self
+        first, second, third = (1 - share) ** 2, 2 * share * (1 - share), share**2
+        return first * ax + second * bx + third * cx, first * ay + second * by + third * cy
+
+    def may_pass(self, point: Point, within: float) -> bool:
+        """False only if it keeps further away."""
+        xs, ys = zip(*self, strict=True)
+        return bool(
+            min(xs) - within <= point[0] <= max(xs) + within and min(ys) - within <= point[1] <= max(ys) + within
+        )
+
+    def path(self, arrow: bool) -> str:
+        line = f"M{xy(self.start)}Q{xy(self.control)} {xy(self.end)}"
+        return line + arrowhead(self.control, self.end) if arrow else line
+
+
+def curve_between(source: Spot, target: Spot, bend: float) -> Curve:
     (ax, ay), (bx, by) = source.centre, target.centre
     length = hypot(bx - ax, by - ay) or 1
     control = (ax + bx) / 2 + bend * (by - ay) / length, (ay + by) / 2 - bend * (bx - ax) / length
-    start, end = source.rim(control), target.rim(control)
-    middle = (start[0] + 2 * control[0] + end[0]) / 4, (start[1] + 2 * control[1] + end[1]) / 4
-    return f"M{xy(start)}Q{xy(control)} {xy(end)}" + arrowhead(control, end) * arrow, middle
+    return Curve(source.rim(control), control, target.rim(control))
+
+
+def connect(source: Spot, target: Spot, bend: float, arrow: bool) -> tuple[str, Point]:
+    """A path from one box to another, and its middle."""
+    curve = curve_between(source, target, bend)
+    return curve.path(arrow), curve.at(0.5)

@@ -51,6 +51,12 @@ def wrapped(text: str, longest: int = LONGEST_LINE, most: int = MOST_LINES) -> l
     return [text] if len(text) <= longest else textwrap.wrap(text, longest, max_lines=most, placeholder="…")
 
 
+def cross(picture: Picture, left: float, top: float) -> str:
+    """Crosses out a picture that stands there."""
+    across, down = picture.width, picture.height
+    return f'<path class="cross" d="M{left:g} {top:g}l{across:g} {down:g}m0 {-down:g}l{-across:g} {down:g}"/>'
+
+
 def state_key(state: State) -> str:
     """What the browser matches a state by, across figures."""
     return ",".join(map(str, map(int, state))) if len(state) <= 64 else ""
@@ -143,5 +149,7 @@ class Painter:
             return None
         point = self.program.printer([self.program.template(f"{{{self.scene.trail}}}", self.scope)])
         line = f'<polyline class="trail" points="{" ".join(point(state)[0] for state in states)}"/>'
+        x, y = point(states[-1])[0].split()
+        line += f'<circle class="trail-end" cx="{x}" cy="{y}" r="3"/>'
         markup = self.background + line + "".join(self._visible(states[0]))
         return Picture(self.gallery.add(markup), self.scene.width, self.scene.height, self.program.text(states[-1]))

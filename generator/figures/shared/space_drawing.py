@@ -1,108 +1,81 @@
-"""The whole state space as a graph, with the best routes marked."""
+"""The whole state space as SVG, with the best routes marked."""
 
+from collections.abc import Iterator
 from html import escape
-from math import copysign, dist
+from math import cos, dist, pi, sin
 
-from generator.figures.shared.context import FigureContext
-from generator.figures.shared.geometry import MARGIN, Drawing, Spot, connect
-from generator.figures.shared.layout import Point, lay_out
-from generator.figures.shared.pictures import state_key
-from generator.language import _
-from generator.search.space import DEAD, Space
+from generator.figures.shared.clearings import Clearings
+from generator.figures.shared.geometry import Drawing, Spot
+from generator.figures.shared.layout import Point
+from generator.figures.shared.pictures import LINE, cross, state_key
+from generator.figures.shared.space_graph import PADDING, Edge, SpaceGraph, Vertex
+from generator.figures.shared.space_layout import GraphLayout
+from generator.kinds.shared.drawing import text_width
 
-PICTURED_STATES = 48
-DOTTED_STATES = 750
-COMFORTABLE_WIDTH = 900
-NAMED_GOALS = 1
+# Later ones are drawn over earlier ones.
+EDGE_LOOKS = ("far", "illegal", "near", "solution")
+# Where the name of a dot may stand: above it if it can, and otherwise as little round from there as will do.
+NAME_ANGLES = [side * step * pi / 6 for step in range(7) for side in (1, -1)]
 
 
-def state_graph(context: FigureContext, space: Space) -> Drawing:
-    """Small spaces are drawn in pictures, level by level; larger ones as dots, wherever the links pull them."""
-    states, best = space.states(range(space.size)), space.best_graph
-    links = dict.fromkeys((source, target) for source, target, _cost in space.links(range(space.size)))
-    depth = [level for level, numbers in enumerate(space.levels) for _number in numbers]
-    pictures = [context.small.draw(state) for state in states] if space.size <= PICTURED_STATES else []
-    sizes: list[Point] = [(picture.width + 8, picture.height + 8) for picture in pictures] or [(10, 10)] * space.size
-    if pictures:
-        across = len(space.depths) * (sizes[0][0] + 28)
-        sideways = across <= COMFORTABLE_WIDTH or max(space.depths) * (sizes[0][0] + 14) > across
-        onward = [(source, target) for source, target in links if depth[target] > depth[source]]
-        layout = lay_out(
-            sizes,
-            onward,
-            rankdir="LR" if sideways else "TB",
-            nodesep="0.2" if sideways or max(space.depths) > 4 else "0.5",
-            ranksep="0.38" if sideways else "0.26",
+def draw_graph(graph: SpaceGraph, layout: GraphLayout) -> Drawing:
+    parts = []
+    for look in EDGE_LOOKS:
+        if paths := [path for edge, path in zip(graph.edges, layout.paths, strict=True) if edge.look == look]:
+            parts.append(f'<path class="link {look}" d="{"".join(paths)}"/>')
+    parts += [_label(edge, centre) for edge, centre in zip(graph.edges, layout.labels, strict=False) if edge.label]
+    parts += [_vertex(vertex, spot) for vertex, spot in zip(graph.vertices, layout.spots, strict=True)]
+    if not graph.pictured:
+        parts += _names_of_dots(graph.vertices, layout)
+    looks = {look for vertex in graph.vertices for look in vertex.looks} | {edge.look for edge in graph.edges}
+    if any(edge.both_ways for edge in graph.edges):
+        looks.add("both ways")
+    return Drawing(layout.width, layout.height, "".join(parts), looks, layout.spots[0].centre[0])
+
+
+def _lines(lines: list[str], look: str, x: float, top: float) -> str:
+    return "".join(
+        f'<text class="{look}" x="{x:g}" y="{top + n * LINE - 3:g}">{escape(line)}</text>'
+        for n, line in enumerate(lines, 1)
+    )
+
+
+def _label(edge: Edge, centre: Point) -> str:
+    (x, y), (width, height) = centre, edge.label_size
+    ground = f'<rect x="{x - width / 2:g}" y="{y - height / 2:g}" width="{width:g}" height="{height:g}"/>'
+    return f'<g class="link-label {edge.look}">{ground}{_lines(list(edge.label), "move", x, y - height / 2)}</g>'
+
+
+def _vertex(vertex: Vertex, spot: Spot) -> str:
+    inside = ""
+    if picture := vertex.picture:
+        x, top = spot.centre[0], spot.centre[1] - spot.size[1] / 2 + PADDING
+        inside = picture.use(x - picture.width / 2, top)
+        if vertex.reason:
+            inside += cross(picture, x - picture.width / 2, top)
+        inside += _lines(vertex.notes, "reason" if vertex.reason else "role", x, top + picture.height)
+    return (
+        f'<g class="spot {" ".join(vertex.looks)}" data-state="{state_key(vertex.state)}">'
+        f"<title>{escape(vertex.text)}</title>{spot.frame(5)}{inside}</g>"
+    )
+
+
+def _names_of_dots(vertices: list[Vertex], layout: GraphLayout) -> Iterator[str]:
+    """A name that would lie over an edge or a dot wherever it stood is left to the legend."""
+    for vertex, spot in zip(vertices, layout.spots, strict=True):
+        if not vertex.role:
+            continue
+        (x, y), width = spot.centre, text_width(vertex.role)
+        room = Clearings(
+            [other for other in layout.spots if dist(other.centre, spot.centre) < 2 * width + LINE],
+            [curve for curve in layout.curves if curve.may_pass(spot.centre, 2 * width + LINE)],
         )
-        stretch, margin = 1.0, 22
-    else:
-        layout = lay_out(
-            sizes,
-            [link for link in links if link[0] < link[1] or link[::-1] not in links],
-            "neato",
-            start="1",
-            maxiter="120",
-        )
-        stretch, margin = (
-            min(COMFORTABLE_WIDTH - 40, 52 * space.size**0.5) / max(layout.width, layout.height, 1),
-            2 * MARGIN,
-        )
-        if layout.centres[0][1] > layout.height / 2:  # the start belongs at the top
-            layout = layout._replace(centres=[(x, layout.height - y) for x, y in layout.centres])
-    spots = [
-        Spot((round(x * stretch) + margin, round(y * stretch) + margin), size)
-        for (x, y), size in zip(layout.centres, sizes, strict=True)
-    ]
-
-    middle = layout.width / 2 + margin, layout.height / 2 + margin
-    paths: dict[str, list[str]] = {"far": [], "near": [], "solution": []}
-    for source, target in links:
-        mutual = (target, source) in links
-        chosen = target in best.get(source, ()) or (mutual and source in best.get(target, ()))
-        if not mutual or source < target:
-            near = not pictures or abs(depth[source] - depth[target]) == 1
-            path = connect(
-                spots[source],
-                spots[target],
-                0 if near else _inwards(spots[source], spots[target], middle),
-                not mutual and (near or chosen),
-            )[0]
-            paths["solution" if chosen else "near" if near else "far"].append(path)
-    parts = [f'<path class="link {look}" d="{"".join(each)}"/>' for look, each in paths.items() if each]
-    names = []
-    looks_used = {"far"} if paths["far"] else set[str]()
-    for number, (state, spot) in enumerate(zip(states, spots, strict=True)):
-        left = space.moves_left[number]
-        looks = [
-            look
-            for look, holds in {
-                "start": not number,
-                "goal": not left,
-                "solution": number in best,
-                "dead": left == DEAD,
-            }.items()
-            if holds
+        boxes = [
+            Spot((x + (width / 2 + 13) * sin(angle), y - (LINE / 2 + 11) * cos(angle)), (width, LINE - 2))
+            for angle in NAME_ANGLES
         ]
-        looks_used.update(looks)
-        (x, y), (width, height) = spot
-        inside = pictures[number].use(x - width / 2 + 4, y - height / 2 + 4) if pictures else ""
-        if name := _("start") if not number else _("goal") if not left and len(space.goals) <= NAMED_GOALS else "":
-            above = not number or y < middle[1] * stretch
-            names.append(
-                f'<text class="price" x="{x:g}" '
-                f'y="{y - height / 2 - 5 if above else y + height / 2 + 14:g}">{name}</text>'
-            )
-        title = escape(context.program.text(state))
-        parts.append(
-            f'<g class="spot {" ".join(looks)}" '
-            f'data-state="{state_key(state)}"><title>{title}</title>{spot.frame(5)}{inside}</g>'
-        )
-    width, height = (round(extent * stretch) + 2 * margin for extent in (layout.width, layout.height))
-    return Drawing(width, height, "".join(parts + names), looks_used, spots[0].centre[0])
-
-
-def _inwards(source: Spot, target: Spot, middle: Point) -> float:
-    """A bend towards the middle of the drawing, which keeps a long curve inside it and off its own column."""
-    (ax, ay), (bx, by) = source.centre, target.centre
-    side = (middle[0] - ax) * (by - ay) - (middle[1] - ay) * (bx - ax)
-    return copysign(min(110, 24 + dist(source.centre, target.centre) / 6), side)
+        for box in boxes:
+            is_inside = width / 2 <= box.centre[0] <= layout.width - width / 2
+            if is_inside and room.is_free(box) and not room.curves_under(box):
+                yield _lines([vertex.role], "role", round(box.centre[0]), round(box.centre[1] - LINE / 2))
+                break

@@ -1,4 +1,4 @@
-"""The tables: comparison, trace, rounds, routes and sweeps. Each is also offered as CSV."""
+"""The tables: comparison, rounds, routes and sweeps. Each is also offered as CSV."""
 
 import csv
 import io
@@ -7,26 +7,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
-from itertools import islice
-from math import ceil
 from typing import NamedTuple
 
 from generator.figures.shared import run_verdicts, verdicts
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.steps import scores, stopped_by
+from generator.figures.shared.steps import stopped_by
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST
 from generator.search.run import Outcome
 from generator.search.search_trace import SearchTrace
 from generator.search.settings import Repeats
 from generator.search.solve import solve
-from generator.search.strategy import Bound
-from generator.search.view import Fate, SearchView, TreeNode
+from generator.search.strategy import Bound, Strategy
+from generator.search.view import Round
 
 Value = str | int | Decimal | list[str] | None
-TRACE_OPEN, TRACE_ROWS, TRACE_ITEMS = 25, 150, 10
-BLANK_ROWS, SPARE_ROWS = 30, 3
+UNFRAMED_ROWS, LISTED_ROWS, TRACE_ITEMS = 20, 150, 10
 ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
 # Much of Europe splits a CSV file on `;`, and then the quotes around a field protect nothing inside it.
 FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])""")
@@ -46,9 +42,15 @@ class Table:
     rows: list[list[Value]]
     bars: Sequence[int] = ()
     notes: list[str] = field(default_factory=list)
-    open_rows: int | None = None  # the rest fold
-    row_steps: Sequence[int] = ()
+    listed: int | None = None  # how many rows the page shows; the CSV has them all
+    csv_ending: str = ""  # the file's last line, where the rows are not all that there are
+    scrolls: bool = False  # within a frame of its own, if it is long
+    follows_steps: bool = False  # its rows are a run's steps, from the first
     all_solved: bool = False  # then a narrow screen can do without the outcomes
+
+    @property
+    def is_framed(self) -> bool:
+        return self.scrolls and len(self.rows) > UNFRAMED_ROWS
 
     @property
     def numeric(self) -> list[bool]:
@@ -60,14 +62,15 @@ class Table:
             n: max((value for row in self.rows if isinstance(value := row[n], int | Decimal)), default=0)
             for n in self.bars
         }
-        return [[_cell(value, tops.get(n)) for n, value in enumerate(row)] for row in self.rows]
+        return [[_cell(value, tops.get(n)) for n, value in enumerate(row)] for row in self.rows[: self.listed]]
 
     @property
     def csv(self) -> str:
         """With a byte-order mark, by which spreadsheets know UTF-8."""
-        csv.writer(text := io.StringIO()).writerows(
-            [list(map(_inert, self.columns)), *(list(map(_inert, row)) for row in self.rows)]
-        )
+        rows: list[Sequence[Value]] = [self.columns, *self.rows]
+        if self.csv_ending:
+            rows.append([self.csv_ending, *[""] * (len(self.columns) - 1)])
+        csv.writer(text := io.StringIO()).writerows(map(_inert, row) for row in rows)
         return "\ufeff" + text.getvalue()
 
 
@@ -169,73 +172,30 @@ def findings(context: FigureContext) -> str:
     return sentences(*said)
 
 
-def trace(context: FigureContext, name: str, blank: bool = False) -> Table:
-    """A `blank` one has spare rows, so that its length gives nothing away."""
-    view, strategy = context.results.view(name), context.puzzle.strategies[name]
-    columns = [
-        _("Step"),
-        _("Taken"),
-        _("Children kept"),
-        _("Children dropped"),
-        _("Frontier, next first"),
-        _("Visited"),
-    ]
-    steps = view.steps
-    if blank:
-        return Table(
-            columns,
-            [[step + 1, "", "", "", "", ""] for step in range(min(BLANK_ROWS, ceil((steps + SPARE_ROWS) / 5) * 5))],
-        )
-    rows: list[list[Value]] = []
-    visited: dict[str, None] = {}
-
-    @cache
-    def entry(node: TreeNode) -> str:
-        numbers = scores(context, strategy, view, node)
-        return context.program.text(node.state) + (f" ({numbers})" if numbers else "")
-
-    for step, frontier in enumerate(islice(view.frontiers(), TRACE_ROWS)):
-        node = view.taken_at(step)
-        children, taken = view.children(node), entry(node)
-        if node.parent is None and strategy.loop.in_rounds:
-            visited = {}
-        if node.fate is Fate.SKIPPED:
-            taken = _("%(state)s, skipped", state=taken)
-        else:
-            visited[context.program.text(node.state)] = None
-        kept = [entry(child) + _kept_for(view, child) for child in children if child.kept]
-        dropped = [f"{entry(child)}: {_dropped_for(child)}" for child in children if not child.kept]
-        rows.append([step + 1, taken, kept, dropped, list(map(entry, frontier)), list(visited)])
-    notes = [_("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=steps)] * (steps > len(rows))
-    return Table(columns, rows, notes=notes, open_rows=TRACE_OPEN, row_steps=range(len(rows)))
+def bound_title(strategy: Strategy) -> str:
+    return _("Bound on g + h") if strategy.loop.bound is Bound.COST else _("Depth limit")
 
 
-def _kept_for(view: SearchView, node: TreeNode) -> str:
-    if node.replaces is None:
-        return ""
-    return ": " + (
-        _("reopened") if view.node(node.replaces).fate is Fate.VISITED else _("replaces a more expensive node")
-    )
-
-
-def _dropped_for(node: TreeNode) -> str:
-    return {Fate.REPEAT: _("repeat"), Fate.REFUSED: _("refused"), Fate.BEYOND: _("past the bound")}[node.fate]
+def bound_of(context: FigureContext, strategy: Strategy, played: Round) -> int | Decimal:
+    return context.results.amount(played.bound) if strategy.loop.bound is Bound.COST else played.bound
 
 
 def rounds(context: FigureContext, name: str) -> Table | None:
-    loop = context.puzzle.strategies[name].loop
-    if not loop.in_rounds:
+    strategy = context.puzzle.strategies[name]
+    if not strategy.loop.in_rounds:
         return None
-    by_cost, played = loop.bound is Bound.COST, context.results.view(name).rounds
     rows: list[list[Value]] = [
-        [n, context.amount(each.bound) if by_cost else each.bound, each.visited, each.generated]
-        for n, each in enumerate(played[:TRACE_ROWS], 1)
+        [n, bound_of(context, strategy, each), each.visited, each.generated]
+        for n, each in enumerate(context.results.view(name).rounds, 1)
     ]
-    notes = [_("These are the first %(shown)s of %(rounds)s rounds.", shown=len(rows), rounds=len(played))] * (
-        len(played) > len(rows)
-    )
-    columns = [_("Round"), _("Bound on g + h") if by_cost else _("Depth limit"), _("Visited"), _("Generated")]
-    return Table(columns, rows, (2, 3), notes, TRACE_OPEN)
+    columns = [_("Round"), bound_title(strategy), _("Visited"), _("Generated")]
+    table = Table(columns, rows, (2, 3), listed=LISTED_ROWS, scrolls=True)
+    if len(rows) > LISTED_ROWS:
+        table.notes += [
+            _("These are the first %(shown)s of %(rounds)s rounds.", shown=LISTED_ROWS, rounds=len(rows)),
+            _("The CSV has them all."),
+        ]
+    return table
 
 
 def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
@@ -263,6 +223,8 @@ def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
         rows.append([len(rows) + 1, moves, *[context.results.amount(cost)] * context.priced, states])
     notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
     listing = Table([_("Route"), _("Moves"), *[_("Cost")] * context.priced, _("Positions")], rows, notes=notes)
+    if notes or run.limit:
+        listing.csv_ending = sentences(*notes, said)
     return said, Counter(arrival.moves for arrival in found), listing
 
 
