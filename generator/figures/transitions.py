@@ -10,34 +10,42 @@ from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.forbidden import forbidden_moves
-from generator.figures.shared.tables import Table, Value
+from generator.figures.shared.tables import Pictured, Table, Value
 from generator.language import _
 from generator.rules.program import State
 from generator.search.space import DEAD, Space
 
 # With more names of moves than this, most cells would be empty, so each move gets a row.
 MOST_COLUMNS = 16
+# States with a longer text are drawn, where they have a picture, and otherwise wrap.
+LONGEST_LINE = 22
 
 
 class Transition(NamedTuple):
     move: int
     name: str
-    result: str
+    result: str | Pictured
     forbidden: bool = False
 
 
 def draw(canvas: Canvas) -> Markup:
     context, space = canvas.context, canvas.whole_space("transitions")
     _check(space.size, limits.TABULATED_STATES, "states")
-    moves_from, count = [], 0
     states = space.states(range(space.size))
+    is_long = any(len(context.program.text(state)) > LONGEST_LINE for state in states)
+    pictured = is_long and context.small.scene is not None
+    moves_from, count = [], 0
     for state in states:
-        moves_from.append(_transitions(context, state))
+        moves_from.append(_transitions(context, state, pictured))
         count += len(moves_from[-1])
         _check(count, limits.TABULATED_MOVES, "moves")
-    heads = [[context.program.text(state), _role(space, number)] for number, state in enumerate(states)]
-    names = list(dict.fromkeys(move.name for move in sorted(move for moves in moves_from for move in moves)))
-    table = _by_state(heads, moves_from, names) if len(names) <= MOST_COLUMNS else _by_move(heads, moves_from)
+    heads: list[list[Value]] = [[_shown(context, state, pictured), _role(space, n)] for n, state in enumerate(states)]
+    numbered_names = sorted({(move.move, move.name) for moves in moves_from for move in moves})
+    names = list(dict.fromkeys(name for _move, name in numbered_names))
+    table = _by_state(heads, moves_from, names) if _fits_columns(moves_from, names) else _by_move(heads, moves_from)
+    table.wraps = is_long
+    if any(move.forbidden for moves in moves_from for move in moves):
+        table.notes.append(_("✕ marks a move that a rule forbids, with the reason."))
     return canvas.table(table, "transitions", _("Where each move leads"))
 
 
@@ -47,12 +55,15 @@ def _check(count: int, most: int, things: str) -> None:
         raise error(message, help="list a smaller case of the puzzle, or use `depths()`")
 
 
-def _transitions(context: FigureContext, state: State) -> list[Transition]:
-    program = context.program
+def _shown(context: FigureContext, state: State, pictured: bool, after: str = "") -> str | Pictured:
+    return Pictured(context.small.draw(state), after) if pictured else context.program.text(state) + after
+
+
+def _transitions(context: FigureContext, state: State, pictured: bool) -> list[Transition]:
     found = []
-    for name, (move, child, cost) in program.named_steps(state):
-        price = f" ({_('cost %(cost)s', cost=context.amount(cost))})" if context.priced else ""
-        found.append(Transition(move, name, program.text(child) + price))
+    for name, (move, child, cost) in context.program.named_steps(state):
+        price = _("cost %(cost)s", cost=context.amount(cost))
+        found.append(Transition(move, name, _shown(context, child, pictured, f" ({price})" if context.priced else "")))
     for refused in forbidden_moves(context, state):
         found.append(Transition(refused.move, refused.label, f"✕ {refused.reason}", forbidden=True))
     return sorted(found)
@@ -64,28 +75,26 @@ def _role(space: Space, number: int) -> str:
     return _(", ").join(role for role in holds if holds[role])
 
 
-def _by_state(heads: list[list[str]], moves_from: list[list[Transition]], names: list[str]) -> Table:
+def _fits_columns(moves_from: list[list[Transition]], names: list[str]) -> bool:
+    """A forbidden move may share its name with another, and a cell holds only one."""
+    return len(names) <= MOST_COLUMNS and all(len({move.name for move in moves}) == len(moves) for moves in moves_from)
+
+
+def _by_state(heads: list[list[Value]], moves_from: list[list[Transition]], names: list[str]) -> Table:
     rows: list[list[Value]] = []
     for head, moves in zip(heads, moves_from, strict=True):
-        # A forbidden move may share its name with another.
-        results = ["; ".join(move.result for move in moves if move.name == name) for name in names]
-        rows.append([*head, *(result or None for result in results)])
+        results = {move.name: move.result for move in moves}
+        rows.append([*head, *map(results.get, names)])
     notes = [_("Each cell is the position that its column’s move leads to, or a dash where the move cannot be made.")]
-    return Table([_("Position"), _("Note"), *names], rows, notes=notes + _about_crosses(moves_from), scrolls=True)
+    return Table([_("Position"), _("Note"), *names], rows, notes=notes, scrolls=True)
 
 
-def _by_move(heads: list[list[str]], moves_from: list[list[Transition]]) -> Table:
+def _by_move(heads: list[list[Value]], moves_from: list[list[Transition]]) -> Table:
     rows: list[list[Value]] = []
     for head, moves in zip(heads, moves_from, strict=True):
         rows += [[*head, move.name, move.result] for move in moves] or [[*head, None, None]]
-    notes = [_("Each row is one move from a position."), *_about_crosses(moves_from)]
+    notes = [_("Each row is one move from a position.")]
     return Table([_("Position"), _("Note"), _("Move"), _("Leads to")], rows, notes=notes, scrolls=True)
-
-
-def _about_crosses(moves_from: list[list[Transition]]) -> list[str]:
-    if any(move.forbidden for moves in moves_from for move in moves):
-        return [_("✕ marks a move that a rule forbids, with the reason.")]
-    return []
 
 
 FIGURE = Figure(draw)

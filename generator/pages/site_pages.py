@@ -12,6 +12,7 @@ from generator import __version__
 from generator.anchors import slug
 from generator.language import _, speaking
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, SearchEntry, Surroundings
+from generator.pages.review import reviewed_puzzles
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
 from generator.records import key_of
@@ -72,7 +73,15 @@ class SitePages:
 
     def listing(self, template: str, path: str, pages: Sequence[ListedPage]) -> str:
         newest = max((page.date for page in pages), default="") or "1970-01-01"
-        return self._render(template, path, self.project.settings.lang, pages=pages, tags=_tags(pages), newest=newest)
+        return self._render(
+            template,
+            path,
+            self.project.settings.lang,
+            pages=pages,
+            tags=_tags(pages),
+            newest=newest,
+            reviewed_puzzles=lambda: reviewed_puzzles(pages),
+        )
 
     def redirect(self, path: str, target: PageLink) -> str:
         return self._render("redirect.html", path, target.lang, target=target)

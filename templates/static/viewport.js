@@ -5,26 +5,6 @@
   const ZOOM_STEP = 1.3;
   const [HALL_ZOOM, LAPTOP_HEIGHT] = [2, 700];
 
-  function panByDragging(frame) {
-    let dragged = false;
-    frame.addEventListener("pointerdown", (down) => {
-      dragged = false;
-      // A finger scrolls the frame by itself, and a scroll bar is not the drawing.
-      if (down.pointerType !== "mouse" || down.button || !down.target.closest("svg")) return;
-      const [left, top] = [frame.scrollLeft, frame.scrollTop];
-      const finished = new AbortController();
-      const follow = (move) => {
-        const [dx, dy] = [move.clientX - down.clientX, move.clientY - down.clientY];
-        dragged ||= Math.hypot(dx, dy) > 4;
-        if (dragged) frame.scrollTo(left - dx, top - dy);
-      };
-      addEventListener("pointermove", follow, { signal: finished.signal });
-      addEventListener("pointerup", () => finished.abort(), { signal: finished.signal });
-    });
-    frame.addEventListener("click", (click) => dragged && click.stopPropagation(), true);
-    frame.classList.add("pannable");
-  }
-
   /** Gives a drawing the size of its `viewBox`, at the zoom that it has. */
   puzzlepress.sizeDrawing = (svg) => {
     const { width, height } = svg.viewBox.baseVal;
@@ -131,7 +111,7 @@
 
   for (const frame of document.querySelectorAll(".viewport")) {
     if (frame.matches(".branches") || (frame.matches(".puzzle .map") && frame.scrollWidth > frame.clientWidth)) addZoom(frame);
-    panByDragging(frame);
+    puzzlepress.panByDragging(frame, "svg");
     firstSized.observe(frame);
   }
 })();

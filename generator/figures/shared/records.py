@@ -40,13 +40,11 @@ class TreeLink(Struct, frozen=True):
     width: int
     height: int
     method: str
-    title: str  # the method's, in the language of its page, as are `length` and `legend`
+    title: str  # the method's, in the language of its page, as are all the words here
     cut: str  # the arguments that shaped it, as in `depth=2`
     outcome: str
-    length: str  # of its route, if it found one
-    optimal: bool | None
-    visited: int
-    generated: int
+    outcome_word: str
+    facts: list[str]  # of the whole run: its route and its counts
     legend: list[tuple[str, str, str]]  # look, sign, meaning
     downloads: dict[str, str]  # by format, the names of files that lie beside `svg`
 

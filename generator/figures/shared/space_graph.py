@@ -89,19 +89,24 @@ class SpaceGraph:
                 continue
             chosen = target in best.get(source, ()) or (both_ways and source in best.get(target, ()))
             is_step = abs(self.vertices[source].depth - self.vertices[target].depth) == 1
-            look = "solution" if chosen else "near" if is_step or not self.pictured else "far"
+            look = "solution" if chosen else "near" if is_step or self.labels or not self.pictured else "far"
             yield Edge(source, target, look, both_ways, tuple(label))
 
     def _labels_by_link(self) -> dict[tuple[int, int], list[str]]:
-        context, links = self.context, self.space.links(range(self.space.size))
+        links = self.space.links(range(self.space.size))
         labels: dict[tuple[int, int], list[str]] = {(source, target): [] for source, target, _cost in links}
         for source, state in enumerate(self.states if self.labels else ()):
-            for name, (_move, child, cost) in context.program.named_steps(state):
-                lines = labels[source, self._numbers[child]]
-                lines += wrapped(name, LONGEST_LABEL)
-                if context.priced:
-                    lines.append(_("cost %(cost)s", cost=context.amount(cost)))
+            for name, (_move, child, cost) in self.context.program.named_steps(state):
+                labels[source, self._numbers[child]] += self._label(name, cost)
         return labels
+
+    def _label(self, name: str, cost: int) -> list[str]:
+        context = self.context
+        if not context.priced:
+            return wrapped(name, LONGEST_LABEL)
+        if context.model.road_map:  # a road's name says only where it leads
+            return [context.amount(cost)]
+        return [*wrapped(name, LONGEST_LABEL), _("cost %(cost)s", cost=context.amount(cost))]
 
     def _forbidden_edges(self) -> list[Edge]:
         labels: dict[tuple[int, int], list[str]] = {}

@@ -15,11 +15,11 @@ from generator.rules.program import Program, State
 from generator.rules.terms import Mistake
 
 # Between the nearest two vertices. The wider ones are tried in turn while labels are cramped.
-DOT_GAP, GAP, LABEL_GAPS = 12, 36, (50, 70, 95, 130, 180, 250, 340)
+DOT_GAP, GAP, LABEL_GAPS = 12, 36, (50, 65, 80, 100, 120, 150, 190, 250, 340)
 # Where a label may stand along its edge, the best first.
 LABEL_SHARES = (0.5, *(0.5 + side * step / 20 for step in range(1, 9) for side in (-1, 1)))
-# Of the labels, the share that may lie over another edge.
-CRAMPED = 0.15
+# The drawing stops growing once only this share of the labels lies over other edges, or it is this large.
+CRAMPED, ROOMY = 0.1, 850
 FARTHEST = 10**15
 
 
@@ -29,15 +29,18 @@ def at_positions(graph: SpaceGraph, expression: str) -> GraphLayout:
     for gap in LABEL_GAPS if graph.labels else [GAP if graph.pictured else DOT_GAP]:
         spots = _spread(graph.vertices, places, gap)
         ends = [(edge.source, edge.target) for edge in graph.edges]
+        # Labelled edges pass further from the vertices, which separates those that run along one row.
+        berth = gap / 4 if graph.labels else 0
+        obstacles = [Spot(centre, (width + berth, height + berth)) for centre, (width, height) in spots]
         curves = [
             curve_between(spots[source], spots[target], bend)
-            for (source, target), bend in zip(ends, bends(spots, ends), strict=True)
+            for (source, target), bend in zip(ends, bends(obstacles, ends), strict=True)
         ]
         if not graph.labels:
             return _framed(graph, spots, curves, [])
         if found := _labels(graph.edges, spots, curves):
             layout = _framed(graph, spots, curves, found[0])
-            if found[1] <= CRAMPED * len(curves):
+            if found[1] <= CRAMPED * len(curves) or max(layout.width, layout.height) > ROOMY:
                 break
     if layout is None:
         raise error("these `positions` leave no room for the labels", help="leave out `labels`, or `positions`")

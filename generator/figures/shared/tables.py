@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from generator.figures.shared import run_verdicts, verdicts
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.pictures import Picture
 from generator.figures.shared.steps import stopped_by
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST
@@ -21,7 +22,15 @@ from generator.search.solve import solve
 from generator.search.strategy import Bound, Strategy
 from generator.search.view import Round
 
-Value = str | int | Decimal | list[str] | None
+
+class Pictured(NamedTuple):
+    """A state that the page draws and the CSV writes, and the text that follows it."""
+
+    picture: Picture
+    after: str = ""
+
+
+Value = str | int | Decimal | list[str] | Pictured | None
 UNFRAMED_ROWS, LISTED_ROWS, TRACE_ITEMS = 20, 150, 10
 ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
 # Much of Europe splits a CSV file on `;`, and then the quotes around a field protect nothing inside it.
@@ -32,6 +41,7 @@ class TableCell(NamedTuple):
     text: str
     bar: int | None = None  # per cent
     items: Sequence[str] = ()
+    picture: Picture | None = None
 
 
 @dataclass
@@ -45,6 +55,7 @@ class Table:
     listed: int | None = None  # how many rows the page shows; the CSV has them all
     csv_ending: str = ""  # the file's last line, where the rows are not all that there are
     scrolls: bool = False  # within a frame of its own, if it is long
+    wraps: bool = False  # its cells are too long to keep to one line
     follows_steps: bool = False  # its rows are a run's steps, from the first
     all_solved: bool = False  # then a narrow screen can do without the outcomes
 
@@ -82,6 +93,8 @@ def _cell(value: Value, top: int | Decimal | None) -> TableCell:
             else value[TRACE_ITEMS:]
         )
         return TableCell("", items=value[:TRACE_ITEMS] + more)
+    if isinstance(value, Pictured):
+        return TableCell(value.after, picture=value.picture)
     if value is None or isinstance(value, str):
         return TableCell("–" if value is None else value)
     return TableCell(number(value), round(100 * value / top) if top else None)
@@ -89,6 +102,8 @@ def _cell(value: Value, top: int | Decimal | None) -> TableCell:
 
 def _inert(value: Value) -> Value:
     """A spreadsheet would run text that starts like a formula, wherever its own separator makes a cell begin."""
+    if isinstance(value, Pictured):
+        value = value.picture.alt + value.after
     text = "; ".join(value) if isinstance(value, list) else value
     return FORMULA_START.sub("'", text) if isinstance(text, str) else text
 

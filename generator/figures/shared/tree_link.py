@@ -7,6 +7,8 @@ from urllib.parse import unquote
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.layout import Point
 from generator.figures.shared.records import TreeLink
+from generator.figures.shared.run_verdicts import outcome_word
+from generator.language import _, ngettext
 
 
 def tree_link(
@@ -34,10 +36,20 @@ def tree_link(
         title=strategy.title,
         cut=cut,
         outcome=run.outcome.value,
-        length=context.length_of(run.route) if run.route else "",
-        optimal=context.results.is_optimal(name),
-        visited=run.visited,
-        generated=run.generated,
+        outcome_word=outcome_word(run.outcome),
+        facts=_facts(context, name),
         legend=list(legend),
         downloads=files,
     )
+
+
+def _facts(context: FigureContext, name: str) -> list[str]:
+    run, optimal = context.results.run(name), context.results.is_optimal(name)
+    facts = [context.length_of(run.route)] if run.route else []
+    if optimal is not None:
+        facts.append(_("a best route") if optimal else _("not the best"))
+    return [
+        *facts,
+        ngettext("%(num)s visit in all", "%(num)s visits in all", run.visited),
+        ngettext("%(num)s node generated", "%(num)s nodes generated", run.generated),
+    ]
