@@ -20,6 +20,14 @@ ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "generator"]
 JUGS = "kind: jugs\ncapacities: [3, 5]\ngoal: 4\n"
 JIGSAW = "kind: swap\nstart: 4231\nnames: [I, C, D]\n"
+RIVER = """kind: river
+travellers: farmer, wolf, goat, cabbage
+seats: 2
+rowers: farmer
+unsafe:
+  the wolf eats the goat: wolf and goat and not farmer
+  the goat eats the cabbage: goat and cabbage and not farmer
+"""
 GRAPH = """kind: graph
 edges: {S -> B: 1, S -> A: 1, S -> C: 3, B -> G: 5, A -> C: 1, C -> G: 1}
 start: S

@@ -1,15 +1,7 @@
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.forbidden import forbidden_moves, forbidden_picture
-from helpers import JUGS, results
+from helpers import JUGS, RIVER, results
 
-RIVER = """kind: river
-travellers: farmer, wolf, goat, cabbage
-seats: 2
-rowers: farmer
-unsafe:
-  the wolf eats the goat: wolf and goat and not farmer
-  the goat eats the cabbage: goat and cabbage and not farmer
-"""
 LEDGE = """kind: rules
 let: {names: [low, middle, top]}
 state: {k: 0}

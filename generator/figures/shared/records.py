@@ -44,7 +44,8 @@ class TreeLink(Struct, frozen=True):
     cut: str  # the arguments that shaped it, as in `depth=2`
     outcome: str
     outcome_word: str
-    facts: list[str]  # of the whole run: its route and its counts
+    route: list[str]  # what is known of the one that the run found
+    counts: list[str]  # of the whole run
     legend: list[tuple[str, str, str]]  # look, sign, meaning
     downloads: dict[str, str]  # by format, the names of files that lie beside `svg`
 

@@ -37,19 +37,19 @@ def tree_link(
         cut=cut,
         outcome=run.outcome.value,
         outcome_word=outcome_word(run.outcome),
-        facts=_facts(context, name),
+        route=_route_facts(context, name),
+        counts=[
+            ngettext("%(num)s visit in all", "%(num)s visits in all", run.visited),
+            ngettext("%(num)s node generated", "%(num)s nodes generated", run.generated),
+        ],
         legend=list(legend),
         downloads=files,
     )
 
 
-def _facts(context: FigureContext, name: str) -> list[str]:
+def _route_facts(context: FigureContext, name: str) -> list[str]:
     run, optimal = context.results.run(name), context.results.is_optimal(name)
     facts = [context.length_of(run.route)] if run.route else []
     if optimal is not None:
         facts.append(_("a best route") if optimal else _("not the best"))
-    return [
-        *facts,
-        ngettext("%(num)s visit in all", "%(num)s visits in all", run.visited),
-        ngettext("%(num)s node generated", "%(num)s nodes generated", run.generated),
-    ]
+    return facts
