@@ -291,7 +291,7 @@ def _refute(source: str, tree: nodes.Node, page: Names) -> NoReturn:
         texts = list(map(_as_typed, values))
         sides.append(" ".join(part for pair in zip(texts, [*signs, ""], strict=True) for part in pair).strip())
     found = f": it comes to {'; '.join(sides)}" if sides else ""
-    raise error(f"`{' '.join(source.split())}` is false{found}", help="mend the claim, and the prose that rests on it")
+    raise error(f"`{' '.join(source.split())}` is false{found}", help="fix the claim, and the prose that rests on it")
 
 
 def _as_typed(value: Any) -> str:

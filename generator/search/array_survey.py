@@ -217,8 +217,8 @@ class ArraySpace(Space):
         size = self.size
         ends, origins, prices = self._reversed()
         # Cost first and moves second, in one number.
-        dearest = 1 if prices is None else int(prices.max(initial=0)) * size + 1
-        unknown = dearest * (size + 1)
+        highest_cost = 1 if prices is None else int(prices.max(initial=0)) * size + 1
+        unknown = highest_cost * (size + 1)
         kind = narrowest(-1, 2 * unknown)
         left = np.full(size, unknown, kind)
         left[goals] = 0
