@@ -96,4 +96,4 @@ def _lane(context: FigureContext, track: RaceMap, name: str) -> Lane:
     )
 
 
-FIGURE = Figure(draw, listed_arguments=("runs", arguments.run_name))
+FIGURE = Figure(draw, listed_arguments=("runs", arguments.run_name), replaces_explanation=True)
