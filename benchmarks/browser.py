@@ -1,4 +1,4 @@
-"""In Chromium: from a save to the reloaded page, and the heaviest page's load, step and search."""
+"""In Chromium: from a save to the reloaded page, the heaviest page's load and step, search, and review."""
 
 import re
 import shutil
@@ -28,6 +28,19 @@ SEARCH = """new Promise((done) => {
     input.value = 'frontier';
     input.dispatchEvent(new Event('input'));
 })"""
+FILTER = """{
+    const select = document.querySelector('select[name=method]');
+    select.selectedIndex = select.selectedIndex ? 0 : 1;
+    select.dispatchEvent(new Event('change', { bubbles: true }));
+}"""
+OPEN = "document.querySelector('[data-do=open]').click()"
+
+
+def _review(page: Page, site: Path) -> None:
+    loads = [page.goto((site / "puzzlepress/review.html").as_uri()) and page.evaluate(LOADED) for _ in range(5)]
+    row(f"Loading the review page, with {page.locator('.reviewed').count()} trees", f"{median(loads):.0f} ms")
+    row("Filtering it", f"{median(page.evaluate(UNTIL_DRAWN, FILTER) for _ in range(10)):.0f} ms")
+    row("Opening one of its trees", f"{page.evaluate(UNTIL_DRAWN, OPEN):.0f} ms")
 
 
 def _save_to_reload(page: Page, project: Path, name: str) -> float:
@@ -70,3 +83,4 @@ def run(scratch: Path) -> None:
         row("One step of its tree", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")
         page.goto((scratch / "many/site/page-1.html").as_uri())
         row("The first search of 200 pages, index included", f"{page.evaluate(UNTIL_DRAWN, SEARCH):.0f} ms")
+        _review(page, scratch / "many/site")

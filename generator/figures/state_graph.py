@@ -6,7 +6,7 @@ from generator import limits
 from generator.diagnostics import error
 from generator.figures.shared import arguments, charts, space_layout
 from generator.figures.shared.canvas import Canvas
-from generator.figures.shared.declaration import Figure
+from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.shared.space_drawing import draw_graph
 from generator.figures.shared.space_graph import SpaceGraph
 from generator.figures.shared.space_positions import at_positions
@@ -45,4 +45,11 @@ def _check(argument: str, count: int, most: int, things: str) -> None:
         raise error(message, help=f"leave out `{argument}`, or draw a smaller case of the puzzle")
 
 
-FIGURE = Figure(draw, {"labels": arguments.truth, "illegal": arguments.truth, "positions": arguments.optional_text})
+def _positions(argument: Argument) -> str | None:
+    """`"x, y"`, or `["x", "y"]`."""
+    if isinstance(argument.value, list):
+        return ", ".join(arguments.text(argument._replace(value=item)) for item in argument.value)
+    return arguments.optional_text(argument)
+
+
+FIGURE = Figure(draw, {"labels": arguments.truth, "illegal": arguments.truth, "positions": _positions})

@@ -3,7 +3,7 @@
 
 (() => {
   const review = document.querySelector(".review");
-  const [filters, tray] = [".filters", ".pinned"].map((selector) => review.querySelector(selector));
+  const [filters, list, tray] = [".filters", ".puzzles", ".pinned"].map((selector) => review.querySelector(selector));
   if (!filters) return;
   const selects = [...filters.querySelectorAll("select")];
   const trees = [...review.querySelectorAll(".reviewed")].map((card) => {
@@ -28,6 +28,11 @@
     if (next.has("open") && !named("open").length) history.pushState("opened", "", address);
     else history.replaceState(history.state, "", address);
     show();
+  }
+
+  function filter(changes) {
+    change(changes);
+    if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
   }
 
   function close() {
@@ -62,6 +67,7 @@
       tree.card.toggleAttribute("hidden", !matching.has(tree));
       tree.section.toggleAttribute("hidden", !sections.has(tree.section));
     }
+    list.classList.toggle("one-method", Boolean(filters.elements.method.value));
     const counts = { shown: puzzlepress.number(matching.size), all: puzzlepress.number(trees.length) };
     const [output, sentence] = [filters.querySelector("output"), puzzlepress.fill(filters.dataset.count, counts)];
     if (output.textContent !== sentence) output.textContent = sentence;
@@ -89,10 +95,10 @@
     const inOrder = [...options].sort(([, a], [, b]) => a.localeCompare(b, document.documentElement.lang, { numeric: true }));
     select.append(...inOrder.map(([value, text]) => new Option(text, value)));
   }
-  filters.addEventListener("change", ({ target }) => change({ [target.name]: [target.value] }));
+  filters.addEventListener("change", ({ target }) => filter({ [target.name]: [target.value] }));
   filters.addEventListener("reset", (event) => {
     event.preventDefault();
-    change({ page: [], kind: [], method: [] });
+    filter({ page: [], kind: [], method: [] });
   });
   const treeOf = (element) => element.closest(".reviewed").dataset.tree;
   puzzlepress.onButtons(review, {

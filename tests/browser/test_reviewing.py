@@ -26,9 +26,11 @@ def test_filters_combine_and_outlive_a_reload(open_page, review):
     page = open_page(review)
     page.get_by_label("Method").select_option("bfs")
     expect(runs(page, "section")).to_have_text(["bfs", "bfs"])
+    first, second = (card.bounding_box() for card in page.locator(".reviewed:visible").all())
+    assert first["y"] == second["y"]
     page.get_by_label("Kind").select_option("hanoi")
     page.reload()
-    expect(page.locator("h2:visible a")).to_have_text(["Towers"])
+    expect(page.locator(".origin:visible")).to_have_text(["Towers"])
     page.locator("select[name=page]").select_option(label="Jugs")
     expect(page.locator("output")).to_have_text("Trees shown: 0 of 4")
     page.get_by_role("button", name="Show all").click()

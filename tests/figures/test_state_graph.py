@@ -76,8 +76,9 @@ def test_dead_ends_are_marked(site):
     assert "dead end" in words(having(figure, "legend")[0])
 
 
-def test_each_state_stands_at_its_place_and_no_edge_runs_under_one(site):
-    figure = graph(site, JUGS, "positions='water[0], water[1]'")
+@pytest.mark.parametrize("positions", ["'water[0], water[1]'", "['water[0] * 0.5', 'water[1] - 9']", "'water'"])
+def test_each_state_stands_at_its_place_and_no_edge_runs_under_one(site, positions):
+    figure = graph(site, JUGS, f"positions={positions}")
     boxes = {words(spot[0]): box(spot) for spot in having(figure, "spot")}
     centres = {name: (x + width / 2, y + height / 2) for name, (x, y, width, height) in boxes.items()}
     (left, bottom), (right, top) = centres["0 0"], centres["3 5"]

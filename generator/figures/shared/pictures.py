@@ -151,5 +151,5 @@ class Painter:
         line = f'<polyline class="trail" points="{" ".join(point(state)[0] for state in states)}"/>'
         x, y = point(states[-1])[0].split()
         line += f'<circle class="trail-end" cx="{x}" cy="{y}" r="3"/>'
-        markup = self.background + line + "".join(self._visible(states[0]))
+        markup = self.background + "".join(self._visible(states[0])) + line
         return Picture(self.gallery.add(markup), self.scene.width, self.scene.height, self.program.text(states[-1]))
