@@ -84,5 +84,7 @@ def test_without_scripts_a_picture_leads_to_its_file(open_page, review):
     page = open_page(review, width=360, java_script_enabled=False)
     expect(page.locator("button:visible, select:visible")).to_have_count(0)
     assert page.locator(".whole img").first.bounding_box()["width"] < 360
+    address = page.locator(".whole").first.evaluate("(link) => link.href")
+    expect(page.locator(".whole").first).to_have_css("background-image", f'url("{address}")')
     page.locator(".whole").first.click()
     expect(page.locator("svg .node.solution")).to_have_count(7)
