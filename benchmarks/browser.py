@@ -22,6 +22,7 @@ UNTIL_DRAWN = """async (act) => {
     return performance.now() - started;
 }"""
 STEP = "document.querySelector('.tree [data-do=next]').click()"
+LARGEST_TREE = "```puzzle\nkind: tiles\nstart: 724/5_6/831\nstrategies: [bfs]\n```\n"
 SEARCH = """new Promise((done) => {
     const input = document.querySelector('.search input');
     new MutationObserver(done).observe(document.querySelector('.found'), { childList: true });
@@ -68,7 +69,9 @@ def _save_to_reload(page: Page, project: Path, name: str) -> float:
 def run(scratch: Path) -> None:
     write_pages(scratch / "many/content", PAGES)
     shutil.copytree(ROOT / "content", scratch / "own/content")
-    for project in ("many", "own"):
+    (scratch / "largest/content").mkdir(parents=True)
+    (scratch / "largest/content/page.md").write_text(LARGEST_TREE, "utf-8")
+    for project in ("many", "own", "largest"):
         once([BUILD_SITE], scratch / project)
     heaviest = max((scratch / "own/site").rglob("*.html"), key=lambda path: path.stat().st_size)
     heading("In the browser", "Time")
@@ -81,6 +84,10 @@ def run(scratch: Path) -> None:
         loads = [page.goto(heaviest.as_uri()) and page.evaluate(LOADED) for _ in range(5)]
         row(f"Loading the heaviest tutorial, {heaviest.stat().st_size // 1000} kB", f"{median(loads):.0f} ms")
         row("One step of its tree", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")
+        page.goto((scratch / "largest/site/page.html").as_uri())
+        page.locator(".tree input[type=range]").fill("19900")
+        page.wait_for_selector(".node.current")
+        row("One step near visit 20,000", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")
         page.goto((scratch / "many/site/page-1.html").as_uri())
         row("The first search of 200 pages, index included", f"{page.evaluate(UNTIL_DRAWN, SEARCH):.0f} ms")
         _review(page, scratch / "many/site")
