@@ -5,6 +5,7 @@
   // Browsers refuse more than about a hundred changes of the address in half a minute.
   const BURST = { changes: 40, milliseconds: 15_000 };
   const PAUSE = 400;
+  const FULL_SCREEN = "full screen";
   let anchor = null;
   let recent = [];
   let later;
@@ -34,7 +35,7 @@
   puzzlepress.fullScreen = {
     enter(onChange) {
       [setFull, anchor] = [onChange, location.href];
-      history.pushState("full screen", "");
+      history.pushState(FULL_SCREEN, "");
       setFull(true);
       // Where the browser will not hide its own bars, the figure still fills its window.
       document.documentElement.requestFullscreen?.().catch(() => {});
@@ -48,11 +49,11 @@
     },
   };
 
-  addEventListener("popstate", () => {
-    if (!setFull && !puzzlepress.fullScreen.isLeaving) return;
+  addEventListener("popstate", ({ state }) => {
+    if (!setFull && !puzzlepress.fullScreen.isLeaving && !(state === FULL_SCREEN && anchor)) return;
     puzzlepress.fullScreen.isLeaving = false;
     if (setFull) shrink();
-    write(); // the entry that we are back at holds an older step
+    write(); // the entry that we have come to holds an older step
   });
   addEventListener("keydown", (event) => event.key === "Escape" && puzzlepress.fullScreen.leave());
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || puzzlepress.fullScreen.leave());

@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  // A state whose text is longer than this is better known by its picture.
+  // Where states have longer texts than this, all are better known by their pictures.
   const LONGEST_NAME = 24;
   const MOST_NAMED = 3;
   const ROLES_OF_DROPPED = { repeat: "REPEAT", refused: "REFUSE", beyond: "BEYOND" };
@@ -10,6 +10,8 @@
   puzzlepress.Narrator = class {
     constructor(record) {
       Object.assign(this, { record, method: record.method, words: record.data.words });
+      const isLong = (node) => node !== null && record.position(node).text.length > LONGEST_NAME;
+      this.usesPictures = Boolean(record.data.rules.scene) && record.data.firstView.some(isLong);
     }
 
     say(message, values = {}) {
@@ -18,14 +20,13 @@
 
     /** Null if it is better known by its picture. */
     name(node) {
-      const { text } = this.record.position(node);
-      return text.length > LONGEST_NAME && this.record.data.rules.scene ? null : text;
+      return this.usesPictures ? null : this.record.position(node).text;
     }
 
     /** Step -1 is the opening, and any step past the recorded ones is the finish. The current line is the last. */
-    moment(step) {
+    moment(step, { isQuiz = false } = {}) {
       const { steps, laterSteps, ending } = this.record.data;
-      const moment = { node: null, sentences: [], roles: [], stack: [], returned: [] };
+      const moment = { isQuiz, node: null, sentences: [], roles: [], stack: [], returned: [] };
       if (step < 0) Object.assign(moment, { sentences: [this.say("opening")], roles: ["START"] });
       else if (step < steps) this.take(step, moment);
       else moment.sentences.push(this.say("rest", { count: laterSteps }));
@@ -45,19 +46,20 @@
       else moment.roles.push(this.arriving(node), ...(isSkipped ? ["SKIP"] : this.visiting(node)));
       const state = this.name(node) ?? this.words.shown;
       if (isSkipped) moment.sentences.push(this.say(method.branchAndBound ? "bounded" : "skip", { state }));
-      else moment.sentences.push(...this.visit(step, node, state));
+      else moment.sentences.push(...this.visit(step, node, state, moment.isQuiz));
       const cut = this.cut(step);
       moment.sentences.push(cut);
       if (cut) moment.roles.push("CUT");
     }
 
-    *visit(step, node, state) {
+    *visit(step, node, state, isQuiz) {
       const { record, method } = this;
       const isRoot = record.parent(node) === null;
       if (isRoot && method.inRounds && step) yield this.say("round", { bound: record.root(node).label });
       yield this.say("visit", { number: record.visitNumber(node), state, why: this.why(node) });
       if (!isRoot && record.root(node).backward) yield this.words.fromGoal;
-      yield this.tie(step, node);
+      // The loser of a tie is likely to be taken next, which a quiz must not tell.
+      if (!isQuiz) yield this.tie(step, node);
       if (record.isSolution(node)) yield this.words.goal;
       else if (record.data.ending?.cutShort && step === record.steps - 1 && !record.data.laterSteps) return;
       else yield* this.children(node);

@@ -124,8 +124,11 @@
         full: () => (panel.matches(".full") ? puzzlepress.fullScreen.leave() : puzzlepress.fullScreen.enter(setFull)),
       });
       this.slider.addEventListener("input", () => this.choose(this.visitsAt(this.slider.value / this.slider.max), false));
-      this.bar.addEventListener("keydown", (event) => {
-        const by = { ArrowLeft: -1, ArrowRight: 1, ...(event.target === this.slider && { ArrowDown: -1, ArrowUp: 1 }) }[event.key];
+      // A click anywhere in the panel gives it the keys. A presenter's clicker sends PageUp and PageDown.
+      panel.tabIndex = -1;
+      panel.addEventListener("keydown", (event) => {
+        const byPage = panel.matches(".full") && { PageUp: -1, PageDown: 1 };
+        const by = { ArrowLeft: -1, ArrowRight: 1, ...byPage, ...(event.target === this.slider && { ArrowDown: -1, ArrowUp: 1 }) }[event.key];
         if (!by || event.altKey || event.metaKey) return;
         event.preventDefault();
         this.choose(this.at + by);

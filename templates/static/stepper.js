@@ -4,6 +4,7 @@
 (() => {
   // Where more nodes wait, a prediction offers the nearest rivals and a few from further back.
   const CHOICES = { nearest: 4, all: 7 };
+  const LONG_RUN = 60;
 
   class Stepper {
     /** Position 0 is the opening, and position n stands after n steps. */
@@ -16,10 +17,13 @@
       this.bar = puzzlepress.controls("stepper");
       this.words = this.bar.dataset;
       this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
+      this.slider.classList.toggle("long", this.last > LONG_RUN);
       const stubs = this.frame.querySelectorAll(".stub");
       this.say("unfinished" in figure.dataset ? "" : this.words.finished, this.words.invite, stubs.length ? this.words.stubs : "");
       this.part(".controls").append(this.panel.querySelector(".zoom"));
       this.panel.prepend(this.bar);
+      // A click anywhere in it then gives it the keys.
+      this.panel.tabIndex = -1;
       // An image has no parts that could be pressed.
       this.frame.firstElementChild.role = "group";
       for (const stub of stubs) puzzlepress.makeStubPressable(stub, false);
@@ -33,6 +37,8 @@
           this.go(this.at === this.last ? 0 : this.at);
         },
       });
+      // Activating rebuilds the layout, which would end a drag that had begun.
+      this.slider.addEventListener("mousedown", () => this.isActive || this.go(this.at));
       this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
       this.panel.addEventListener("keydown", (event) => this.onKey(event));
       this.panel.addEventListener("click", (event) => this.onClick(event));
@@ -86,8 +92,10 @@
     onKey(event) {
       const stub = event.target.closest(".stub");
       const actions = { ArrowLeft: () => this.go(this.at - 1), ArrowRight: () => this.forward() };
+      // A presenter's clicker sends these.
+      if (this.panel.matches(".full")) Object.assign(actions, { PageUp: actions.ArrowLeft, PageDown: actions.ArrowRight });
       if (stub) actions.Enter = actions[" "] = () => this.toggle(stub);
-      if (!actions[event.key] || event.target === this.slider || event.altKey || event.metaKey || event.shiftKey) return;
+      if (!actions[event.key] || (event.target === this.slider && event.key.startsWith("Arrow")) || event.altKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       actions[event.key]();
     }
@@ -122,7 +130,7 @@
 
     show(praise) {
       const { record, step, telling } = this;
-      this.moment = this.narrator.moment(step);
+      this.moment = this.narrator.moment(step, { isQuiz: this.isPredicting });
       const { node, sentence, lines, stack, returned } = this.moment;
       const waiting = step < record.steps ? record.waiting(step) : null;
       this.choices = this.isPredicting ? this.choicesAmong(waiting) : null;
@@ -142,6 +150,7 @@
 
     drawTree() {
       this.tree.show(this.at === this.last ? Infinity : this.step, this.moment, this.choices ?? []);
+      this.frame.dispatchEvent(new Event("redrawn"));
     }
 
     reveal() {

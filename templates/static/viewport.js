@@ -37,7 +37,7 @@
     const svg = frame.firstElementChild;
     const bar = puzzlepress.controls("zoom");
     const [fit, full] = ["fit", "full"].map((name) => bar.querySelector(`[data-do=${name}]`));
-    const scaleToFit = () => Math.min((frame.clientWidth - 2) / svg.viewBox.baseVal.width, (frame.clientHeight - 2) / svg.viewBox.baseVal.height);
+    const scaleToFit = () => Math.min((frame.clientWidth - 2) / svg.viewBox.baseVal.width, (frame.clientHeight - 2) / svg.viewBox.baseVal.height, HALL_ZOOM);
     let scale = 1;
 
     /** Once a reader zooms a tall figure, it shrinks to a frame that fits the screen. It keeps its width. */
@@ -84,6 +84,11 @@
         fit.ariaPressed = String(fitting);
         reframe();
       },
+    });
+    frame.addEventListener("redrawn", () => {
+      if (fit.ariaPressed !== "true") return;
+      zoomTo(scaleToFit());
+      fit.ariaPressed = "true";
     });
     addEventListener("resize", () => panel.matches(".full") && panel.dispatchEvent(new Event("reframed")));
     const pinch = (wheel) => {

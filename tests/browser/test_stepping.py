@@ -113,6 +113,52 @@ def test_full_screen_gives_the_tree_more_room_and_back_leaves_it(open_page, samp
     expect(tree.get_by_role("slider")).to_have_value("3")
 
 
+def test_the_first_drag_of_the_slider_follows_the_pointer(open_page, samples):
+    page, tree = tree_of(open_page, samples, run="iterative")
+    tree.evaluate("(figure) => figure.scrollIntoView()")
+    box = tree.get_by_role("slider").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 8, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] - 40, box["y"] + box["height"] / 2, steps=12)
+    expect(tree.get_by_role("slider")).to_have_value("0")
+
+
+def test_a_stepped_tree_prints(open_page, samples):
+    page, tree = tree_of(open_page, samples)
+    tree.get_by_role("slider").fill("3")
+    expect(tree.locator(".node.current")).to_have_count(1)
+    page.emulate_media(media="print")
+    assert (
+        tree.locator(".panel").bounding_box()["height"] >= tree.locator(".branches > svg").bounding_box()["height"] > 99
+    )
+
+
+def test_a_prediction_is_not_given_away_and_its_choices_keep_still(open_page, samples):
+    _page, tree = tree_of(open_page, samples, run="exhaustive", width=360)
+    tree.get_by_role("slider").fill("2")
+    expect(tree.locator(".sentence")).to_contain_text("It ties with")
+    tree.get_by_role("button", name="Predict").click()
+    expect(tree.locator(".sentence")).not_to_contain_text("It ties with")
+    wrong = tree.locator(".chips button").first
+    wrong.scroll_into_view_if_needed()
+    place = wrong.bounding_box()
+    wrong.click()
+    expect(tree.locator(".sentence")).to_contain_text("Not ")
+    assert wrong.bounding_box() == place
+
+
+def test_a_fitted_tree_stays_fitted_and_a_clicker_steps_it_in_full_screen(open_page, site):
+    site.html(fenced("kind: hanoi\ndiscs: 5\nstrategies: [bfs]") + "{{ tree(bfs) }}")
+    page = open_page(site.output / "page.html")
+    for name in ("Full screen", "From the start", "Fit"):
+        page.get_by_role("button", name=name).click()
+    page.locator(".sentence").click()
+    for _press in range(30):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".sentence")).to_contain_text("Visit 30 ")
+    assert page.locator(".branches").evaluate("(frame) => frame.scrollWidth - frame.clientWidth") == 0
+
+
 def test_on_a_phone_the_line_and_the_queue_share_the_screen_with_the_tree(open_page, samples):
     _page, tree = tree_of(open_page, samples, run="iterative", width=360)
     tree.evaluate("(figure) => figure.scrollIntoView()")
