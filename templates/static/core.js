@@ -2,10 +2,10 @@
 "use strict";
 
 window.puzzlepress = {
-  /** A data file is a script that hands its value to `receive`, since `fetch` cannot read `file://` either. */
+  /** A data file is a script that hands its value to `receive`, since `fetch` cannot read `file://` either. Other scripts give none. */
   load(address) {
     return new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: address, onerror: reject, deliver: resolve });
+      const script = Object.assign(document.createElement("script"), { src: address, onerror: reject, onload: () => resolve(), deliver: resolve });
       document.head.append(script);
     });
   },

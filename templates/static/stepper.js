@@ -6,6 +6,20 @@
   const CHOICES = { nearest: 4, all: 7 };
   const LONG_RUN = 60;
 
+  const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "telling"];
+  const here = document.currentScript.src;
+  let scripts = null;
+
+  /** Most readers step through no tree, so these load with the first run's data. */
+  function loadScripts() {
+    scripts ??= Promise.all(SCRIPTS.map((name) => puzzlepress.load(new URL(`${name}.js`, here))));
+    return scripts;
+  }
+
+  puzzlepress.makeStubPressable = (element, isOpen) => {
+    Object.assign(element, { role: "button", tabIndex: 0, ariaExpanded: String(isOpen) });
+  };
+
   class Stepper {
     /** Position 0 is the opening, and position n stands after n steps. */
     constructor(figure) {
@@ -68,8 +82,8 @@
 
     /** Resolves to whether the data is there. */
     load() {
-      this.loading ??= puzzlepress.load(this.figure.dataset.script).then(
-        (data) => {
+      this.loading ??= Promise.all([puzzlepress.load(this.figure.dataset.script), loadScripts()]).then(
+        ([data]) => {
           this.record = new puzzlepress.SearchRecord(data);
           this.narrator = new puzzlepress.Narrator(this.record);
           this.tree = new puzzlepress.TreeView(this.frame.firstElementChild, this.record);
@@ -77,7 +91,7 @@
           return true;
         },
         () => {
-          this.loading = null;
+          this.loading = scripts = null;
           this.say(this.words.failed);
           return false;
         },

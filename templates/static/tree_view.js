@@ -123,8 +123,8 @@
       const onSolution = ({ node, kind, nodes }) => step === Infinity && record.onSolution.has(kind === "route" ? nodes[0] : node);
       const { items, ...size } = puzzlepress.layOutTree(roots, onSolution);
       for (const { group, box, x, y, above } of items) {
-        group.setAttribute("transform", `translate(${x} ${y})`);
-        group.querySelector(".edge").setAttribute("d", above ? edge(above.x - x, above.y - y, -box.height) : "");
+        update(group, "transform", `translate(${x} ${y})`);
+        update(group.querySelector(".edge"), "d", above ? edge(above.x - x, above.y - y, -box.height) : "");
       }
       this.items = items;
       this.place(items.map(({ group }) => group), size);
@@ -168,18 +168,19 @@
       const wanted = new Set(elements);
       for (const child of [...this.svg.children]) if (!wanted.has(child)) child.remove();
       this.svg.append(...elements.filter((element) => !element.parentNode));
-      this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      update(this.svg, "viewBox", `0 0 ${width} ${height}`);
       puzzlepress.sizeDrawing(this.svg);
     }
   };
+
+  /** Setting an attribute to what it is would still have the element laid out again. */
+  function update(element, name, value) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
 
   /** From the foot of the box above, to the top of the one whose foot is at the origin. */
   function edge(fromX, fromY, top) {
     const drop = Math.min(top - fromY, LONGEST_DROP);
     return `M${fromX} ${fromY}C${fromX} ${fromY + drop * 0.7} 0 ${fromY + drop * 0.25} 0 ${fromY + drop}V${top}`;
   }
-
-  puzzlepress.makeStubPressable = (element, isOpen) => {
-    Object.assign(element, { role: "button", tabIndex: 0, ariaExpanded: String(isOpen) });
-  };
 })();
