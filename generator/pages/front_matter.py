@@ -34,7 +34,7 @@ NO_SLIPS = ("data", "rate", "height", "border", "tabs", "long", "topic")
 OTHER_DATES = ("publishedat", "publishdate", "pubdate", "published")
 DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[T ]\s*\d.*)?")
 TIME = re.compile(r"[T ](\d\d?):(\d\d)")
-DATES_IN_WORDS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
+DATES_IN_WORDS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y", "%a, %d %b %Y %H:%M:%S %z")
 DATED_NAME = re.compile(r"(\d{4}-\d{1,2}-\d{1,2})(?:[-_ ]+|$)")
 
 
@@ -126,7 +126,7 @@ def _author(value: Field) -> str:
     if isinstance(value.content, dict):
         name = value.content.get("display_name") or value.content.get("name")
         return _author(name) if name else ""
-    return _one_line(value)
+    return " ".join(value.text().split())
 
 
 def _tags(key: str, value: Field | None) -> list[str]:

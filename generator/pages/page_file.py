@@ -13,6 +13,8 @@ OPENING = re.compile(r"\s*(?:(?P<yaml>-{3,})|\+{3})[ \t\xa0]*\n")
 YAML_CLOSING = re.compile(r"(?m)^ ?(?:-{3,}|\.\.\.)[ \t\xa0]*$")
 TOML_CLOSING = re.compile(r"(?m)^ *\+{3}[ \t\xa0]*$")
 A_KEY = re.compile(r"""(?m)^[ \t]*+["']?[\w-]+["']? *[:：=]|^(?i:draft) *$""")
+# Older tools write `title: ! 'text'`, in which the `!` says nothing.
+EMPTY_TAG = re.compile(r"""(?<=\w: )!(?= ["'])""")
 ASTRAY = re.compile(
     r"""\s*+(?:<!--(?s:.*?)-->\s*)?(?:-{2,}|\+{3}|[—–]+-?|\{)[ \t]*\n"""
     r"""(?:.+\n){0,9}?[ \t]*["']?(?:title|draft)["']? *[:=]"""
@@ -41,8 +43,11 @@ def split_page(text: str) -> PageFile:
     if not closing:
         mark = "---" if opening["yaml"] else "+++"
         raise error("this front matter is never closed", Place(first_line - 1, 1), f"end it with a line of `{mark}`")
-    keys = read_document(inside if opening["yaml"] else _as_yaml(inside, first_line), first_line).pairs()
-    return PageFile(keys, text[closing.end() :], text.count("\n", 0, closing.end()) + 1)
+    yaml = EMPTY_TAG.sub(" ", inside) if opening["yaml"] else _as_yaml(inside, first_line)
+    keys = read_document(yaml, first_line).pairs()
+    return PageFile(
+        {str(key): value for key, value in keys.items()}, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
+    )
 
 
 def _as_yaml(toml: str, first_line: int) -> str:

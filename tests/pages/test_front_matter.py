@@ -15,6 +15,16 @@ excerpt_separator: <!--more-->
 description: Short.
 comments: false
 ---""",
+    "exported": """---
+title: ! 'Jugs: a puzzle'
+date: Thu, 04 Mar 2021 10:00:00 +0000
+author: A. Author # optional
+description: Short.
+status: publish
+categories:
+- maths
+- water
+---""",
     "hugo": """+++
 title = "Jugs: a puzzle"
 date = 2021-03-04T10:00:00+09:00
@@ -76,6 +86,12 @@ def test_a_post_builds_unchanged(site, front):
     assert words(page.find(".//h1")) == "Jugs: a puzzle"
     assert words(having(page, "byline")[0]) == "A. Author March 4, 2021 maths water"
     assert page.find(".//meta[@name='description']").get("content") == "Short."
+
+
+def test_a_whole_blog_builds_in_several_processes(site):
+    for number, front in enumerate([*POSTS.values()] * 2):
+        site.write(f"{number}/post.md", f"{front}\n[a](nowhere.md) $\\fracc$")
+    assert site.build(jobs=2).pages == 2 * len(POSTS)
 
 
 def test_other_keys_reach_templates_with_their_types(site):
