@@ -28,6 +28,7 @@
   function shrink() {
     const wasFull = setFull;
     setFull = null;
+    document.documentElement.classList.remove("covered");
     wasFull(false);
     if (document.fullscreenElement) document.exitFullscreen();
   }
@@ -36,6 +37,7 @@
     enter(onChange) {
       [setFull, anchor] = [onChange, location.href];
       history.pushState(FULL_SCREEN, "");
+      document.documentElement.classList.add("covered");
       setFull(true);
       // Where the browser will not hide its own bars, the figure still fills its window.
       document.documentElement.requestFullscreen?.().catch(() => {});

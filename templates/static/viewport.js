@@ -67,7 +67,6 @@
       panel.parentElement.style.minHeight = isFull ? `${panel.parentElement.offsetHeight}px` : "";
       if (!isFull) zoomTo(1);
       full.ariaPressed = String(panel.classList.toggle("full", isFull));
-      document.documentElement.classList.toggle("covered", isFull);
       // On a large screen the drawing grows, to be read from the back of a hall.
       if (isFull) zoomTo(Math.max(1, Math.min(HALL_ZOOM, innerHeight / LAPTOP_HEIGHT, innerWidth / LAPTOP_HEIGHT)));
       reframe();

@@ -168,8 +168,10 @@ def test_full_screen_fills_the_window_and_back_leaves_it_at_the_same_visit(open_
     page.get_by_role("button", name="Full screen").click()
     assert page.locator(".race .panel").bounding_box()["width"] == page.evaluate("innerWidth")
     go_to(page.locator("figure.race"), 2)
+    expect(page.locator("html")).to_have_css("overflow-y", "hidden")
     page.go_back()
     expect(page.locator(".race .panel.full")).to_have_count(0)
+    expect(page.locator("html")).to_have_css("overflow-y", "visible")
     page.wait_for_url("**/roads.html#p1-race-visit-2")
 
 
