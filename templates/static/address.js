@@ -25,6 +25,21 @@
     else later = setTimeout(write, PAUSE);
   };
 
+  /** Calls `open` with the figure's id and the position in an anchor like `#id-step-3`, now and when it changes. */
+  puzzlepress.followAnchor = (unit, open) => {
+    function follow() {
+      const [, id, position] = location.hash.match(`^#(.+)-${unit}-(\\d+)$`) ?? [];
+      if (id) open(id, Number(position));
+    }
+
+    addEventListener("hashchange", follow);
+    follow();
+  };
+
+  puzzlepress.openFoldsAround = (figure) => {
+    for (let fold = figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  };
+
   function shrink() {
     const wasFull = setFull;
     setFull = null;

@@ -226,7 +226,7 @@
     }
 
     openAt(visits) {
-      for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      puzzlepress.openFoldsAround(this.figure);
       this.setPlaying(false);
       this.show(visits);
       this.figure.scrollIntoView();
@@ -235,11 +235,5 @@
 
   const races = new Map([...document.querySelectorAll("figure.race")].map((figure) => [figure.id, new Race(figure)]));
 
-  function followLink() {
-    const [, id, visits] = location.hash.match(/^#(.+)-visit-(\d+)$/) ?? [];
-    races.get(id)?.openAt(Number(visits));
-  }
-
-  addEventListener("hashchange", followLink);
-  followLink();
+  puzzlepress.followAnchor("visit", (id, visits) => races.get(id)?.openAt(visits));
 })();

@@ -256,7 +256,7 @@
 
     openAt(position) {
       if (this.isActive && position === this.at) return;
-      for (let fold = this.figure.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      puzzlepress.openFoldsAround(this.figure);
       this.go(position);
       this.figure.scrollIntoView();
     }
@@ -264,11 +264,5 @@
 
   const steppers = new Map([...document.querySelectorAll("figure.tree")].map((figure) => [figure.id, new Stepper(figure)]));
 
-  function followLink() {
-    const [, id, position] = location.hash.match(/^#(.+)-step-(\d+)$/) ?? [];
-    steppers.get(id)?.openAt(Number(position));
-  }
-
-  addEventListener("hashchange", followLink);
-  followLink();
+  puzzlepress.followAnchor("step", (id, position) => steppers.get(id)?.openAt(position));
 })();
