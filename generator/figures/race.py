@@ -1,6 +1,5 @@
 """The runs side by side on one map, under one slider."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -56,7 +55,7 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
     return canvas.render(
         "race",
         id=canvas.anchor(name),
-        script=canvas.offer(f"{name}.js", f"puzzlepress.receive(document.currentScript, {json.dumps(data)});\n"),
+        script=canvas.offer_data(f"{name}.js", data),
         map=track,
         lanes=lanes,
         longest=max(lane.visited for lane in lanes),
