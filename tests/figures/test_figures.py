@@ -77,6 +77,20 @@ def test_forbidden_children_are_crossed_out_with_their_reasons(site):
     assert " ".join(map(words, having(under_start[1], "reason"))) == "the goose eats the beans"
 
 
+def test_a_forbidden_child_that_show_cannot_describe_is_listed_by_its_values(site):
+    block = """
+        kind: rules
+        let: {names: [a, b, c]}
+        state: {x: 0}
+        moves: [{name: up, do: x += 1}, {name: leap, do: x += 3}]
+        forbid: {too far: x > 2}
+        show: "{names[x]}"
+        goal: x == 2
+    """
+    (tree,) = having(site.page(fenced(block) + "{{ tree(iterative, illegal=true) }}"), "tree")
+    assert [words(box[0]) for box in having(tree, "illegal") if box.get("data-parent")] == ["4", "3"]
+
+
 def test_dead_ends_are_marked_only_where_a_goal_can_be_reached(site):
     graph = "kind: graph\nedges: [S -> A, A -> B, S -> G, Z -> S]\nstart: S\nstrategies: [dfs]\ngoal: "
     solvable, unsolvable = having(site.page(fenced(graph + "G") + fenced(graph + "Z")), "tree")

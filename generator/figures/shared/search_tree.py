@@ -9,7 +9,7 @@ from generator.figures.shared import steps
 from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, Room, fold
-from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves
+from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves, forbidden_picture
 from generator.figures.shared.forest import FIGURE_WIDTH, place
 from generator.figures.shared.pictures import LINE, wrapped
 from generator.figures.shared.stepping import recorded_steps
@@ -113,7 +113,7 @@ def _stub(item: Item) -> Box:
 
 
 def _forbidden(context: FigureContext, item: Item, move: ForbiddenMove) -> Box:
-    picture = context.small.draw(move.state)
+    picture = forbidden_picture(context, move.state)
     reason = wrapped(move.reason, max(16, int(picture.width) // 7), 4)
     width = max([picture.width, *map(text_width, reason)]) + 2 * PADDING
     height = picture.height + len(reason) * LINE + PADDING + 2
