@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.detours import bends
-from generator.figures.shared.geometry import Spot, arrowhead, xy
+from generator.figures.shared.geometry import Curve, Spot, arrowhead, xy
 from generator.figures.shared.labels import Label, place_labels
 from generator.figures.shared.layout import Point
 from generator.figures.shared.race_map import RaceMap, finish_spots, route_legs, search_looks
@@ -41,7 +41,7 @@ class Network(NamedTuple):
     shape: float | None = None  # width over height, if the points may be stretched to it
 
 
-class Curve(NamedTuple):
+class Stroke(NamedTuple):
     path: str
     middle: Point
     arrow: str
@@ -63,8 +63,8 @@ class NetworkMap(RaceMap):
         )
         self.widest = self.width * (0.72 if len(points) <= (FEW_LABELS if network.labelled else FEW_DOTS) else 1.3)
         self.points = [(x - left, y - top) for x, y in points]
-        self.curves = [
-            _curve(self.points[link.source], (x - left, y - top), self.points[link.target])
+        self.strokes = [
+            _stroke(self.points[link.source], (x - left, y - top), self.points[link.target])
             for link, (x, y) in zip(network.links, middles, strict=True)
         ]
         self.roads = context.gallery.add(self._roads())
@@ -81,16 +81,16 @@ class NetworkMap(RaceMap):
 
     def _roads(self) -> str:
         paths: dict[str, list[str]] = {"lane-link far": [], "lane-link": []}
-        for link, curve in zip(self.network.links, self.curves, strict=True):
-            arrow = "" if link.both_ways or link.faint else curve.arrow
-            paths["lane-link far" if link.faint else "lane-link"].append(curve.path + arrow)
+        for link, stroke in zip(self.network.links, self.strokes, strict=True):
+            arrow = "" if link.both_ways or link.faint else stroke.arrow
+            paths["lane-link far" if link.faint else "lane-link"].append(stroke.path + arrow)
         return "".join(f'<path class="{look}" d="{"".join(each)}"/>' for look, each in paths.items() if each)
 
     def _dots_and_prices(self) -> tuple[list[str], str]:
         """The two ends are named first, then the other nodes, and the costs get what room is left."""
         network = self.network
         order = sorted(range(len(self.points)), key=lambda n: (n != network.start, n not in network.goals))
-        priced = [(link.price, curve.middle) for link, curve in zip(network.links, self.curves, strict=True)]
+        priced = [(link.price, stroke.middle) for link, stroke in zip(network.links, self.strokes, strict=True)]
         wanted = [Label(network.names[n] if network.labelled else "", self.points[n], self.radius + 1) for n in order]
         wanted += [Label(price, middle, 0) for price, middle in priced if price]
         roads = [(self.points[a], self.points[b]) for a, b, *_, faint in network.links if not faint]
@@ -113,8 +113,8 @@ class NetworkMap(RaceMap):
         visited, waiting = finish_spots(view, spots)
         legs = route_legs(view, spots)
         route = [
-            curve.path
-            for (source, target, both_ways, *_), curve in zip(network.links, self.curves, strict=True)
+            stroke.path
+            for (source, target, both_ways, *_), stroke in zip(network.links, self.strokes, strict=True)
             if (source, target) in legs or (both_ways and (target, source) in legs)
         ]
         dots = []
@@ -150,13 +150,9 @@ def _middle(source: Point, target: Point, bend: float) -> Point:
     return (ax + bx) / 2 + aside * (by - ay), (ay + by) / 2 - aside * (bx - ax)
 
 
-def _curve(source: Point, middle: Point, target: Point) -> Curve:
+def _stroke(source: Point, middle: Point, target: Point) -> Stroke:
     """The arrow stands along the link, clear of both the cost and the dot."""
     control = 2 * middle[0] - (source[0] + target[0]) / 2, 2 * middle[1] - (source[1] + target[1]) / 2
-
-    def point(at: float) -> Point:
-        x, y = ((1 - at) ** 2 * source[n] + 2 * at * (1 - at) * control[n] + at**2 * target[n] for n in (0, 1))
-        return x, y
-
+    curve = Curve(source, control, target)
     bend = f"Q{xy(control)}" if dist(control, middle) > 0.5 else ""
-    return Curve(f"M{xy(source)}{bend} {xy(target)}", middle, arrowhead(point(0.6), point(0.72)))
+    return Stroke(f"M{xy(source)}{bend} {xy(target)}", middle, arrowhead(curve.at(0.6), curve.at(0.72)))
