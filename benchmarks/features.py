@@ -76,6 +76,9 @@ def run(scratch: Path) -> None:
     heading("Input", "As named", "Ten times that")
     sizes = {
         "7,000 words": lambda times: "\n\n".join(prose(random.Random(n)) for n in range(10 * times)),
+        "400 footnotes": lambda times: "".join(f"Claim.[^{n}]\n\n[^{n}]: Source.\n\n" for n in range(400 * times)),
+        "400 links": lambda times: "".join(f"[Link](https://example.org/{n})\n\n" for n in range(400 * times)),
+        "2,000 blank lines": lambda times: "Before." + "\n" * 2000 * times + "After.",
         "A graph of 2,000 edges": lambda times: graph(2000 * times),
         "A maze of 4,000 cells": lambda times: maze(round((4000 * times) ** 0.5)),
         "A route of 10,000 moves": lambda times: route(10_000 * times),
