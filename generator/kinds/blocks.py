@@ -293,8 +293,8 @@ def _scene(grid: _Grid, families: list[Family], margin: int) -> Scene:
                     area([spot], CELL, corner),
                 )
             name = label(x + width / 2, y + height / 2, plain(family.letter), "on-piece")
-            sprites.append(Sprite(body + name, f"cells[{grid.number(spot)}] == {family.code}"))
-    return Scene(corner + board.width * CELL + 1, corner + board.height * CELL + 1, background, sprites)
+            sprites.append(Sprite(body + name, f"cells[{grid.number(spot)}] == {family.code}", piece=grid.number(spot)))
+    return Scene(corner + board.width * CELL + 1, corner + board.height * CELL + 1, background, sprites, cell=CELL)
 
 
 EXAMPLE = "board: |\n  AABC\n  AADE\n  FG..\ngoal: |\n  ....\n  ..AA\n  ..AA\nstrategies: [bfs, astar]\n"

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, rect
+from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, rect
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
 from generator.rules.spec import MoveRule, Rules
@@ -45,10 +45,13 @@ def translate(keys: Keys) -> PuzzleModel:
             y = f"{floor - thickness} - {thickness} * count(peg[{disc + 1}:], peg[{disc}])"
             sprites.append(
                 Sprite(
-                    rect(f"peg[{disc}] * {column} + {column // 2 - half}", y, 2 * half, thickness, colour(disc + 1), 2)
+                    rect(f"peg[{disc}] * {column} + {column // 2 - half}", y, 2 * half, thickness, colour(disc + 1), 2),
+                    piece=disc,
                 )
             )
-        return Scene(pegs * column, floor + (18 if labelled else 3), stand, sprites)
+        height = floor + (18 if labelled else 3)
+        places = [Area(peg * column, 0, column, height) for peg in range(pegs)]
+        return Scene(pegs * column, height, stand, sprites, places=places)
 
     return PuzzleModel(
         rules,

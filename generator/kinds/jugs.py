@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from generator import limits
 from generator.fields.field import Field, Keys
-from generator.kinds.shared.drawing import Scene, Sprite, label, path, rect, widest
+from generator.kinds.shared.drawing import Area, Scene, Sprite, label, path, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
 from generator.numerals import could_be_list, number_or_list
@@ -172,14 +172,16 @@ def _scene(sizes: list[int], names: list[str] | None = None, tap: bool = False) 
         outline = path(f"M{middle - 8} {floor - height}v{height}h16v{-height}", "glass")
         water = rect(middle - 8, f"{floor} - {level}", 16, level, "water")
         amount = label(middle, floor + 9, f"{{water[{jug}]}}")
-        sprites.append(Sprite(water + outline + amount, unknown=outline + label(middle, floor + 9, "?")))
+        sprites.append(Sprite(water + outline + amount, unknown=outline + label(middle, floor + 9, "?"), piece=jug))
         background += label(middle, floor - height - 8, names[jug], "faint") if names else ""
     right = len(sizes) * column
+    places = [Area(jug * column, 0, column, floor + 17) for jug in range(len(sizes))]
     if tap:
+        places += [Area(right, top, FITTINGS, 32) for top in (0, 32)]
         background += path(f"M{right + 27} 12h-13q-4 0-4 4v3M{right + 19} 12v-4m-4 0h8", "fitting")
-        background += path(f"M{right + 10} 22q5 7 0 7t0-7", "water")
+        sprites.append(Sprite(path(f"M{right + 10} 22q5 7 0 7t0-7", "water"), piece=len(sizes)))
         background += path(f"M{right + 6} {floor - 4}l7 8v7m5 0v-7l7-8", "fitting")
-    return Scene(right + FITTINGS * tap, floor + 17, background, sprites)
+    return Scene(right + FITTINGS * tap, floor + 17, background, sprites, places=places)
 
 
 KIND = Kind(("capacities", "goal"), ("start", "tap"), translate, "capacities: [3, 5]\ngoal: 4\n")

@@ -129,8 +129,8 @@ def _whole(board: Board, size: int, captioned: bool) -> Scene:
         background += "".join(circle((c + 0.5) * size, (r + 0.5) * size, MARKER, "exit") for r, c in by_tone["exit"])
     x, y = f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}"
     caption = label(frame / 2, height + 9, "{row + 1},{column + 1}") if captioned else ""
-    walker = Sprite(circle(x, y, MARKER if tiny else max(3, size * 0.36), "walker") + caption)
-    return Scene(frame, height + 16 * captioned, background, [walker], trail=f"[{x}, {y}]")
+    walker = Sprite(circle(x, y, MARKER if tiny else max(3, size * 0.36), "walker") + caption, piece=0)
+    return Scene(frame, height + 16 * captioned, background, [walker], trail=f"[{x}, {y}]", cell=size)
 
 
 def _window(board: Board, size: int = 9) -> Scene:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from generator.fields.field import Keys
-from generator.kinds.shared.drawing import Scene, Sprite, colour, label, rect, widest
+from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
@@ -50,10 +50,13 @@ def _scene(pieces: Pieces, width: int, growth: int) -> Scene:
         inset = f"({len(pieces.labels)} - stack[{n}]) * {growth}"
         cake = rect(inset, n * THICKNESS + 1, f"{width} - 2 * {inset}", THICKNESS - 1, colour(f"stack[{n}]"), 6)
         sprites.append(
-            Sprite(cake + label(width / 2, n * THICKNESS + 7, f"{{{pieces.label(f'stack[{n}]')}}}", "on-piece"))
+            Sprite(
+                cake + label(width / 2, n * THICKNESS + 7, f"{{{pieces.label(f'stack[{n}]')}}}", "on-piece"), piece=n
+            )
         )
     plate = len(sprites) * THICKNESS + 1
-    return Scene(width, plate + 3, rect(0, plate, width, 3, "wall", 1.5), sprites)
+    places = [Area(0, n * THICKNESS, width, THICKNESS) for n in range(len(sprites))]
+    return Scene(width, plate + 3, rect(0, plate, width, 3, "wall", 1.5), sprites, places=places)
 
 
 KIND = Kind(("start",), ("goal",), translate, "start: 3 1 5 2 4\n")

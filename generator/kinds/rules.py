@@ -10,7 +10,7 @@ from typing import Any
 from generator import limits
 from generator.diagnostics import Problems
 from generator.fields.field import COMMA, Field, Keys
-from generator.kinds.shared.drawing import Scene, Sprite, label, rect, widest
+from generator.kinds.shared.drawing import Area, Scene, Sprite, label, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.names import KnownNames, check_spellings
 from generator.numerals import plain_digits
@@ -160,11 +160,13 @@ def _scene(picture: Keys, symbols: dict[str, str], program: Program) -> Scene:
         box, which = (x + 1, y + 1, width - 2, HEIGHT - 2), f"index(_values + [_cells[{n}]], _cells[{n}])"
         background += rect(*box, "floor", 3)
         if lamps:
-            sprites.append(Sprite(rect(*box, f'{{"piece c2" if _cells[{n}] else "unlit"}}', 3)))
+            sprites.append(Sprite(rect(*box, f'{{"piece c2" if _cells[{n}] else "unlit"}}', 3), piece=n))
             continue
         text = f"(_texts + [_cells[{n}]])[{which}]"
         tone = f'{{"floor" if {text} == "" else _tones[{which}]}}'
-        sprites.append(Sprite(rect(*box, tone, 3) + label(x + width / 2, y + HEIGHT / 2, f"{{{text}}}", "on-piece")))
+        sprites.append(
+            Sprite(rect(*box, tone, 3) + label(x + width / 2, y + HEIGHT / 2, f"{{{text}}}", "on-piece"), piece=n)
+        )
     tones = [f"piece c{(3, 2, 1, 4, 5, 6, 7, 0)[n % 8]}" for n in range(len(values))] + ["piece c1"]
     let: dict[str, Any] = {
         "_cells": cells,
@@ -173,7 +175,7 @@ def _scene(picture: Keys, symbols: dict[str, str], program: Program) -> Scene:
         "_tones": tones,
         "_areas": areas,
     }
-    return Scene(longest * width, len(rows) * HEIGHT, background, sprites, let)
+    return Scene(longest * width, len(rows) * HEIGHT, background, sprites, let, places=[Area(*area) for area in areas])
 
 
 def _as_the_rules_spell_them(values: list[Literal], program: Program) -> list[Literal]:

@@ -145,8 +145,12 @@ def _scene(board: Board, cars: list[Car]) -> Scene:
         long, wide = car.length * CELL - 2, CELL - 2
         across, down = (long, wide) if car.level else (wide, long)
         body = rect(x, y, across, down, colour(1 + (number - 1) % 7) if number else "piece hero", 4)
-        sprites.append(Sprite(body + label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece")))
-    return Scene(width + 7, height, background, sprites)
+        sprites.append(
+            Sprite(
+                body + label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece"), piece=number
+            )
+        )
+    return Scene(width + 7, height, background, sprites, cell=CELL)
 
 
 EXAMPLE = "board: |\n  BB...C\n  D..E.C\n  DAAE.C\n  D..E..\n  F...GG\n  F.HHH.\nstrategies: [bfs, astar]\n"

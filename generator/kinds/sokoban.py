@@ -83,11 +83,18 @@ def _scene(board: Board, floor: list[Square], targets: list[Square]) -> Scene:
                 cell[1] * CELL + 1, cell[0] * CELL + 1, CELL - 2, CELL - 2, f"piece c{3 if cell in targets else 2}", 1.5
             ),
             f"box[{n}] == 1",
+            piece=1 + n,
         )
         for n, cell in enumerate(floor)
     ]
     x, y = (f"spots[keeper][{axis}] * {CELL} + {CELL // 2}" for axis in (1, 0))
-    return Scene(board.width * CELL, board.height * CELL, background, [*sprites, Sprite(circle(x, y, 4.5, "walker"))])
+    return Scene(
+        board.width * CELL,
+        board.height * CELL,
+        background,
+        [*sprites, Sprite(circle(x, y, 4.5, "walker"), piece=0)],
+        cell=CELL,
+    )
 
 
 EXAMPLE = "board: |\n  ######\n  #    #\n  # $$ #\n  #@ ..#\n  ######\nstrategies: [bfs, astar]\n"

@@ -71,11 +71,12 @@ def _scene(pieces: Pieces, cell: int) -> Scene:
     sprites = [
         Sprite(
             rect(n * cell + 1, 1, cell - 2, HEIGHT - 2, colour(f"row[{n}]"), 3)
-            + label(n * cell + cell / 2, HEIGHT / 2, f"{{{pieces.label(f'row[{n}]')}}}", "on-piece")
+            + label(n * cell + cell / 2, HEIGHT / 2, f"{{{pieces.label(f'row[{n}]')}}}", "on-piece"),
+            piece=n,
         )
         for n in range(len(pieces.start))
     ]
-    return Scene(len(sprites) * cell, HEIGHT, "", sprites, taps_in_any_order=True)
+    return Scene(len(sprites) * cell, HEIGHT, "", sprites, taps_in_any_order=True, cell=cell)
 
 
 KIND = Kind(("start",), ("goal", "names"), translate, "start: 3 1 4 2\n")

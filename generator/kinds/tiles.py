@@ -128,11 +128,13 @@ def _scene(rows: int, columns: int, cell: int) -> Scene:
         tile = rect(x + 1, y + 1, cell - 2, cell - 2, f"piece c{{3 if board[{at}] == target[{at}] else 1}}", 2.5)
         sprites.append(
             Sprite(
-                tile + label(x + cell / 2, y + cell / 2, f"{{labels[board[{at}]]}}", "on-piece"), f"board[{at}] != 0"
+                tile + label(x + cell / 2, y + cell / 2, f"{{labels[board[{at}]]}}", "on-piece"),
+                f"board[{at}] != 0",
+                piece=at,
             )
         )
     width, height = columns * cell + 2, rows * cell + 2
-    return Scene(width, height, rect(0, 0, width, height, "floor", 4), sprites)
+    return Scene(width, height, rect(0, 0, width, height, "floor", 4), sprites, cell=cell)
 
 
 KIND = Kind(("start",), ("goal",), translate, "start: |\n  4 1 2\n  5 3 _\nstrategies: [bfs, dfs, astar]\n")

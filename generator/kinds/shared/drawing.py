@@ -23,6 +23,14 @@ class Sprite(NamedTuple):
     shapes: str
     when: str = ""
     unknown: str = ""  # drawn in the goal's picture, if the goal leaves this sprite open
+    piece: int | None = None  # a player picks this piece up by these shapes, and the moves' gestures name it so
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,9 @@ class Scene:
     let: Mapping[str, Literal] = field(default_factory=dict)
     trail: str = ""  # an expression for the [x, y] that a route is drawn through
     taps_in_any_order: bool = False  # all but the last
+    places: Sequence[Area] = ()  # where a player can put a piece, or tap. The moves' gestures name them by number
+    cell: float = 0  # how far one step is, where pieces move on a grid
+    seats: Sequence[Sequence[tuple[float, float]]] = ()  # at each bank, the middle of each traveller who is aboard
 
 
 def _amount(amount: Amount) -> str:
