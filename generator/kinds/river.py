@@ -9,6 +9,7 @@ from itertools import islice
 
 from generator import limits
 from generator.fields.field import Field, Keys
+from generator.kinds.scenes.crossing import crossing_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.travellers import read_party
@@ -20,6 +21,7 @@ from generator.rules.values import fraction_text
 
 ROW, RIVER, CHIP = 18, 26, 17
 MOST_CHIPS = 16
+MOST_FIGURES = 200
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -59,19 +61,23 @@ def translate(keys: Keys) -> PuzzleModel:
             "n in zip(tags, far)]}"
         ),
     )
-    boat_rules = [_("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=number(seats))]
-    if set(rowers) != set(names):
-        boat_rules.append(_("Only these can row: %(names)s.", names=listed(rowers)))
+    bridge = (
+        keys.choice("scene", ("bridge", "boat") if times and "rowers" not in keys else ("boat", "bridge")) == "bridge"
+    )
+    crossing_rules = _crossing_rules(seats, rowers if set(rowers) != set(names) else [], bridge)
+    shown_times = {name: number(Decimal(fraction_text(time))) for name, time in times.items()}
     party_text = listed([_several(*each) for each in party.items()])
     return PuzzleModel(
         rules,
-        description=sentences(*boat_rules, _timing(times), _dangers(list(keys.pairs("unsafe")))),
-        goal_text=_("Bring everyone to the far bank."),
-        scene=lambda program: _chips(party) if sum(counts) <= MOST_CHIPS else _rows(names, bank),
-        board=lambda program: _rows(names, bank),
+        description=sentences(*crossing_rules, _timing(shown_times), _dangers(list(keys.pairs("unsafe")), bridge)),
+        goal_text=_("Bring everyone across the bridge.") if bridge else _("Bring everyone to the far bank."),
+        scene=lambda program: _chips(party, bridge) if sum(counts) <= MOST_CHIPS else _rows(party, bridge),
+        board=(lambda program: crossing_board(party, shown_times, seats, bridge))
+        if sum(counts) <= MOST_FIGURES
+        else None,
         counted=lambda count: ngettext("%(num)s crossing", "%(num)s crossings", count),
         reversible=True,
-        assumptions=[_("The travellers are %(party)s.", party=party_text), *boat_rules],
+        assumptions=[_("The travellers are %(party)s.", party=party_text), *crossing_rules],
         observed={_("Travellers across at once"): "sum(far)"},
     )
 
@@ -148,29 +154,44 @@ def _on_either_bank(condition: Field, names: list[str]) -> str:
     return code.within("any((", f") for [{', '.join(identifiers)}] in [near, far])")
 
 
-def _timing(times: dict[str, Fraction]) -> str:
-    speeds = [f"{name} {number(Decimal(fraction_text(time)))}" for name, time in times.items()]
+def _crossing_rules(seats: int, only_rowers: list[str], bridge: bool) -> list[str]:
+    if bridge:
+        room = _("At most %(seats)s can cross the bridge at a time, and never without the torch.", seats=seats)
+        leaders = _("Only these can carry the torch: %(names)s.", names=listed(only_rowers))
+    else:
+        room = _("At most %(seats)s can cross at a time, and the boat never crosses empty.", seats=seats)
+        leaders = _("Only these can row: %(names)s.", names=listed(only_rowers))
+    return [room, leaders] if only_rowers else [room]
+
+
+def _timing(times: dict[str, str]) -> str:
+    speeds = [f"{name} {time}" for name, time in times.items()]
     return _("A crossing takes as long as its slowest traveller: %(times)s.", times=listed(speeds)) if times else ""
 
 
-def _dangers(reasons: list[str]) -> str:
-    return _("This must never happen on either bank: %(dangers)s.", dangers="; ".join(reasons)) if reasons else ""
+def _dangers(reasons: list[str], bridge: bool) -> str:
+    if not reasons:
+        return ""
+    if bridge:
+        return _("This must never happen at either end of the bridge: %(dangers)s.", dangers="; ".join(reasons))
+    return _("This must never happen on either bank: %(dangers)s.", dangers="; ".join(reasons))
 
 
-def _landscape(bank: int, height: int) -> tuple[str, Sprite]:
-    banks = rect(0, 0, 2 * bank + RIVER, height, "land", 4) + rect(bank, 0, RIVER, height, "stream")
-    return banks, Sprite(
-        path(f"M{{{bank + 1} + boat * {RIVER - 18}}} {height // 2 + 2}h16l-3 5h-10zm7-1v-10l7 10z", "boat")
-    )
+def _landscape(bank: int, height: int, bridge: bool) -> tuple[str, Sprite]:
+    banks, middle = rect(0, 0, 2 * bank + RIVER, height, "land", 4) + rect(bank, 0, RIVER, height, "river"), height // 2
+    if bridge:
+        lantern = circle(f"{bank + 6} + boat * {RIVER - 12}", middle, 4, "piece flame")
+        return banks + rect(bank, middle - 6, RIVER, 12, "oak"), Sprite(lantern)
+    return banks, Sprite(path(f"M{{{bank + 1} + boat * {RIVER - 18}}} {middle + 2}h16l-3 5h-10zm7-1v-10l7 10z", "boat"))
 
 
-def _chips(party: dict[str, int]) -> Scene:
+def _chips(party: dict[str, int], bridge: bool) -> Scene:
     """Each traveller is a disc with an initial."""
     individuals = [(kind, name, n) for kind, (name, count) in enumerate(party.items()) for n in range(count)]
     counts = set(party.values())
     columns = max(counts) if len(counts) == 1 and 1 < max(counts) <= 4 else 2 if len(individuals) <= 6 else 4
     bank, height = columns * CHIP + 2, max(26, -(-len(individuals) // columns) * CHIP + 2)
-    background, boat = _landscape(bank, height)
+    background, boat = _landscape(bank, height, bridge)
     sprites = [boat]
     for seat, (kind, name, n) in enumerate(individuals):
         x, y = f"{seat % columns * CHIP + 9.5} + (near[{kind}] <= {n}) * {bank + RIVER}", seat // columns * CHIP + 9.5
@@ -179,17 +200,17 @@ def _chips(party: dict[str, int]) -> Scene:
     return Scene(2 * bank + RIVER, height, background, sprites)
 
 
-def _rows(names: list[str], bank: int) -> Scene:
+def _rows(party: dict[str, int], bridge: bool) -> Scene:
     """Each sort of traveller has a row, with its name in full."""
-    height = len(names) * ROW + 4
-    background, boat = _landscape(bank, height)
+    bank, height = widest((_several(*each) for each in party.items()), 30) + 8, len(party) * ROW + 4
+    background, boat = _landscape(bank, height, bridge)
     sprites = [
         Sprite(
             rect(left + 3, kind * ROW + 3, bank - 6, ROW - 2, colour(kind + 1), 8)
             + label(left + bank / 2, kind * ROW + 11, f"{{tags[{kind}][{side}[{kind}]]}}", "on-piece"),
             f"{side}[{kind}] > 0",
         )
-        for kind in range(len(names))
+        for kind in range(len(party))
         for side, left in (("near", 0), ("far", bank + RIVER))
     ]
     return Scene(2 * bank + RIVER, height, background, [boat, *sprites], taps_in_any_order=True)
@@ -203,4 +224,4 @@ unsafe:
   the fox eats the goose: fox and goose and not farmer
   the goose eats the beans: goose and beans and not farmer
 """
-KIND = Kind(("travellers", "seats"), ("rowers", "unsafe", "times"), translate, EXAMPLE)
+KIND = Kind(("travellers", "seats"), ("rowers", "unsafe", "times", "scene"), translate, EXAMPLE)

@@ -67,10 +67,16 @@ def path(outline: str, tone: str) -> str:
     return f'<path class="{tone}" d="{outline}"/>' if outline else ""
 
 
-def label(x: Amount, y: Amount, text: str, tone: str = "ink") -> str:
+def label(x: Amount, y: Amount, text: str, tone: str = "ink", size: float = FONT_SIZE) -> str:
     """Text centred on a point. `text` may hold `{…}`; an author's words go through `plain` first."""
-    baseline = f"{y} + 4" if isinstance(y, str) else y + 4
-    return f'<text class="{tone}" x="{_amount(x)}" y="{_amount(baseline)}">{text}</text>'
+    baseline = f"{y} + {round(size / 3)}" if isinstance(y, str) else round(y + size / 3, 1)
+    font = "" if size == FONT_SIZE else f' font-size="{size:g}"'
+    return f'<text class="{tone}" x="{_amount(x)}" y="{_amount(baseline)}"{font}>{text}</text>'
+
+
+def placed(x: Amount, y: Amount, shapes: str) -> str:
+    """Shapes that were drawn around the origin, moved to a point."""
+    return f'<g transform="translate({_amount(x)} {_amount(y)})">{shapes}</g>'
 
 
 def plain(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The pictures that are too long for their kind's own file."""
