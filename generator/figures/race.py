@@ -54,7 +54,7 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
     lanes = [_lane(context, track, run) for run in runs]
     return canvas.render(
         "race",
-        id=canvas.anchor(name),
+        id=canvas.anchor(name, "visit"),
         script=canvas.offer_data(f"{name}.js", data),
         map=track,
         lanes=lanes,

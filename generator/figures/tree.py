@@ -36,7 +36,7 @@ def draw(
     title = _("The search tree of “%(run)s”", run=run)
     if not is_whole:
         title = _("The search tree of “%(run)s” after visit %(visit)s", run=run, visit=step)
-    anchor = canvas.anchor(name)
+    anchor = canvas.anchor(name, "step")
     downloads = {
         "SVG": canvas.offer(f"{name}.svg", _standing_alone(canvas, tree, title)),
         "DOT": canvas.offer(f"{name}.dot", tree.dot),

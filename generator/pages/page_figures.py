@@ -17,6 +17,7 @@ from generator.pages.live_names import FigureRequest
 class PageFigures:
     def __init__(self, page_address: str) -> None:
         self.folder = f"{posixpath.splitext(page_address)[0]}.files"
+        self.ids: set[str] = set()
         self.names_taken: set[str] = set()
         self.pictures: dict[str, str] = {}
         self.files: dict[str, str] = {}
@@ -31,6 +32,7 @@ class PageFigures:
             drawn = request.puzzle.figure(request.call, Placement(prefix, address, puzzle_number, has_player))
             if self.names_taken.isdisjoint([*drawn.ids, *drawn.files]) or attempt > len(self.names_taken):
                 break
+        self.ids.update(drawn.ids)
         self.names_taken.update(drawn.ids, drawn.files)
         self.pictures |= drawn.pictures
         self.search_text += drawn.search_text

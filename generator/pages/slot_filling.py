@@ -40,7 +40,7 @@ class SlotFiller:
         self._check_ids()
         self._evaluate([slot for slot in slots if isinstance(slot, LiveValue)], sections)
         self._draw_figures(sections)
-        return self.figures.names_taken
+        return self.figures.ids
 
     def cards(self) -> list[PuzzleCard]:
         return [replace(card, trees=self.figures.trees[puzzle]) for puzzle, card in self._cards.items()]

@@ -12,8 +12,10 @@ from generator.project import Project
 from generator.publish.jobs import PageSource
 from generator.publish.navigation import original_of
 
-# Anchors that every browser knows, and the steps of a tree, which its script looks after.
-ALWAYS_THERE = re.compile(r"|top|.+-step-\d+")
+# Every browser knows these anchors.
+ALWAYS_THERE = ("", "top")
+# A tree or a race lists only its position 0 among a page's anchors, and its script looks after the others.
+POSITION = re.compile(r"-(step|visit)-[0-9]+$")
 # Finding the nearest name takes a look at every other, so only the first broken links of a build get one.
 SUGGESTIONS = 10
 
@@ -55,7 +57,7 @@ class LinkChecker:
             )
             return warning(f"there is no `{wanted}` to link to", place, help)
         other = self.by_address.get(target)
-        if other and anchor not in other.anchors and not ALWAYS_THERE.fullmatch(anchor):
+        if other and not _has_anchor(other, anchor):
             message = f"`{self._as_written(target, page)}` has no anchor `#{anchor}`"
             return warning(message, place, self._help(anchor, lambda: other.anchors))
         return None
@@ -68,6 +70,10 @@ class LinkChecker:
     def _help(self, name: str, known: Callable[[], Iterable[str]]) -> str:
         self.suggestions_left -= 1
         return suggest(name, sorted(known())) if self.suggestions_left >= 0 else "check its spelling"
+
+
+def _has_anchor(page: PageRecord, anchor: str) -> bool:
+    return anchor in ALWAYS_THERE or anchor in page.anchors or POSITION.sub(r"-\1-0", anchor) in page.anchors
 
 
 def _about(key: str, text: str, message: str, help: str) -> Diagnostic:

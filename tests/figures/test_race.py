@@ -177,3 +177,25 @@ def test_no_road_runs_under_a_town_or_off_the_map(positions, long):
             assert 0 < x < drawing.width and 0 < y < drawing.height
             assert not any(left < x < left + width and top < y < top + height for left, top, width, height in towns)
     assert all(dist(a, b) > 14 for a, b in combinations(middles, 2))
+
+
+LINKED = fenced(f"{JUGS}strategies: [bfs]")
+
+
+def test_a_link_may_name_a_visit_of_a_race_or_a_step_of_a_tree(site):
+    assert not site.problems(LINKED + "[a](#p1-race-visit-2), [b](#p1-bfs-step-12), [c](#p1-race), [d](#top)")
+
+
+@pytest.mark.parametrize(
+    ("anchor", "offered"),
+    [
+        ("p1-race-step-2", "p1-race-visit-0"),
+        ("p1-dfs-step-2", "p1-bfs-step-0"),
+        ("p1-rase-visit-2", "p1-race-visit-0"),
+        ("p1-race.js", "p1-race"),
+    ],
+)
+def test_a_link_to_a_position_that_no_figure_has_is_a_warning(site, anchor, offered):
+    (problem,) = site.problems(LINKED + f"[a](#{anchor})")
+    assert problem.message == f"`page.md` has no anchor `#{anchor}`"
+    assert problem.help == f"did you mean `{offered}`?"

@@ -76,10 +76,11 @@ class Canvas:
         """Unique within this call, and safe as part of an id and of a file name on any system."""
         return self._names.claim(re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:LONGEST_NAME] or "run")
 
-    def anchor(self, name: str) -> str:
-        """The id for an element that links may lead to."""
-        self._ids.append(self.placement.prefix + name)
-        return self._ids[-1]
+    def anchor(self, name: str, unit: str = "") -> str:
+        """The id for an element that links may lead to. With a `unit`, they may name a position: `#id-step-3`."""
+        id = self.placement.prefix + name
+        self._ids += [id, f"{id}-{unit}-0"] if unit else [id]
+        return id
 
     def offer(self, name: str, text: str) -> str:
         """Adds a file beside the page, and returns its address."""
