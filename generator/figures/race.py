@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator import limits
 from generator.diagnostics import error
-from generator.figures.shared import arguments, gathering
+from generator.figures.shared import arguments, gathering, race_data
 from generator.figures.shared.board_map import board_of
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
@@ -16,10 +15,9 @@ from generator.figures.shared.gathered_map import GatheredMap
 from generator.figures.shared.lanes import DESK, HALL, PHONE, arrange
 from generator.figures.shared.network_map import NetworkMap
 from generator.figures.shared.networks import road_network, state_network
-from generator.figures.shared.race_data import run_data
 from generator.figures.shared.race_map import RaceMap
 from generator.figures.shared.run_verdicts import outcome_word
-from generator.language import _, listed, sentences
+from generator.language import _, sentences
 from generator.search.resources import without_collection
 from generator.search.run import Outcome
 
@@ -38,18 +36,11 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
     context, results = canvas.context, canvas.results
     if not (runs := list(runs or context.puzzle.strategies)):
         raise error("`race` needs a run, and this puzzle has none", help="list some under `strategies`")
-    too_long = [run for run in runs if results.run(run).visited > limits.RACED_VISITS]
-    left_out = too_long and _(
-        "Left out of the race for making more than %(most)s visits: %(runs)s.",
-        most=limits.RACED_VISITS,
-        runs=listed(too_long),
-    )
-    if not (runs := [run for run in runs if run not in too_long]):
-        return Markup("<p>{}</p>").format(left_out)
     track, name = _choose_map(context, runs), canvas.new_name("race")
     data = {
         "dots": track.data(),
-        "runs": [run_data(results.view(run).schedule, track.spots(run), track.revisits(run)) for run in runs],
+        "visitsPerPiece": race_data.VISITS_PER_PIECE,
+        "runs": [_pieces(canvas, track, run, f"{name}.{lane}") for lane, run in enumerate(runs, 1)],
     }
     lanes = [_lane(context, track, run) for run in runs]
     return canvas.render(
@@ -63,7 +54,7 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
         phone=arrange(track, len(runs), PHONE),
         hall=arrange(track, len(runs), HALL),
         has_route=any(results.run(run).route for run in runs),
-        caption=sentences(track.caption, _rounds_note(context, runs), left_out or None),
+        caption=sentences(track.caption, _rounds_note(context, runs)),
     )
 
 
@@ -77,6 +68,12 @@ def _choose_map(context: FigureContext, runs: Sequence[str]) -> RaceMap:
     if states := state_network(context, space):
         return NetworkMap(context, states)
     return GatheredMap(context, gathering.by_distance(context, space, runs))
+
+
+def _pieces(canvas: Canvas, track: RaceMap, run: str, name: str) -> list[object]:
+    """A run's first piece, and the addresses of any others."""
+    pieces = race_data.run_pieces(canvas.results.view(run), track.spots(run), track.revisits(run))
+    return [next(pieces), *(canvas.offer_data(f"{name}.{n}.js", piece) for n, piece in enumerate(pieces, 2))]
 
 
 def _rounds_note(context: FigureContext, runs: Sequence[str]) -> str | None:

@@ -1,76 +1,11 @@
-// Replays a race. The build has recorded the spot of every step; nothing is searched here.
+// A race's controls and lanes. Its data, and the script that replays it, load when they are first wanted.
 "use strict";
 
 (() => {
-  const [FIRST_VISIT, SKIP] = [0, 2];
-  const NOWHERE = -1;
+  const REPLAY_SCRIPT = new URL("race_replay.js", document.currentScript.src);
   // A long race's slider is curved, by at most this power, until the shortest run has this share of it.
   const [LONG_RACE, STEEPEST, LEAST_SHARE] = [1000, 3, 0.15];
   const [LONGEST_PLAY, LONGEST_VISIT] = [14000, 450];
-
-  async function unpack([bytesEach, text]) {
-    const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new { 1: Int8Array, 2: Int16Array, 4: Int32Array }[bytesEach](await new Response(stream).arrayBuffer());
-  }
-
-  async function unpackRun(packed) {
-    return Object.fromEntries(await Promise.all(Object.entries(packed).map(async ([name, list]) => [name, await unpack(list)])));
-  }
-
-  /** A run's counts by spot, step by step. A typed array ignores `NOWHERE`, so nodes off the map do no harm. */
-  class Replay {
-    constructor(run) {
-      this.run = run;
-      this.spots = run.joined.reduce((most, spot) => Math.max(most, spot), 0) + 1;
-      this.rewind();
-    }
-
-    rewind() {
-      [this.visited, this.waiting] = [new Int32Array(this.spots), new Int32Array(this.spots)];
-      Object.assign(this, { step: 0, visits: 0, joined: 0, planted: 0, removed: 0, frontier: 0, current: NOWHERE });
-      this.plant();
-    }
-
-    /** `Infinity` also takes the steps after the last visit. */
-    goTo(visits) {
-      if (visits < this.visits) this.rewind();
-      while (this.visits < visits && this.step < this.run.taken.length) this.take();
-      if (visits === Infinity) this.plant();
-    }
-
-    plant() {
-      for (; this.run.planted[this.planted] === this.step; this.planted++) {
-        this.visited.fill(0);
-        this.join();
-      }
-    }
-
-    join() {
-      this.waiting[this.run.joined[this.joined++]]++;
-      this.frontier++;
-    }
-
-    leave(spot) {
-      this.waiting[spot]--;
-      this.frontier--;
-    }
-
-    take() {
-      const { taken, kinds, children, removed } = this.run;
-      const { step } = this;
-      this.plant();
-      this.leave(taken[step]);
-      if (kinds[step] === FIRST_VISIT) this.visited[taken[step]]++;
-      if (kinds[step] !== SKIP) {
-        this.current = taken[step];
-        this.visits++;
-      }
-      for (let child = 0; child < children[step]; child++) this.join();
-      for (; removed[this.removed] === step; this.removed += 2) this.leave(removed[this.removed + 1]);
-      this.step++;
-    }
-  }
 
   function occupied(counts) {
     const spots = [];
@@ -89,7 +24,7 @@
     const draw = (look, dots) => map.querySelector(look).setAttribute("d", dots.join(""));
     draw(".flooded", occupied(visited).map((spot) => dot(spot, visited[spot])));
     draw(".queued", occupied(waiting).map((spot) => dot(spot, visited[spot] + waiting[spot])));
-    draw(".here", current === NOWHERE ? [] : [circle(centre(current), radii[1] + 2)]);
+    draw(".here", current === undefined ? [] : [circle(centre(current), radii[1] + 2)]);
   }
 
   class Race {
@@ -179,24 +114,41 @@
       if (this.playing === turn) this.choose(this.at);
     }
 
+    /** How far a lane's run has to be replayed. */
+    visitsOf(lane) {
+      return this.at >= Number(lane.dataset.visited) ? Infinity : this.at;
+    }
+
+    /** A lane that shows its finish, and should, is left alone. */
+    get lanesToPaint() {
+      return this.lanes.filter((lane) => this.visitsOf(lane) !== Infinity || lane.matches(".unfinished"));
+    }
+
+    get lanesToPrepare() {
+      return this.lanesToPaint.filter((lane) => !this.replays.get(lane).isReadyFor(this.visitsOf(lane)));
+    }
+
     async load() {
-      const { dots, runs } = await puzzlepress.load(this.figure.dataset.script);
-      this.dots = dots;
-      this.replays = (await Promise.all(runs.map(unpackRun))).map((run) => new Replay(run));
+      if (!this.replays) {
+        const [data] = await Promise.all([this.figure.dataset.script, REPLAY_SCRIPT].map(puzzlepress.load));
+        this.dots = data.dots;
+        this.replays = new Map(this.lanes.map((lane, n) => [lane, new puzzlepress.RaceReplay(data.runs[n], data.visitsPerPiece)]));
+      }
+      await Promise.all(this.lanesToPrepare.map((lane) => this.replays.get(lane).prepareFor(this.visitsOf(lane))));
     }
 
     async show(visits, movesSlider = true) {
       this.at = Math.max(0, Math.min(this.longest, visits));
       if (movesSlider) this.slider.value = Math.round(this.share * this.slider.max);
       try {
-        if (!this.replays) await (this.loading ??= this.load());
+        // One load at a time, so that a drag does not fetch every piece that it passes.
+        while (!this.replays || this.lanesToPrepare.length) await (this.loading ??= this.load().finally(() => (this.loading = null)));
       } catch {
-        this.loading = undefined;
         this.setPlaying(false);
         Object.assign(this.bar.querySelector("output"), { textContent: this.bar.dataset.failed, className: "failed" });
         return;
       }
-      this.lanes.forEach((lane, number) => this.paint(lane, this.replays[number]));
+      for (const lane of this.lanesToPaint) this.paint(lane, this.replays.get(lane));
       this.tell();
     }
 
@@ -212,11 +164,10 @@
     }
 
     paint(lane, replay) {
-      const finished = this.at >= Number(lane.dataset.visited);
-      if (finished && !lane.matches(".unfinished")) return;
-      replay.goTo(finished ? Infinity : this.at);
+      const finished = this.visitsOf(lane) === Infinity;
+      replay.goTo(this.visitsOf(lane));
       const map = lane.querySelector(".map");
-      const current = replay.current === NOWHERE ? undefined : replay.current;
+      const { current } = replay;
       if (this.dots) paintDots(map, this.dots, replay);
       else puzzlepress.paintMap(map, { visited: occupied(replay.visited), waiting: occupied(replay.waiting), current, finished });
       for (const part of [lane, map]) part.classList.toggle("unfinished", !finished);

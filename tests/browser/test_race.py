@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from generator.figures.shared import race_data
 from generator.search.view import Fate
 from helpers import Site, fenced, results
 
@@ -113,6 +114,28 @@ def test_a_long_race_loads_when_asked_reaches_every_visit_and_keeps_its_place(op
     page.wait_for_url("**#p1-race-visit-55")
     page.reload()
     expect(figure.locator(".visited-count")).to_have_text(["55", "55"])
+
+
+@pytest.mark.parametrize("name", ["roads", "maze", "gathered", "unsurveyed"])
+def test_a_race_in_pieces_shows_what_it_would_in_one(open_page, races, site, monkeypatch, name):
+    monkeypatch.setattr(race_data, "VISITS_PER_PIECE", 3 if name in ("roads", "maze") else 20)
+    site.html(fenced(BLOCKS[name]) + "{{ race() }}", cached=False)
+    pieces, whole = (open_page(file).locator(".race") for file in (site.output / "page.html", races / f"{name}.html"))
+    longest = int(whole.get_attribute("data-longest"))
+    assert len(list(site.output.glob("page.files/p1-race.*.js"))) > 3
+    for visits in (longest - 1, 3, 4, 7, 6, 0, 20, 21, 41, longest // 2, longest):
+        for figure in (pieces, whole):
+            go_to(figure, min(visits, longest))
+        assert pieces.locator(".lanes").inner_html() == whole.locator(".lanes").inner_html()
+
+
+def test_only_the_piece_that_is_shown_is_loaded(open_page, site, monkeypatch):
+    monkeypatch.setattr(race_data, "VISITS_PER_PIECE", 20)
+    site.html(fenced(f"{SIX}strategies: [bfs]") + "{{ race() }}", cached=False)
+    page = open_page((site.output / "page.html").as_uri() + "#p1-race-visit-70")
+    expect(page.locator(".visited-count")).to_have_text("70")
+    loaded = page.locator("script[src*='page.files']").evaluate_all("(all) => all.map((each) => each.src)")
+    assert [address.split("/")[-1] for address in loaded] == ["p1-race.js", "p1-race.1.4.js"]
 
 
 def test_it_plays_only_when_asked_and_can_be_paused(open_page, races):

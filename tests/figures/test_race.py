@@ -6,7 +6,6 @@ from math import dist
 
 import pytest
 
-from generator import limits
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.gathering import by_distance
 from generator.figures.shared.maps import run_map
@@ -103,13 +102,6 @@ def test_dead_ends_have_a_row_of_their_own(site):
     figure = race_of(site, block)
     assert words(having(figure, "up-tick")[-1]) == "∞"
     assert "From those at ∞, no goal can be reached." in words(figure)
-
-
-def test_a_run_that_is_too_long_is_left_out_and_named(site, monkeypatch):
-    monkeypatch.setattr(limits, "RACED_VISITS", results(SIX).run("astar").visited)
-    figure = race_of(site, SIX, "race(bfs, astar)")
-    assert list(lanes(figure)) == ["astar"]
-    assert re.search(r"Left out of the race for making more than \d+ visits: bfs\.", words(figure))
 
 
 def test_students_get_neither_the_race_nor_its_data(site):
