@@ -10,9 +10,11 @@ from generator.figures.shared import arguments, methods
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.stepping_words import STATE, trace_words
 from generator.figures.shared.steps import scores
 from generator.figures.shared.tables import LISTED_ROWS, Table, Value, bound_of, bound_title
 from generator.language import _
+from generator.rules.program import State
 from generator.search.strategy import Strategy
 from generator.search.view import Fate, SearchView, TreeNode
 
@@ -69,32 +71,27 @@ def _rows(context: FigureContext, strategy: Strategy, view: SearchView) -> Itera
         numbers = scores(context, strategy, view, node)
         return context.program.text(node.state) + (f" ({numbers})" if numbers else "")
 
-    visited: dict[str, None] = {}
+    words = trace_words()
+    visited: dict[State, str] = {}
     for step, frontier in enumerate(view.frontiers()):
         node = view.taken_at(step)
         children, taken = view.children(node), entry(node)
         if node.parent is None and strategy.loop.in_rounds:
             visited = {}
         if node.fate is Fate.SKIPPED:
-            taken = _("%(state)s, skipped", state=taken)
+            taken = words["skipped"].replace(STATE, taken)
         else:
-            visited[context.program.text(node.state)] = None
+            visited[node.state] = context.program.text(node.state)
         bound = [bound_of(context, strategy, view.round_of(node))] if strategy.loop.in_rounds else []
-        kept = [entry(child) + _kept_for(view, child) for child in children if child.kept]
-        dropped = [f"{entry(child)}: {_dropped_for(child)}" for child in children if not child.kept]
-        yield [step + 1, *bound, taken, kept, dropped, list(map(entry, frontier)), list(visited)]
+        kept = [entry(child) + _kept_for(view, child, words) for child in children if child.kept]
+        dropped = [f"{entry(child)}: {words[child.fate.name.lower()]}" for child in children if not child.kept]
+        yield [step + 1, *bound, taken, kept, dropped, list(map(entry, frontier)), list(visited.values())]
 
 
-def _kept_for(view: SearchView, node: TreeNode) -> str:
+def _kept_for(view: SearchView, node: TreeNode, words: dict[str, str]) -> str:
     if node.replaces is None:
         return ""
-    return ": " + (
-        _("reopened") if view.node(node.replaces).fate is Fate.VISITED else _("replaces a more expensive node")
-    )
-
-
-def _dropped_for(node: TreeNode) -> str:
-    return {Fate.REPEAT: _("repeat"), Fate.REFUSED: _("refused"), Fate.BEYOND: _("past the bound")}[node.fate]
+    return ": " + words["reopened" if view.node(node.replaces).fate is Fate.VISITED else "replaces"]
 
 
 FIGURE = Figure(draw, {"run": arguments.run_name, "blank": arguments.truth})

@@ -6,7 +6,7 @@
   const CHOICES = { nearest: 4, all: 7 };
   const LONG_RUN = 60;
 
-  const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "telling"];
+  const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "telling", "trace_rows"];
   const here = document.currentScript.src;
   let scripts = null;
 
@@ -88,6 +88,7 @@
           this.narrator = new puzzlepress.Narrator(this.record);
           this.tree = new puzzlepress.TreeView(this.frame.firstElementChild, this.record);
           this.telling = new puzzlepress.Telling(this.bar, this.panel, this.narrator);
+          this.traceRows = new puzzlepress.TraceRows(this.record);
           return true;
         },
         () => {
@@ -194,9 +195,7 @@
       const { puzzle, run } = this.figure.dataset;
       puzzlepress.mark(document.querySelectorAll(`.state-graph[data-puzzle="${puzzle}"]`), node === null ? "" : this.record.position(node).key);
       for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${puzzle}"]`)) {
-        for (const row of trace.dataset.trace === run ? trace.querySelectorAll("[data-step]") : []) {
-          if (row.classList.toggle("current", Number(row.dataset.step) === this.step)) row.dispatchEvent(new CustomEvent("current", { bubbles: true }));
-        }
+        if (trace.dataset.trace === run) this.traceRows.light(trace, this.step);
       }
     }
 

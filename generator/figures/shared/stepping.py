@@ -11,12 +11,14 @@ from generator import limits
 from generator.figures.shared import methods, steps
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item
-from generator.figures.shared.stepping_words import words
+from generator.figures.shared.stepping_words import trace_words, words
+from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS, bound_of
+from generator.language import number as written
 from generator.rules.program import State
 from generator.search.recording import NEVER, Recording
 from generator.search.run import Limit, Outcome
 from generator.search.strategy import Bound
-from generator.search.view import DROPPED, SearchView
+from generator.search.view import DROPPED, Fate, SearchView
 
 # A state is given at every so many levels, so that the browser never makes a long chain of moves.
 LEVELS_BETWEEN_STATES = 200
@@ -49,6 +51,7 @@ class SteppingData:
             "firstView": [self.position.get(NEVER if item.number is None else item.number) for item in self.items],
             "method": self._method(),
             "ending": self._ending(),
+            "trace": self._trace() if self.recording.steps > LISTED_ROWS else None,
             "words": words(),
         }
 
@@ -98,6 +101,9 @@ class SteppingData:
         return {
             "born": root.born,
             "label": steps.root_label(self.context, strategy, self.view, root),
+            "bound": written(bound_of(self.context, strategy, self.view.round_of(root)))
+            if strategy.loop.in_rounds
+            else None,
             "backward": root.backward,
             "depthLimit": self.view.round_of(root).bound if strategy.loop.bound is Bound.DEPTH else None,
         }
@@ -111,6 +117,22 @@ class SteppingData:
                 held[side].add(node.state)
                 meetings += [position] if node.state in held[not side] else []
         return meetings
+
+    def _trace(self) -> dict[str, Any]:
+        """What `trace_rows.js` needs to write the rows that a page does not list."""
+        recording, visited, revisits = self.recording, set[State](), []
+        visits = {
+            step: node
+            for node, fate, step in zip(recording.nodes, recording.fates, recording.taken, strict=True)
+            if fate == Fate.VISITED and step < recording.steps
+        }
+        for step, node in sorted(visits.items()):
+            if node.parent is None and self.strategy.loop.in_rounds:
+                visited.clear()
+            if node.state in visited:
+                revisits.append(step)
+            visited.add(node.state)
+        return {"revisits": revisits, "items": TRACE_ITEMS, "words": trace_words()}
 
     def _scores(self) -> dict[str, Any]:
         """Each distinct score is given once: its text, and its place among the values that the method compares."""

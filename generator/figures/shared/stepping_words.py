@@ -13,6 +13,18 @@ def words() -> dict[str, object]:
     return {**_visits(), **_children(), **_calls(), **_predictions(), **_drawing()}
 
 
+def trace_words() -> dict[str, str]:
+    """What a trace says of a node. The build writes its first rows with these, and the browser the others."""
+    return {
+        "skipped": _("%(state)s, skipped", state=STATE),
+        "reopened": _("reopened"),
+        "replaces": _("replaces a more expensive node"),
+        "repeat": _("repeat"),
+        "refused": _("refused"),
+        "beyond": _("past the bound"),
+    }
+
+
 def _plural(wording: Callable[[int], str]) -> dict[int, str]:
     return {count: wording(count) for count in SAMPLE_COUNTS}
 

@@ -1,0 +1,91 @@
+// Lights a trace's row. A page lists only the first steps, so later rows are written here, as `trace.py` would.
+"use strict";
+
+(() => {
+  // Enough to fill the trace's frame, with the current row at its top.
+  const [ROWS_BEFORE, ROWS_AFTER] = [1, 8];
+
+  puzzlepress.TraceRows = class {
+    constructor(record) {
+      Object.assign(this, { record, words: record.data.trace?.words });
+      this.revisits = new Set(record.data.trace?.revisits);
+    }
+
+    light(trace, step) {
+      const rows = [...trace.querySelector("tbody").rows];
+      rows.push(...this.showLaterRows(trace, step, rows.length));
+      for (const row of rows) {
+        if (row.classList.toggle("current", Number(row.dataset.step) === step)) row.dispatchEvent(new CustomEvent("current", { bubbles: true }));
+      }
+    }
+
+    /** Those round the step, if it is past the `listed` ones. */
+    showLaterRows(trace, step, listed) {
+      const table = trace.querySelector("table");
+      if (step < listed || step >= this.record.steps) {
+        table.tBodies[1]?.remove();
+        return [];
+      }
+      const body = table.tBodies[1] ?? Object.assign(table.createTBody(), { className: "later" });
+      const [first, end] = [Math.max(listed, step - ROWS_BEFORE), Math.min(this.record.steps, step + ROWS_AFTER + 1)];
+      const shown = new Map([...body.rows].map((row) => [Number(row.dataset.step), row]));
+      const rows = Array.from({ length: end - first }, (_each, n) => shown.get(first + n) ?? this.row(first + n));
+      body.replaceChildren(...(first > listed ? [gap(table)] : []), ...rows);
+      return rows;
+    }
+
+    row(step) {
+      const { record, words } = this;
+      const node = record.takenAt[step];
+      const children = record.children(node);
+      const taken = record.fate(node) === "skipped" ? puzzlepress.fill(words.skipped, { state: this.entry(node) }) : this.entry(node);
+      // The root of the next round is not yet in this one's frontier.
+      const waiting = record.waiting(step).filter((each) => record.parent(each) !== null || record.born[each] < step);
+      const row = puzzlepress.element("tr");
+      row.dataset.step = step;
+      row.append(
+        puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) }),
+        ...(record.method.inRounds ? [puzzlepress.element("td", { className: "number", textContent: record.root(node).bound })] : []),
+        puzzlepress.element("td", { textContent: taken }),
+        this.list(children.filter((child) => record.isKept(child)), (child) => this.entry(child) + this.keptFor(child)),
+        this.list(children.filter((child) => !record.isKept(child)), (child) => `${this.entry(child)}: ${words[record.fate(child)]}`),
+        this.list(waiting, (each) => this.entry(each)),
+        this.list(this.visited(step), (each) => record.position(each).text),
+      );
+      return row;
+    }
+
+    entry(node) {
+      const score = this.record.score(node);
+      return this.record.position(node).text + (score && ` (${score})`);
+    }
+
+    keptFor(node) {
+      const [rival] = this.record.data.replaces[node] ?? [];
+      if (rival === undefined) return "";
+      return `: ${this.record.fate(rival) === "visited" ? this.words.reopened : this.words.replaces}`;
+    }
+
+    /** A node for each state that the step's round has visited. */
+    visited(step) {
+      const { record } = this;
+      const first = record.method.inRounds ? record.root(record.takenAt[step]).born + 1 : 0;
+      return record.takenAt.subarray(first, step + 1).filter((node, n) => record.fate(node) === "visited" && !this.revisits.has(first + n));
+    }
+
+    list(nodes, textOf) {
+      const { items } = this.record.data.trace;
+      const texts = Array.from(nodes.slice(0, items + 1), textOf);
+      if (nodes.length > items + 1) texts[items] = puzzlepress.wording(this.record.data.words.more, { count: nodes.length - items });
+      const cell = puzzlepress.element("td");
+      cell.append(...texts.flatMap((textContent) => [puzzlepress.element("span", { className: "chip", textContent }), " "]));
+      return cell;
+    }
+  };
+
+  function gap(table) {
+    const row = puzzlepress.element("tr", { className: "gap" });
+    row.append(puzzlepress.element("td", { colSpan: table.rows[0].cells.length, textContent: "⋮" }));
+    return row;
+  }
+})();
