@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, rect
+from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, placed, rect
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
 from generator.rules.spec import MoveRule, Rules
@@ -33,36 +33,56 @@ def translate(keys: Keys) -> PuzzleModel:
         show="{[names[p] for p in peg]}",
     )
 
-    def scene(labelled: bool) -> Scene:
-        middles = [peg * column + column // 2 for peg in range(pegs)]
-        stand = path(f"M1 {floor + 1}h{pegs * column - 2}" + "".join(f"M{x} 1v{floor}" for x in middles), "fitting")
-        stand += "".join(
-            label(x, floor + 11, name, "faint") for x, name in zip(middles, names, strict=True) if labelled
-        )
-        sprites = []
-        for disc in range(discs):
-            half = 4 + growth * (disc + 1)
-            y = f"{floor - thickness} - {thickness} * count(peg[{disc + 1}:], peg[{disc}])"
-            sprites.append(
-                Sprite(
-                    rect(f"peg[{disc}] * {column} + {column // 2 - half}", y, 2 * half, thickness, colour(disc + 1), 2),
-                    piece=disc,
-                )
-            )
-        height = floor + (18 if labelled else 3)
-        places = [Area(peg * column, 0, column, height) for peg in range(pegs)]
-        return Scene(pegs * column, height, stand, sprites, places=places)
-
     return PuzzleModel(
         rules,
         description=_("A move takes the top disc of one peg to another. A disc never lies on a smaller one."),
         goal_text=_("Move the whole tower from peg A to peg %(last)s.", last=names[-1]),
-        scene=lambda program: scene(labelled=False),
-        board=lambda program: scene(labelled=True),
+        scene=lambda program: _scene(discs, pegs),
+        board=lambda program: _board(discs, names),
         consistent_heuristics=("misplaced",),
         reversible=True,
         assumptions=[_("There are %(pegs)s pegs.", pegs=pegs)],
     )
+
+
+def _below(disc: int) -> str:
+    """How many discs lie under this one."""
+    return f"count(peg[{disc + 1}:], peg[{disc}])"
+
+
+def _scene(discs: int, pegs: int) -> Scene:
+    thickness, growth = (6, 2) if discs <= 5 else (4, 1) if discs <= 16 else (2, 1)
+    column, floor = 12 + 2 * growth * discs, (discs + 1) * thickness
+    rods = "".join(f"M{peg * column + column // 2} 1v{floor}" for peg in range(pegs))
+    sprites = []
+    for disc in range(discs):
+        half = 4 + growth * (disc + 1)
+        x, y = f"peg[{disc}] * {column} + {column // 2 - half}", f"{floor - thickness} - {thickness} * {_below(disc)}"
+        sprites.append(Sprite(rect(x, y, 2 * half, thickness, colour(disc + 1), 2)))
+    return Scene(pegs * column, floor + 3, path(f"M1 {floor + 1}h{pegs * column - 2}{rods}", "fitting"), sprites)
+
+
+def _board(discs: int, names: list[str]) -> Scene:
+    thickness = 14 if discs <= 7 else max(3, 110 // discs)
+    growth = max(1, min(8, 30 // discs))
+    column, headroom = 2 * (12 + growth * discs) + 4, thickness + 8
+    floor = headroom + discs * thickness + 12
+    width, height = len(names) * column, floor + 18
+    background = "".join(
+        rect((peg + 0.5) * column - 3, headroom, 6, floor - headroom + 3, "piece timber", 3)
+        for peg in range(len(names))
+    )
+    background += rect(0, floor, width, height - floor, "piece timber", 4)
+    background += "".join(label((peg + 0.5) * column, floor + 9, name, "ink name") for peg, name in enumerate(names))
+    sprites = []
+    for disc in range(discs):
+        half = 10 + growth * (disc + 1)
+        shapes = rect(-half, 0, 2 * half, thickness, colour(disc + 1), thickness / 2)
+        shapes += path(f"M{7 - half} 4h{2 * half - 14}", "gleam") if thickness >= 10 else ""
+        x, y = f"peg[{disc}] * {column} + {column // 2}", f"{floor - thickness} - {thickness} * {_below(disc)}"
+        sprites.append(Sprite(placed(x, y, shapes), piece=disc))
+    places = [Area(peg * column, 0, column, height) for peg in range(len(names))]
+    return Scene(width, height, background, sprites, places=places)
 
 
 KIND = Kind(("discs",), ("pegs",), translate, "discs: 3\n")

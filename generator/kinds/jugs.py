@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 from generator import limits
 from generator.fields.field import Field, Keys
-from generator.kinds.shared.drawing import Area, Scene, Sprite, label, path, rect, widest
+from generator.kinds.scenes.jugs import glasses, jugs_board
+from generator.kinds.shared.drawing import widest
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
 from generator.numerals import could_be_list, number_or_list
@@ -66,8 +67,8 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=sentences(jugs, pouring, supply),
         goal_text=goal_text,
-        scene=lambda program: _scene(sizes),
-        board=lambda program: _scene(sizes, names, tap),
+        scene=lambda program: glasses(sizes),
+        board=lambda program: jugs_board(sizes, names, tap),
         counted=count_moves if tap else lambda pours: ngettext("%(num)s pour", "%(num)s pours", pours),
         impossible=_impossible(
             sizes, start, [amount for _jug, amount in fixed], tap, not anywhere and None not in wanted
@@ -160,28 +161,6 @@ def _impossible(sizes: list[int], start: list[int], wanted: list[int], tap: bool
 
 def _column(sizes: list[int]) -> int:
     return widest((f"{size}a" if sizes.count(size) > 1 else str(size) for size in sizes), 22)
-
-
-def _scene(sizes: list[int], names: list[str] | None = None, tap: bool = False) -> Scene:
-    """The board also has each jug's name above it, and the tap and the drain."""
-    column, floor = _column(sizes), (BOARD_TOP if names else 1) + TALLEST
-    background, sprites = "", []
-    for jug, size in enumerate(sizes):
-        middle, height = jug * column + column // 2, max(8, TALLEST * size // max(sizes))
-        level = f"(water[{jug}] * {height} + {size - 1}) // {size}"
-        outline = path(f"M{middle - 8} {floor - height}v{height}h16v{-height}", "glass")
-        water = rect(middle - 8, f"{floor} - {level}", 16, level, "water")
-        amount = label(middle, floor + 9, f"{{water[{jug}]}}")
-        sprites.append(Sprite(water + outline + amount, unknown=outline + label(middle, floor + 9, "?"), piece=jug))
-        background += label(middle, floor - height - 8, names[jug], "faint") if names else ""
-    right = len(sizes) * column
-    places = [Area(jug * column, 0, column, floor + 17) for jug in range(len(sizes))]
-    if tap:
-        places += [Area(right, top, FITTINGS, 32) for top in (0, 32)]
-        background += path(f"M{right + 27} 12h-13q-4 0-4 4v3M{right + 19} 12v-4m-4 0h8", "fitting")
-        sprites.append(Sprite(path(f"M{right + 10} 22q5 7 0 7t0-7", "water"), piece=len(sizes)))
-        background += path(f"M{right + 6} {floor - 4}l7 8v7m5 0v-7l7-8", "fitting")
-    return Scene(right + FITTINGS * tap, floor + 17, background, sprites, places=places)
 
 
 KIND = Kind(("capacities", "goal"), ("start", "tap"), translate, "capacities: [3, 5]\ngoal: 4\n")

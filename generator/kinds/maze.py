@@ -4,7 +4,18 @@ from generator import limits
 from generator.diagnostics import Diagnostic, warning
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
-from generator.kinds.shared.drawing import Scene, Sprite, circle, label, rect, squares, text_width
+from generator.kinds.shared.drawing import (
+    Scene,
+    Sprite,
+    circle,
+    grid_lines,
+    label,
+    path,
+    placed,
+    rect,
+    squares,
+    text_width,
+)
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
 from generator.language import _, ngettext, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
@@ -68,8 +79,8 @@ def translate(keys: Keys) -> PuzzleModel:
             ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None
         ),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
-        scene=lambda program: _whole(board, 9 if board.width <= 9 else 7, captioned=True) if small else _window(board),
-        board=lambda program: _whole(board, size, captioned=False),
+        scene=lambda program: _whole(board) if small else _window(board),
+        board=lambda program: _board(board, size),
         grid=Grid(board.rows, size),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
@@ -111,26 +122,38 @@ def _tone(character: str) -> str:
     return {"#": "wall", "G": "exit", "g": "exit"}.get(character, "floor")
 
 
-def _whole(board: Board, size: int, captioned: bool) -> Scene:
-    width, height = board.width * size, board.height * size
-    frame = max(width, text_width(f"{board.height},{board.width}")) if captioned else width
-    left = (frame - width) // 2
+def _cells(board: Board, size: int, left: int = 0) -> str:
     by_tone: dict[str, list[Square]] = {}
     for cell, character in board:
         by_tone.setdefault(_tone(character), []).append(cell)
-    background = rect(left, 0, width, height, "floor")
-    background += "".join(squares(cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
+    floor = rect(left, 0, board.width * size, board.height * size, "floor")
+    return floor + "".join(squares(cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
+
+
+def _whole(board: Board) -> Scene:
+    size = 9 if board.width <= 9 else 7
+    width, height = board.width * size, board.height * size
+    frame = max(width, text_width(f"{board.height},{board.width}"))
+    left = (frame - width) // 2
+    walker = circle(f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}", max(3, size * 0.36), "walker")
+    caption = label(frame / 2, height + 9, "{row + 1},{column + 1}")
+    return Scene(frame, height + 16, _cells(board, size, left), [Sprite(walker + caption)])
+
+
+def _board(board: Board, size: int) -> Scene:
+    background, exits = _cells(board, size), [((c + 0.5) * size, (r + 0.5) * size) for r, c in board.where("Gg")]
     if size >= 16:
+        background += grid_lines(board.height, board.width, size)
+        background += path("".join(f"M{x - 3.5:g} {y + 5:g}v-10l8 3-8 3" for x, y in exits), "flag")
         background += "".join(
-            label((c + 0.5) * size, (r + 0.5) * size, digit) for (r, c), digit in board if digit.isdigit()
+            label((c + 0.5) * size, (r + 0.5) * size, digit, size=11) for (r, c), digit in board if digit.isdigit()
         )
-    tiny = not captioned and size < 16  # cells too small to find the two ends by
-    if tiny:
-        background += "".join(circle((c + 0.5) * size, (r + 0.5) * size, MARKER, "exit") for r, c in by_tone["exit"])
-    x, y = f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}"
-    caption = label(frame / 2, height + 9, "{row + 1},{column + 1}") if captioned else ""
-    walker = Sprite(circle(x, y, MARKER if tiny else max(3, size * 0.36), "walker") + caption, piece=0)
-    return Scene(frame, height + 16 * captioned, background, [walker], trail=f"[{x}, {y}]", cell=size)
+    else:  # the cells are too small to find the two ends by
+        background += "".join(circle(x, y, MARKER, "exit") for x, y in exits)
+    x, y = f"column * {size} + {size // 2}", f"row * {size} + {size // 2}"
+    face = circle(0, 0, 6.4, "walker") + path("M-2.1-2v1M2.1-2v1M-2.6 1.9q2.6 2.4 5.2 0", "smile")
+    walker = Sprite(placed(x, y, face, 1 if size >= 16 else MARKER / 6.4), piece=0)
+    return Scene(board.width * size, board.height * size, background, [walker], trail=f"[{x}, {y}]", cell=size)
 
 
 def _window(board: Board, size: int = 9) -> Scene:

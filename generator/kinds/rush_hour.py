@@ -4,13 +4,27 @@ from typing import NamedTuple
 
 from generator import limits
 from generator.fields.field import Keys
+from generator.kinds.scenes import vehicles
 from generator.kinds.shared.boards import DOWN, RIGHT, Board, Square, read_board, shifted
-from generator.kinds.shared.drawing import Scene, Sprite, colour, label, path, plain, rect, squares
+from generator.kinds.shared.drawing import (
+    Scene,
+    Sprite,
+    colour,
+    grid_lines,
+    label,
+    path,
+    placed,
+    plain,
+    rect,
+    small_print,
+    squares,
+)
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed, sentences
 from generator.rules.spec import MoveRule, Rules
 
 CELL = 15
+KERB, DRIVE = 3, 12
 WALLS, EMPTY = "x#", ".o"
 LEGEND = "use a capital letter for each car, `.` or `o` for an empty cell and `x` for a wall"
 
@@ -99,6 +113,7 @@ def translate(keys: Keys) -> PuzzleModel:
         ),
         goal_text=_("Drive the red car A to the right edge."),
         scene=lambda program: _scene(board, cars),
+        board=lambda program: _car_park(board, cars),
         consistent_heuristics=("blockers",),
         reversible=True,
         impossible=_("A wall stands between the red car and the edge.") if red.lane[-1][1] < board.width - 1 else "",
@@ -133,24 +148,49 @@ def _car(board: Board, letter: str, cells: list[Square]) -> Car:
     return Car(letter, len(cells), way == RIGHT, lane, lane.index(cells[0]))
 
 
+def _tone(number: int) -> str:
+    return colour(1 + (number - 1) % 7) if number else "piece hero"
+
+
+def _corner(car: Car, number: int, cell: int, margin: int) -> tuple[str, str]:
+    top, left = (margin + cell * each for each in car.lane[0])
+    slid = f"at[{number}] * {cell}"
+    return (f"{left} + {slid}", f"{top}") if car.level else (f"{left}", f"{top} + {slid}")
+
+
 def _scene(board: Board, cars: list[Car]) -> Scene:
     width, height = board.width * CELL + 2, board.height * CELL + 2
     background = rect(0, 0, width, height, "floor", 3) + squares(board.where(WALLS), CELL, "wall", 1, 1)
     background += path(f"M{width + 1} {cars[0].lane[0][0] * CELL + 4}l5 4.5l-5 4.5z", "exit")
     sprites = []
     for number, car in enumerate(cars):
-        top, left = (2 + CELL * each for each in car.lane[0])
-        slid = f"at[{number}] * {CELL}"
-        x, y = (f"{left} + {slid}", f"{top}") if car.level else (f"{left}", f"{top} + {slid}")
+        x, y = _corner(car, number, CELL, 2)
         long, wide = car.length * CELL - 2, CELL - 2
         across, down = (long, wide) if car.level else (wide, long)
-        body = rect(x, y, across, down, colour(1 + (number - 1) % 7) if number else "piece hero", 4)
-        sprites.append(
-            Sprite(
-                body + label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece"), piece=number
-            )
+        name = label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece")
+        sprites.append(Sprite(rect(x, y, across, down, _tone(number), 4) + name))
+    return Scene(width + 7, height, background, sprites)
+
+
+def _car_park(board: Board, cars: list[Car]) -> Scene:
+    cell = vehicles.CELL
+    width, height = board.width * cell + 2 * KERB, board.height * cell + 2 * KERB
+    size = small_print(max(width + DRIVE, height))
+    lane = KERB + cars[0].lane[0][0] * cell
+    background = rect(0, 0, width, height, "wall", 4)
+    background += rect(KERB - 0.5, KERB - 0.5, width - 2 * KERB + 1, height - 2 * KERB + 1, "floor", 2)
+    background += grid_lines(board.height, board.width, cell, KERB)
+    background += squares(board.where(WALLS), cell, "wall", KERB, KERB)
+    background += rect(width - KERB, lane, KERB + DRIVE, cell, "floor")
+    background += path(f"M{width - 1} {lane + 6}h5v-3.5l6 5.5-6 5.5v-3.5h-5z", "exit")
+    sprites = [
+        Sprite(
+            placed(*_corner(car, n, cell, KERB), vehicles.vehicle(car.letter, car.length, car.level, _tone(n), size)),
+            piece=n,
         )
-    return Scene(width + 7, height, background, sprites, cell=CELL)
+        for n, car in enumerate(cars)
+    ]
+    return Scene(width + DRIVE, height, background, sprites, cell=cell)
 
 
 EXAMPLE = "board: |\n  BB...C\n  D..E.C\n  DAAE.C\n  D..E..\n  F...GG\n  F.HHH.\nstrategies: [bfs, astar]\n"

@@ -2,13 +2,14 @@
 
 from generator import limits
 from generator.fields.field import Keys
+from generator.kinds.scenes import characters
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, direction_names, read_board, shifted
-from generator.kinds.shared.drawing import Scene, Sprite, circle, rect, squares
+from generator.kinds.shared.drawing import BOARD_ROOM, Scene, Sprite, circle, path, placed, rect, squares
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext
 from generator.rules.spec import MoveRule, Rules
 
-CELL = 12
+CELL, DRAWN = 12, 30
 LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+` keeper on a target, and spaces"
 
 
@@ -61,6 +62,7 @@ def translate(keys: Keys) -> PuzzleModel:
         description=pushing,
         goal_text=_("Push every box onto a target."),
         scene=lambda program: _scene(board, floor, targets),
+        board=lambda program: _warehouse(board, floor, targets),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         impossible=_("A box starts in a corner that is no target, and can never be pushed out.") if cornered else "",
@@ -79,22 +81,41 @@ def _scene(board: Board, floor: list[Square], targets: list[Square]) -> Scene:
     background += "".join(circle((column + 0.5) * CELL, (row + 0.5) * CELL, 2.5, "exit") for row, column in targets)
     sprites = [
         Sprite(
-            rect(
-                cell[1] * CELL + 1, cell[0] * CELL + 1, CELL - 2, CELL - 2, f"piece c{3 if cell in targets else 2}", 1.5
-            ),
+            rect(cell[1] * CELL + 1, cell[0] * CELL + 1, CELL - 2, CELL - 2, _wood(cell, targets))
+            + path(f"M{cell[1] * CELL + 2} {cell[0] * CELL + 2}l8 8m0-8l-8 8", "plank"),
+            f"box[{n}] == 1",
+        )
+        for n, cell in enumerate(floor)
+    ]
+    x, y = (f"spots[keeper][{axis}] * {CELL} + {CELL // 2}" for axis in (1, 0))
+    return Scene(board.width * CELL, board.height * CELL, background, [*sprites, Sprite(circle(x, y, 4.5, "walker"))])
+
+
+def _wood(cell: Square, targets: list[Square]) -> str:
+    return "piece c3" if cell in targets else "piece crate"
+
+
+def _warehouse(board: Board, floor: list[Square], targets: list[Square]) -> Scene:
+    """It is drawn in cells of `DRAWN`, and scaled to cells as large as there is room for."""
+    size = max(CELL, min(DRAWN, (BOARD_ROOM - 10) // max(board.width, board.height)))
+    scale, walls = size / DRAWN, board.where("#")
+    mortar = "".join(f"M{c * DRAWN} {r * DRAWN}h30m-30 15h30m-22-15v15m15 0v15" for r, c in walls)
+    ground = squares(floor, DRAWN, "floor") + squares(walls, DRAWN, "brick") + path(mortar, "mortar")
+    for row, column in targets:
+        x, y = (column + 0.5) * DRAWN, (row + 0.5) * DRAWN
+        ground += circle(x, y, 8, "ring") + circle(x, y, 3.5, "exit")
+    braces = path("M6 6h18v18h-18zM6 21l15-15M9 24l15-15", "brace")
+    crates = [
+        Sprite(
+            placed(cell[1] * size, cell[0] * size, rect(2, 2, 26, 26, _wood(cell, targets), 2) + braces, scale),
             f"box[{n}] == 1",
             piece=1 + n,
         )
         for n, cell in enumerate(floor)
     ]
-    x, y = (f"spots[keeper][{axis}] * {CELL} + {CELL // 2}" for axis in (1, 0))
-    return Scene(
-        board.width * CELL,
-        board.height * CELL,
-        background,
-        [*sprites, Sprite(circle(x, y, 4.5, "walker"), piece=0)],
-        cell=CELL,
-    )
+    left, top = (f"spots[keeper][{axis}] * {size}" for axis in (1, 0))
+    keeper = Sprite(placed(left, top, placed(DRAWN / 2, 0, characters.keeper()), scale), piece=0)
+    return Scene(board.width * size, board.height * size, placed(0, 0, ground, scale), [*crates, keeper], cell=size)
 
 
 EXAMPLE = "board: |\n  ######\n  #    #\n  # $$ #\n  #@ ..#\n  ######\nstrategies: [bfs, astar]\n"

@@ -1,7 +1,21 @@
 """A row of pieces, sorted by swapping neighbours."""
 
 from generator.fields.field import Keys
-from generator.kinds.shared.drawing import Scene, Sprite, colour, label, rect, widest
+from generator.kinds.shared.drawing import (
+    BOARD_ROOM,
+    Scene,
+    Sprite,
+    colour,
+    label,
+    path,
+    placed,
+    plain,
+    raised,
+    rect,
+    small_print,
+    spine,
+    widest,
+)
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
@@ -9,6 +23,7 @@ from generator.names import check_spellings
 from generator.rules.spec import Literal, MoveRule, Rules
 
 HEIGHT = 22
+UPRIGHT = 20
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -44,7 +59,8 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move swaps two pieces that stand side by side."),
         goal_text=_("Put the pieces in the order %(order)s.", order=pieces.goal_order),
-        scene=lambda program: _scene(pieces, cell),
+        scene=lambda program: _scene(pieces),
+        board=lambda program: _board(pieces, _names(keys, size - 1) if "names" in keys else []),
         counted=lambda swaps: ngettext("%(num)s swap", "%(num)s swaps", swaps),
         consistent_heuristics=("descents", "inversions"),
         reversible=True,
@@ -67,16 +83,47 @@ def _names(keys: Keys, count: int) -> list[str]:
     return names
 
 
-def _scene(pieces: Pieces, cell: int) -> Scene:
+def _scene(pieces: Pieces) -> Scene:
+    cell = widest(pieces.labels, 18)
     sprites = [
         Sprite(
             rect(n * cell + 1, 1, cell - 2, HEIGHT - 2, colour(f"row[{n}]"), 3)
-            + label(n * cell + cell / 2, HEIGHT / 2, f"{{{pieces.label(f'row[{n}]')}}}", "on-piece"),
-            piece=n,
+            + label((n + 0.5) * cell, HEIGHT / 2, _name(pieces, n), "on-piece")
         )
         for n in range(len(pieces.start))
     ]
-    return Scene(len(sprites) * cell, HEIGHT, "", sprites, taps_in_any_order=True, cell=cell)
+    return Scene(len(sprites) * cell, HEIGHT, "", sprites)
+
+
+def _board(pieces: Pieces, swap_names: list[str]) -> Scene:
+    """Pieces on a shelf. Where words side by side would be too wide for a phone, they stand like books."""
+    count, length = len(pieces.start), widest(pieces.labels, 22) + 4
+    upright = count * length > BOARD_ROOM and 2 * UPRIGHT <= length <= BOARD_ROOM
+    cell, height = (max(UPRIGHT, min(32, BOARD_ROOM // count)), length) if upright else (length, 28)
+    cell = max(cell, widest(swap_names, 0) * 5 // 6)
+    sprites = [
+        Sprite(
+            raised(n * cell + 1.5, 0, cell - 3, height, colour(f"row[{n}]"), 3.5)
+            + (spine if upright else label)((n + 0.5) * cell, height / 2 - 1, _name(pieces, n), "on-piece"),
+            piece=n,
+        )
+        for n in range(count)
+    ]
+    shelf = placed(0, height, rect(0, 0, count * cell, 3, "timber", 1.5) + _captions(count, cell, swap_names))
+    return Scene(count * cell, height + (24 if swap_names else 17), shelf, sprites, taps_in_any_order=True, cell=cell)
+
+
+def _captions(count: int, cell: int, swap_names: list[str]) -> str:
+    """The author's names for the swaps, or else the numbers of the positions."""
+    size = small_print(count * cell)
+    if not swap_names:
+        return "".join(label((n + 0.5) * cell, 10, str(n + 1), "faint", size) for n in range(count))
+    arcs = path("".join(f"M{n * cell - 7} 6q7 7 14 0m-14 3v-3h3m8 0h3v3" for n in range(1, count)), "arrow")
+    return arcs + "".join(label(n * cell, 17, plain(name), "faint", size) for n, name in enumerate(swap_names, 1))
+
+
+def _name(pieces: Pieces, position: int) -> str:
+    return f"{{{pieces.label(f'row[{position}]')}}}"
 
 
 KIND = Kind(("start",), ("goal", "names"), translate, "start: 3 1 4 2\n")

@@ -30,6 +30,11 @@ def _farmer(tone: str) -> str:
     return _creature(tone, "skin", face=hat + path("M-2 14q2 1.6 4 0", "detail"))
 
 
+def keeper() -> str:
+    cap = path("M-7 8.5a7 6.5 0 0 1 14 0h3.5q0 1-1 1h-16.5z", "walker flat")
+    return _creature("walker flat", "skin", face=cap + path("M-2 14q2 1.6 4 0", "detail"))
+
+
 def _goat(tone: str) -> str:
     horns = path("M-4 6q0-4-4-6 6 0 7 5zM4 6q0-4 4-6-6 0-7 5z", "piece crate")
     return horns + _creature(tone, "fleece", "M-6 7l-6 4 6 1zM6 7l6 4-6 1zM-3 17l3 6 3-6z")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from generator.kinds.scenes import characters
 from generator.kinds.shared.drawing import (
+    BOARD_ROOM,
     FONT_SIZE,
     Area,
     Scene,
@@ -26,7 +27,7 @@ GAP, MARGIN = 4, 6
 BOW, KEEL = 9, 15  # the hull beside and below the passengers, which is there to be grabbed
 LANTERN = 34  # the room for it, above the heads of those on the bridge
 TRAVEL = 44
-IDEAL_WIDTH, IDEAL_HEIGHT = 290, 270
+IDEAL_HEIGHT = 270
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Group:
 
     @property
     def watch_width(self) -> int:
-        return max(17, text_width(self.time) + 5) if self.time else 0
+        return max(17, text_width(self.time) + 6) if self.time else 0
 
     @property
     def size(self) -> tuple[int, int]:
@@ -69,7 +70,7 @@ class Group:
         if self.time:
             x, width = characters.WIDTH / 2, self.watch_width
             watch = path(f"M{x:g} 9v-3m-2.5 0h5", "fitting") + rect(x - width / 2, 9, width, 17, "dial", 8.5)
-            figure = placed(-width / 2, 0, figure) + watch + label(x, 17.5, self.time, "on-piece", size=10.5)
+            figure = placed(-width / 2, 0, figure) + watch + label(x, 17.5, self.time, "on-piece", size=NAME_SIZE)
         name = self.caption(0, characters.HEIGHT) if self.count == 1 else ""
         return f"<title>{plain(self.name)}</title>{figure}{name}"
 
@@ -148,7 +149,7 @@ def _plan(groups: list[Group], seats: int, bridge: bool) -> Plan:
 
 
 def _excess(plan: Plan) -> float:
-    return max(1, plan.width / IDEAL_WIDTH, plan.height / IDEAL_HEIGHT)
+    return max(1, plan.width / BOARD_ROOM, plan.height / IDEAL_HEIGHT)
 
 
 def _blocks(groups: list[Group], room: int) -> list[Block]:

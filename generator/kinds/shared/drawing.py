@@ -3,6 +3,7 @@
 That is how one picture serves both the build and the browser. A `tone` is a class that the style sheet colours.
 """
 
+import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from generator.rules.spec import Literal, verbatim
 Amount = int | float | str
 FONT_SIZE = 12
 PALETTE = 8
+RIM = 5
+BOARD_ROOM = 290  # about how wide a board is shown, in pixels
 
 
 class Sprite(NamedTuple):
@@ -74,9 +77,33 @@ def label(x: Amount, y: Amount, text: str, tone: str = "ink", size: float = FONT
     return f'<text class="{tone}" x="{_amount(x)}" y="{_amount(baseline)}"{font}>{text}</text>'
 
 
-def placed(x: Amount, y: Amount, shapes: str) -> str:
+def small_print(extent: float) -> float:
+    """The font size for lesser text on a board this wide or high, which comes to 11 pixels or more when shown."""
+    return min(11, max(8, math.ceil(12.5 * extent / BOARD_ROOM)))
+
+
+def spine(x: float, y: float, text: str, tone: str) -> str:
+    """As `label`, written downwards as on the spine of a book."""
+    return f'<text class="{tone} spine" x="{x:g}" y="{y:g}">{text}</text>'
+
+
+def placed(x: Amount, y: Amount, shapes: str, scale: float = 1) -> str:
     """Shapes that were drawn around the origin, moved to a point."""
-    return f'<g transform="translate({_amount(x)} {_amount(y)})">{shapes}</g>'
+    scaling = "" if scale == 1 else f" scale({scale:.4g})"
+    return f'<g transform="translate({_amount(x)} {_amount(y)}){scaling}">{shapes}</g>'
+
+
+def raised(x: float, y: float, width: float, height: float, tone: str, radius: float, edge: float = 2) -> str:
+    """A piece with some thickness, which shows as a darker lower edge."""
+    side = rect(x, y, width, height, tone, radius) + rect(x, y, width, height, "side", radius)
+    return side + rect(x, y, width, height - edge, tone, radius)
+
+
+def tray(x: float, y: float, width: float, height: float) -> str:
+    """A wooden frame for pieces that slide. They lie `RIM` inside it."""
+    inset = RIM - 1
+    hollow = rect(x + inset, y + inset, width - 2 * inset, height - 2 * inset, "floor", 3.5)
+    return rect(x, y, width, height, "piece timber", 6) + hollow
 
 
 def plain(text: str) -> str:
@@ -102,6 +129,13 @@ def squares(cells: Iterable[tuple[int, int]], size: float, tone: str, left: floa
     )
 
 
+def grid_lines(rows: int, columns: int, size: float, corner: float = 0) -> str:
+    """Faint lines between the cells, to count them by."""
+    across = (f"M{corner:g} {corner + row * size:g}h{columns * size:g}" for row in range(1, rows))
+    down = (f"M{corner + column * size:g} {corner:g}v{rows * size:g}" for column in range(1, columns))
+    return path("".join([*across, *down]), "joint")
+
+
 @lru_cache(maxsize=8192)
 def text_width(text: str) -> int:
     """A generous width at `FONT_SIZE`, so that a layout does not depend on anyone's fonts."""
@@ -118,6 +152,25 @@ def text_width(text: str) -> int:
     return round(FONT_SIZE * sum(map(ems, text)))
 
 
+def bold_width(text: str) -> float:
+    """As `text_width`, for the bold text on a piece. No common font is wider."""
+
+    def ems(character: str) -> float:
+        if unicodedata.combining(character):
+            return 0
+        if character in " .,:;|'ijlI/":
+            return 0.4
+        if character in "frt!()[]-":
+            return 0.5
+        if character in "mwMW@%ÆæŒœЖжМШшЩщЮюЫыФф":
+            return 1.2
+        if ord(character) >= 0x2000:
+            return 1.05 if ord(character) < 0x1F000 else 1.3
+        return 0.7 if character.isdigit() else 0.72 if character.islower() else 0.85
+
+    return FONT_SIZE * sum(map(ems, text))
+
+
 def widest(texts: Iterable[str], least: int) -> int:
-    """The even width of a box that holds any of the texts."""
-    return max(least, (max(map(text_width, texts), default=0) + 6) // 2 * 2)
+    """The even width of a piece that holds any of the texts."""
+    return max(least, round(max(map(bold_width, texts), default=0) + 4) // 2 * 2)
