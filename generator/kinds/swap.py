@@ -1,11 +1,11 @@
 """A row of pieces, sorted by swapping neighbours."""
 
 from generator.fields.field import Keys
+from generator.kinds.shared.colours import looked_up, paint_tables
 from generator.kinds.shared.drawing import (
     BOARD_ROOM,
     Scene,
     Sprite,
-    colour,
     label,
     path,
     placed,
@@ -85,14 +85,12 @@ def _names(keys: Keys, count: int) -> list[str]:
 
 def _scene(pieces: Pieces) -> Scene:
     cell = widest(pieces.labels, 18)
-    sprites = [
-        Sprite(
-            rect(n * cell + 1, 1, cell - 2, HEIGHT - 2, colour(f"row[{n}]"), 3)
-            + label((n + 0.5) * cell, HEIGHT / 2, _name(pieces, n), "on-piece")
-        )
-        for n in range(len(pieces.start))
-    ]
-    return Scene(len(sprites) * cell, HEIGHT, "", sprites)
+    paints, sprites = pieces.paints, []
+    for n in range(len(pieces.start)):
+        tone, fill, ink = looked_up(paints, f"row[{n}]")
+        name = label((n + 0.5) * cell, HEIGHT / 2, _name(pieces, n), ink)
+        sprites.append(Sprite(rect(n * cell + 1, 1, cell - 2, HEIGHT - 2, tone, 3, fill) + name))
+    return Scene(len(sprites) * cell, HEIGHT, "", sprites, paint_tables(paints))
 
 
 def _board(pieces: Pieces, swap_names: list[str]) -> Scene:
@@ -101,16 +99,21 @@ def _board(pieces: Pieces, swap_names: list[str]) -> Scene:
     upright = count * length > BOARD_ROOM and 2 * UPRIGHT <= length <= BOARD_ROOM
     cell, height = (max(UPRIGHT, min(32, BOARD_ROOM // count)), length) if upright else (length, 28)
     cell = max(cell, widest(swap_names, 0) * 5 // 6)
-    sprites = [
-        Sprite(
-            raised(n * cell + 1.5, 0, cell - 3, height, colour(f"row[{n}]"), 3.5)
-            + (spine if upright else label)((n + 0.5) * cell, height / 2 - 1, _name(pieces, n), "on-piece"),
-            piece=n,
-        )
-        for n in range(count)
-    ]
+    paints, sprites = pieces.paints, []
+    for n in range(count):
+        tone, fill, ink = looked_up(paints, f"row[{n}]")
+        name = (spine if upright else label)((n + 0.5) * cell, height / 2 - 1, _name(pieces, n), ink)
+        sprites.append(Sprite(raised(n * cell + 1.5, 0, cell - 3, height, tone, 3.5, fill=fill) + name, piece=n))
     shelf = placed(0, height, rect(0, 0, count * cell, 3, "timber", 1.5) + _captions(count, cell, swap_names))
-    return Scene(count * cell, height + (24 if swap_names else 17), shelf, sprites, taps_in_any_order=True, cell=cell)
+    return Scene(
+        count * cell,
+        height + (24 if swap_names else 17),
+        shelf,
+        sprites,
+        paint_tables(paints),
+        taps_in_any_order=True,
+        cell=cell,
+    )
 
 
 def _captions(count: int, cell: int, swap_names: list[str]) -> str:

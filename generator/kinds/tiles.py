@@ -6,6 +6,7 @@ from math import isqrt
 
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
+from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint_tables
 from generator.kinds.shared.drawing import RIM, Scene, Sprite, label, raised, rect, tray, widest
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
@@ -61,8 +62,8 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
         goal_text=_("Bring every tile to its place."),
-        scene=lambda program: _scene(rows, columns, cell),
-        board=lambda program: _board(rows, columns, cell + 8),
+        scene=lambda program: _scene(pieces, columns, on_tray=False),
+        board=lambda program: _scene(pieces, columns, on_tray=True),
         consistent_heuristics=("manhattan", "misplaced"),
         reversible=True,
         impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
@@ -122,31 +123,28 @@ def _parity_proof(pieces: Pieces, blank_distance: int) -> str:
     )
 
 
-def _tone(at: int) -> str:
-    """A tile that is at home is green."""
-    return f"piece c{{3 if board[{at}] == target[{at}] else 1}}"
+def _paints(pieces: Pieces) -> list[Paint]:
+    """Each tile away from home, and then each at home, where it is green unless some tile is called after a colour."""
+    if any(map(named_colour, pieces.labels)):
+        return 2 * [each if each.fill != "none" else Paint("piece c0") for each in pieces.paints]
+    return [Paint(tone) for tone in ("piece c1", "piece c3") for _tile in pieces.labels]
 
 
-def _scene(rows: int, columns: int, cell: int) -> Scene:
-    sprites = []
-    for at in range(rows * columns):
-        x, y = 1 + at % columns * cell, 1 + at // columns * cell
-        tile = rect(x + 1, y + 1, cell - 2, cell - 2, _tone(at), 2.5)
-        name = label(x + cell / 2, y + cell / 2, f"{{labels[board[{at}]]}}", "on-piece")
-        sprites.append(Sprite(tile + name, f"board[{at}] != 0"))
-    width, height = columns * cell + 2, rows * cell + 2
-    return Scene(width, height, rect(0, 0, width, height, "floor", 4), sprites)
-
-
-def _board(rows: int, columns: int, cell: int) -> Scene:
-    sprites = []
-    for at in range(rows * columns):
-        x, y = RIM + at % columns * cell, RIM + at // columns * cell
-        tile = raised(x + 0.75, y + 0.75, cell - 1.5, cell - 1.5, _tone(at), 3)
-        name = label(x + cell / 2, y + cell / 2 - 0.75, f"{{labels[board[{at}]]}}", "on-piece")
+def _scene(pieces: Pieces, columns: int, on_tray: bool) -> Scene:
+    count, paints, sprites = len(pieces.start), _paints(pieces), []
+    cell, margin = widest(pieces.labels, 18) + (8 if on_tray else 0), RIM if on_tray else 1
+    for at in range(count):
+        x, y = margin + at % columns * cell, margin + at // columns * cell
+        tone, fill, ink = looked_up(paints, f"board[{at}] + {count} * (board[{at}] == target[{at}])")
+        if on_tray:
+            tile = raised(x + 0.75, y + 0.75, cell - 1.5, cell - 1.5, tone, 3, fill=fill)
+        else:
+            tile = rect(x + 1, y + 1, cell - 2, cell - 2, tone, 2.5, fill)
+        name = label(x + cell / 2, y + cell / 2 - (0.75 if on_tray else 0), f"{{labels[board[{at}]]}}", ink)
         sprites.append(Sprite(tile + name, f"board[{at}] != 0", piece=at))
-    width, height = columns * cell + 2 * RIM, rows * cell + 2 * RIM
-    return Scene(width, height, tray(0, 0, width, height), sprites, cell=cell)
+    width, height = columns * cell + 2 * margin, count // columns * cell + 2 * margin
+    background = tray(0, 0, width, height) if on_tray else rect(0, 0, width, height, "floor", 4)
+    return Scene(width, height, background, sprites, paint_tables(paints), cell=cell)
 
 
 KIND = Kind(("start",), ("goal",), translate, "start: |\n  4 1 2\n  5 3 _\nstrategies: [bfs, dfs, astar]\n")

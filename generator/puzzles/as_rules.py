@@ -52,7 +52,7 @@ def as_rules(puzzle: Puzzle) -> str:
         "goal": rules.goal,
         "heuristics": dict(rules.heuristics),
         "show": rules.show,
-        "picture": dict(puzzle.model.picture),
+        "picture": _as_typed(puzzle.keys["picture"]) if "picture" in puzzle.keys else dict(puzzle.model.picture),
         **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
     }
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
@@ -76,6 +76,17 @@ def _literal(value: Literal, constants: Container[str]) -> Any:
     if isinstance(value, Fraction):
         return unmistakable(fraction_text(value))
     return tuple(_literal(item, constants) for item in value) if isinstance(value, list | tuple) else str(value).lower()
+
+
+def _as_typed(field: Field) -> Any:
+    """For a picture, where quotes tell a word from a number, and a value may be empty or an unquoted colour."""
+    if isinstance(field.content, dict):
+        return {_as_typed(value.key): _as_typed(value) for value in field.content.values() if value.key}
+    if isinstance(field.content, list):
+        return tuple(map(_as_typed, field.content))
+    if field.is_blank:
+        return _Quoted(field.comment().partition(" ")[0].rstrip("#"))
+    return _Quoted(field.content) if field.style in ("'", '"') else field.content
 
 
 def _plain(field: Field) -> Any:

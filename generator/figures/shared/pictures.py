@@ -8,7 +8,7 @@ from hashlib import blake2s
 from html import escape
 from typing import NamedTuple
 
-from generator.kinds.shared.drawing import Scene, text_width
+from generator.kinds.shared.drawing import Scene, Sprite, text_width
 from generator.rules.program import Program, State
 from generator.rules.terms import nodes_under
 from generator.rules.text import Text, symbols_in
@@ -72,6 +72,11 @@ def text_picture(text: str, gallery: Gallery) -> Picture:
     return Picture(gallery.add(markup), width, len(lines) * LINE + 2, text)
 
 
+def _highlighted(sprite: Sprite, now: str, earlier: str) -> str:
+    shapes = now or sprite.gone
+    return f'<g class="changed">{shapes}</g>' if shapes and now != earlier else now
+
+
 class Painter:
     """Draws a program's states with one scene, or without one as their text."""
 
@@ -117,8 +122,7 @@ class Painter:
             return text_picture(text, self.gallery)
         sprites = self._visible(state)
         if before:
-            pairs = zip(sprites, self._visible(before), strict=True)
-            sprites = [f'<g class="changed">{now}</g>' if now and now != earlier else now for now, earlier in pairs]
+            sprites = list(map(_highlighted, self.scene.sprites, sprites, self._visible(before)))
         return Picture(self.gallery.add(self.background + "".join(sprites)), self.scene.width, self.scene.height, text)
 
     def goal(self, alt: str) -> Picture | None:

@@ -27,6 +27,7 @@ class Sprite(NamedTuple):
     when: str = ""
     unknown: str = ""  # drawn in the goal's picture, if the goal leaves this sprite open
     piece: int | None = None  # a player picks this piece up by these shapes, and the moves' gestures name it so
+    gone: str = ""  # highlighted in a filmstrip, if the move took this sprite away
 
 
 class Area(NamedTuple):
@@ -54,11 +55,12 @@ def _amount(amount: Amount) -> str:
     return f"{{{amount}}}" if isinstance(amount, str) else f"{amount:g}"
 
 
-def rect(x: Amount, y: Amount, width: Amount, height: Amount, tone: str, radius: float = 0) -> str:
+def rect(x: Amount, y: Amount, width: Amount, height: Amount, tone: str, radius: float = 0, fill: str = "") -> str:
     corner = f' rx="{radius:g}"' if radius else ""
+    painted = f' fill="{fill}"' if fill else ""
     return (
         f'<rect class="{tone}" x="{_amount(x)}" y="{_amount(y)}" width="{_amount(width)}" '
-        f'height="{_amount(height)}"{corner}/>'
+        f'height="{_amount(height)}"{corner}{painted}/>'
     )
 
 
@@ -93,10 +95,12 @@ def placed(x: Amount, y: Amount, shapes: str, scale: float = 1) -> str:
     return f'<g transform="translate({_amount(x)} {_amount(y)}){scaling}">{shapes}</g>'
 
 
-def raised(x: float, y: float, width: float, height: float, tone: str, radius: float, edge: float = 2) -> str:
+def raised(
+    x: float, y: float, width: float, height: float, tone: str, radius: float, edge: float = 2, fill: str = ""
+) -> str:
     """A piece with some thickness, which shows as a darker lower edge."""
-    side = rect(x, y, width, height, tone, radius) + rect(x, y, width, height, "side", radius)
-    return side + rect(x, y, width, height - edge, tone, radius)
+    side = rect(x, y, width, height, tone, radius, fill) + rect(x, y, width, height, "side", radius)
+    return side + rect(x, y, width, height - edge, tone, radius, fill)
 
 
 def tray(x: float, y: float, width: float, height: float) -> str:

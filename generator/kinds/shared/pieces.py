@@ -9,6 +9,8 @@ from fractions import Fraction
 
 from generator import limits
 from generator.fields.field import Field, Keys
+from generator.kinds.shared.colours import Paint, named_colour, paint
+from generator.kinds.shared.drawing import colour
 from generator.language import _, alphabetical
 from generator.names import KnownNames, check_spellings
 from generator.numerals import is_number
@@ -46,6 +48,12 @@ class Pieces:
     def goal_order(self) -> str:
         labels = [self.labels[piece] for piece in self.goal]
         return (_(", ") if any(" " in label for label in labels) else " ").join(labels)
+
+    @property
+    def paints(self) -> list[Paint]:
+        """A piece that is called after a colour has that colour."""
+        colours = map(named_colour, self.labels)
+        return [paint(named) if named else Paint(colour(n)) for n, named in enumerate(colours)]
 
     def label(self, piece: str) -> str:
         """The expression for a piece's label."""
