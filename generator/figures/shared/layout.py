@@ -33,6 +33,14 @@ def lay_out(
     return _laid_out(tuple(sizes), weighted, engine, tuple(attributes.items()))
 
 
+def pulled_together(sizes: Sequence[Point], edges: Iterable[tuple[int, int]]) -> Layout:
+    """Boxes go wherever their edges pull them, with the first in the upper half."""
+    layout = lay_out(sizes, edges, "neato", start="1", maxiter="120")
+    if layout.centres[0][1] <= layout.height / 2:
+        return layout
+    return layout._replace(centres=[(x, layout.height - y) for x, y in layout.centres])
+
+
 # Trees of one shape come up again and again: in several runs, in translations, in a set of exercises.
 @lru_cache(maxsize=512)
 def _laid_out(

@@ -3,9 +3,10 @@
 from functools import cache
 
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.layout import Point, lay_out
+from generator.figures.shared.layout import Point, pulled_together
 from generator.figures.shared.network_map import Link, Network
 from generator.figures.shared.road_map import road_ends, road_prices, town_numbers, town_places
+from generator.figures.shared.space_graph import DOT
 from generator.language import _
 from generator.search.space import Space
 
@@ -43,7 +44,7 @@ def state_network(context: FigureContext, space: Space) -> Network | None:
     if len(pairs) > MOST_LINKS:
         return None
     in_columns = space.size <= IN_COLUMNS
-    points = _in_columns(space) if in_columns else _pulled_together(space.size, pairs)
+    points = _in_columns(space) if in_columns else pulled_together([(DOT, DOT)] * space.size, pairs).centres
     links = [Link(a, b, (b, a) in moves, faint=in_columns and abs(points[a][0] - points[b][0]) != 1) for a, b in pairs]
     names = list(map(context.program.text, space.states(numbers)))
     return Network(
@@ -61,12 +62,6 @@ def state_network(context: FigureContext, space: Space) -> Network | None:
 
 def _in_columns(space: Space) -> list[Point]:
     return [(depth, row - (count - 1) / 2) for depth, count in enumerate(space.depths) for row in range(count)]
-
-
-def _pulled_together(size: int, pairs: list[tuple[int, int]]) -> list[Point]:
-    layout = lay_out([(10, 10)] * size, pairs, "neato", start="1", maxiter="120")
-    upside_down = layout.centres[0][1] > layout.height / 2  # the start belongs at the top
-    return [(x, -y if upside_down else y) for x, y in layout.centres]
 
 
 def _shape(columns: int, rows: int) -> float:

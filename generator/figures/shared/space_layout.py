@@ -5,7 +5,7 @@ from math import copysign, dist
 from typing import NamedTuple
 
 from generator.figures.shared.geometry import MARGIN, Curve, Spot, arrowhead, curve_between, xy
-from generator.figures.shared.layout import Layout, Point, lay_out
+from generator.figures.shared.layout import Layout, Point, lay_out, pulled_together
 from generator.figures.shared.space_graph import Edge, SpaceGraph
 
 COMFORTABLE_WIDTH = 900
@@ -88,12 +88,9 @@ def with_routed_edges(graph: SpaceGraph) -> GraphLayout:
 def as_dots(graph: SpaceGraph) -> GraphLayout:
     """Wherever the edges pull them."""
     sizes, margin = [vertex.size for vertex in graph.vertices], 3 * MARGIN
-    layout = lay_out(sizes, [(edge.source, edge.target) for edge in graph.edges], "neato", start="1", maxiter="120")
+    layout = pulled_together(sizes, [(edge.source, edge.target) for edge in graph.edges])
     stretch = min(COMFORTABLE_WIDTH - 2 * margin, 52 * len(sizes) ** 0.5) / max(layout.width, layout.height, 1)
-    upside_down = layout.centres[0][1] > layout.height / 2  # the start belongs at the top
-    centres: list[Point] = [
-        (round(x * stretch), round((layout.height - y if upside_down else y) * stretch)) for x, y in layout.centres
-    ]
+    centres: list[Point] = [(round(x * stretch), round(y * stretch)) for x, y in layout.centres]
     spots = _spots(layout._replace(centres=centres), sizes, margin)
     curves = [curve_between(spots[edge.source], spots[edge.target], 0) for edge in graph.edges]
     paths = [curve.path(arrow=not edge.both_ways) for curve, edge in zip(curves, graph.edges, strict=True)]
