@@ -25,19 +25,25 @@
     return { width, height: lines.length * LINE + 2, markup: lines.map((line, n) => text("ink name", width / 2, n * LINE + 12, line)).join("") };
   }
 
+  /** A cross would hide text, so there it lies behind. */
+  function crossedOut(state, corner, { width, height }, isText) {
+    const line = `d="M${corner}l${width} ${height}m0 ${-height}l${-width} ${height}"`;
+    return isText ? `<path class="cross behind" ${line}/>${state}` : `${state}<path class="cross" ${line}/>`;
+  }
+
   /** A frame with a state in it, and above it the name of the move. Its foot is at the origin. */
   function framed(position, move, looks, { width: footerWidth, height: footerHeight, markup: footer }) {
     const shown = picture(position);
     const [width, height] = [Math.max(shown.width, footerWidth) + 2 * PADDING, shown.height + footerHeight + PADDING + 2];
     const above = wrapped(move, Math.max(14, Math.floor(width / 7)), 3);
     const corner = [-shown.width / 2, PADDING - height];
+    const state = `<g class="state" transform="translate(${corner})">${shown.markup}</g>`;
     const markup = [
       `<title>${escaped(position.text)}</title><path class="edge"/>`,
       stacked("move", -height - 4, above),
       looks.includes("goal") ? `<rect class="halo" x="${-width / 2 - 3}" y="${-height - 1}" width="${width + 6}" height="${height + 4}" rx="8"/>` : "",
       frame(width, height, 5),
-      `<g class="state" transform="translate(${corner})">${shown.markup}</g>`,
-      looks.includes("illegal") ? `<path class="cross" d="M${corner}l${shown.width} ${shown.height}m0 ${-shown.height}l${-shown.width} ${shown.height}"/>` : "",
+      looks.includes("illegal") ? crossedOut(state, corner, shown, !position.data.scene) : state,
       footer(width / 2 - PADDING),
     ];
     return { looks, width: Math.max(width, widthOf(...above)), height: height + above.length * LINE + 2, markup: markup.join("") };

@@ -70,6 +70,25 @@ def test_forbidden_states_are_crossed_out_with_their_reasons(site):
     assert not having(graph(site, RIVER), "illegal")
 
 
+def test_a_cross_lies_behind_text_and_over_a_picture(site):
+    def layers(block):
+        spot = having(graph(site, block, "illegal=true"), "spot", "illegal")[0]
+        return [each.get("class", "picture") for each in spot if each.tag.endswith(("}use", "}path"))]
+
+    assert layers(LEDGE) == ["cross behind", "picture"]
+    assert layers(RIVER) == ["picture", "cross"]
+
+
+def test_on_a_crowded_graph_each_move_has_a_colour_for_its_labels_and_edges(site):
+    figure = graph(site, JUGS, "labels=true, positions='water[1], water[0]'")
+    for ink in range(6):
+        (edges,), named = having(figure, "link", f"ink-{ink}"), having(figure, "link-label", f"ink-{ink}")
+        assert len(set(map(words, named))) == 1
+        assert edges.get("d").count("Q") == len(named)
+    assert not having(figure, "solution", "inked")
+    assert not having(graph(site, JUGS, "labels=true"), "inked")
+
+
 def test_dead_ends_are_marked(site):
     figure = graph(site, ROADS)
     assert [words(spot[0]) for spot in having(figure, "spot", "dead")] == ["D"]

@@ -9,7 +9,7 @@ import graphviz
 
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
-from generator.figures.shared.pictures import LINE, Picture, cross
+from generator.figures.shared.pictures import LINE, Picture, crossed_out
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5
@@ -50,9 +50,8 @@ class Box:
 
 def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[str]:
     left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
-    yield picture.use(x - picture.width / 2, top)
-    if box.item.forbidden:
-        yield cross(picture, x - picture.width / 2, top)
+    corner = x - picture.width / 2, top
+    yield crossed_out(picture, *corner) if box.item.forbidden else picture.use(*corner)
     for n, line in enumerate(box.reason, 1 - len(box.reason)):
         yield f'<text class="reason" x="{x:g}" y="{baseline + n * LINE:g}">{escape(line)}</text>'
     if box.badge:

@@ -24,6 +24,7 @@ class Picture(NamedTuple):
     width: float
     height: float
     alt: str
+    is_text: bool = False
 
     def use(self, x: float = 0, y: float = 0) -> str:
         return f'<use href="#{self.id}" x="{x:g}" y="{y:g}"/>'
@@ -51,10 +52,11 @@ def wrapped(text: str, longest: int = LONGEST_LINE, most: int = MOST_LINES) -> l
     return [text] if len(text) <= longest else textwrap.wrap(text, longest, max_lines=most, placeholder="…")
 
 
-def cross(picture: Picture, left: float, top: float) -> str:
-    """Crosses out a picture that stands there."""
-    across, down = picture.width, picture.height
-    return f'<path class="cross" d="M{left:g} {top:g}l{across:g} {down:g}m0 {-down:g}l{-across:g} {down:g}"/>'
+def crossed_out(picture: Picture, left: float, top: float) -> str:
+    """A cross would hide text, so there it lies behind."""
+    across, down, shown = picture.width, picture.height, picture.use(left, top)
+    line = f'd="M{left:g} {top:g}l{across:g} {down:g}m0 {-down:g}l{-across:g} {down:g}"'
+    return f'<path class="cross behind" {line}/>{shown}' if picture.is_text else f'{shown}<path class="cross" {line}/>'
 
 
 def state_key(state: State) -> str:
@@ -69,7 +71,7 @@ def text_picture(text: str, gallery: Gallery) -> Picture:
         f'<text class="ink name" x="{width / 2:g}" y="{n * LINE + 12}">{escape(line)}</text>'
         for n, line in enumerate(lines)
     )
-    return Picture(gallery.add(markup), width, len(lines) * LINE + 2, text)
+    return Picture(gallery.add(markup), width, len(lines) * LINE + 2, text, is_text=True)
 
 
 def _highlighted(sprite: Sprite, now: str, earlier: str) -> str:

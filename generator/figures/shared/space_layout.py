@@ -18,6 +18,7 @@ class GraphLayout(NamedTuple):
     paths: list[str]  # one for each edge
     labels: Sequence[Point] = ()  # the centre of each edge's label
     curves: Sequence[Curve] = ()  # of the edges between dots, which “start” and “goal” must keep off
+    is_crowded: bool = False  # some labels lie over other edges than their own
 
 
 def by_level(graph: SpaceGraph) -> GraphLayout:

@@ -39,7 +39,7 @@ def at_positions(graph: SpaceGraph, expression: str) -> GraphLayout:
         if not graph.labels:
             return _framed(graph, spots, curves, [])
         if found := _labels(graph.edges, spots, curves):
-            layout = _framed(graph, spots, curves, found[0])
+            layout = _framed(graph, spots, curves, found[0])._replace(is_crowded=found[1] > 0)
             if found[1] <= CRAMPED * len(curves) or max(layout.width, layout.height) > ROOMY:
                 break
     if layout is None:
