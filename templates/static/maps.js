@@ -40,6 +40,7 @@
     const cells = columns * board.dataset.rows;
     const square = (spot) => `M${spot % columns} ${Math.floor(spot / columns)}h1v1h-1z`;
     const draw = (look, path) => board.querySelector(look).setAttribute("d", path);
+    for (const finish of board.querySelectorAll(".bitmap")) finish.remove();
     draw(".flooded", stretches(visited, cells, columns));
     draw(".queued", board.matches(".fine") ? stretches(waiting, cells, columns) : Array.from(new Set(waiting), square).join(""));
     draw(".here", current === undefined ? "" : square(current));

@@ -1,9 +1,11 @@
 """The race as a reader uses it, held against the searches themselves."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
-from generator.figures.shared import race_data
+from generator.figures.shared import board_map, race_data
 from generator.search.view import Fate
 from helpers import Site, fenced, results
 
@@ -39,6 +41,18 @@ OVERLAPS = """(map) => {
     const apart = (a, b) => a.right <= b.left || b.right <= a.left || a.bottom - 3 <= b.top || b.bottom - 3 <= a.top;
     return [boxes.length, boxes.filter((a) => boxes.some((b) => a !== b && !apart(a, b))).length];
 }"""
+
+BITMAP_CELLS = """(uses) => Promise.all(uses.map(async (use) => {
+    const image = new Image();
+    image.src = document.querySelector(`${use.href.baseVal} image`).href.baseVal;
+    await image.decode();
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const { data } = canvas.getImageData(0, 0, image.width, image.height);
+    return [...Array(data.length / 4).keys()].filter((spot) => data[4 * spot]);
+}))"""
+PAINTED_CELLS = """(paths) => paths.map((path) => [...Array(43 * 9).keys()]
+    .filter((spot) => path.isPointInStroke({ x: (spot % 43) + 0.5, y: Math.floor(spot / 43) + 0.5 })))"""
 
 
 @pytest.fixture(scope="module")
@@ -163,6 +177,37 @@ def test_the_labels_of_a_map_never_collide(open_page, races, width):
     assert shown >= 2
     assert colliding == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_on_a_phone_most_towns_go_by_their_first_letters_and_the_latest_by_its_name(open_page, site):
+    towns = [f"{letter}ampton" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    edges = ", ".join(f"{a} -- {b}: 12" for a, b in pairwise(towns))
+    places = ", ".join(f"{town}: [{n % 5}, {n // 5}]" for n, town in enumerate(towns))
+    site.html(fenced(f"kind: graph\nedges: {{{edges}}}\npositions: {{{places}}}\nstart: Aampton\ngoal: Tampton"))
+    figure = open_page(site.output / "page.html", width=360).locator("figure.race")
+    names = figure.locator(".map").first.locator(".spot text:visible")
+    assert names.all_text_contents() == [town[0] for town in towns]
+    assert figure.locator(".map").first.evaluate(OVERLAPS)[1] == 0
+    go_to(figure, 2)
+    assert names.all_text_contents()[:3] == ["A", "Bampton", "C"]
+
+
+def test_a_large_flood_is_a_bitmap_of_the_same_cells_until_the_race_moves(open_page, site, monkeypatch):
+    rows = ["".join("#" if (row * column) % 5 == 2 else "." for column in range(43)) for row in range(9)]
+    text = fenced(f"kind: maze\nboard: S{'/'.join(rows)[1:-1]}G\nstrategies: [dfs]\nexplain: false") + "{{ race() }}"
+    monkeypatch.setattr(board_map, "MOST_STRETCHES", 0)
+    site.html(text, cached=False)
+    figure = open_page(site.output / "page.html").locator("figure.race")
+    in_bitmaps = figure.locator(".bitmap").evaluate_all(BITMAP_CELLS)
+    go_to(figure, 3)
+    expect(figure.locator(".bitmap")).to_have_count(0)
+    figure.get_by_role("slider").press("End")
+    expect(figure.locator(".lane.unfinished")).to_have_count(0)
+    floor = {spot for spot, cell in enumerate("".join(rows)) if cell == "."}
+    painted = figure.locator(".map :is(.flooded, .queued)").evaluate_all(PAINTED_CELLS)
+    assert all(painted)
+    assert [floor & set(cells) for cells in in_bitmaps] == [set(cells) for cells in painted]
+    expect(figure.locator(".destination")).to_have_attribute("d", "M42.5 8.5h0")
 
 
 def test_a_board_is_painted_alone_and_knows_its_cells(open_page, races):

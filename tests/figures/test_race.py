@@ -1,6 +1,7 @@
 """The race as it is built, which is all that a reader without scripts sees."""
 
 import re
+from collections import Counter
 from itertools import combinations
 from math import dist
 
@@ -8,6 +9,7 @@ import pytest
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.gathering import by_distance
+from generator.figures.shared.labels import first_letters
 from generator.figures.shared.maps import run_map
 from generator.figures.shared.road_map import road_map
 from helpers import GRAPH, JUGS, fenced, having, parse, results, words
@@ -48,7 +50,7 @@ def test_it_follows_the_table_in_the_standard_explanation(site):
         (SIX, "gathered"),
         (SIX + UNSURVEYED, "gathered"),
         (DOUBLING + UNSURVEYED, "strip"),
-        ("kind: tiles\nstart: 123/54_\nstrategies: [bidirectional]\n", "strip"),
+        ("kind: tiles\nstart: 123/54_\nstrategies: [bidirectional]\n", "gathered"),
         ("kind: swap\nstart: 1 2\n", "network"),
     ],
 )
@@ -97,11 +99,34 @@ def test_the_gathered_space_holds_every_state_once_and_a_best_route_runs_straigh
     assert places == [(n, moves - n) for n in range(moves + 1)]
 
 
+def test_a_space_without_a_goal_is_spread_out_by_the_estimate(site):
+    block = "kind: tiles\nstart: 123/54_\nstrategies: [bfs]\n"
+    solved = results(block)
+    gathered, estimate = by_distance(FigureContext(solved), solved.space, ["bfs"]), solved.program.estimate("manhattan")
+    nodes = map(solved.view("bfs").taken_at, range(360))
+    places = {node.number: node.depth * gathered.up.size + gathered.up.bin(estimate(node.state)) for node in nodes}
+    assert places == {number: gathered.spots["bfs"][number] for number in places}
+    assert gathered.counts == Counter(places.values())
+    figure = race_of(site, block)
+    assert "Estimate: manhattan" in words(figure)
+    assert "No goal can be reached from any of them." in words(figure)
+    assert not having(figure, "goal-line")
+
+
+def test_a_space_without_a_goal_or_an_estimate_is_one_row(site):
+    assert having(race_of(site, DOUBLING.replace("do:", "if: n < 200, do:").replace("101", "-1")), "strip")
+
+
 def test_dead_ends_have_a_row_of_their_own(site):
     block = DOUBLING.replace("do:", "if: n < 200, do:")
     figure = race_of(site, block)
     assert words(having(figure, "up-tick")[-1]) == "∞"
     assert "From those at ∞, no goal can be reached." in words(figure)
+
+
+@pytest.mark.parametrize(("name", "short"), [("Arad", "A"), ("Bath", "Bat"), ("Bar", "Bar"), ("Barrow", "Barr")])
+def test_a_shortened_name_is_no_other_towns(name, short):
+    assert first_letters(name, ["Arad", "Bath", "Bar", "Barrow"]) == short
 
 
 def test_students_get_neither_the_race_nor_its_data(site):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
+from generator import bitmaps
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.race_map import RaceMap, finish_spots
 from generator.kinds.shared.drawing import FONT_SIZE
@@ -15,6 +16,8 @@ MARKED = ord("x")
 STRETCH = re.compile(rb"x(?:[x#]*x)?")
 # Cells smaller than this are filled while they wait, as an outline would not show.
 OUTLINED_FROM = 16
+# A flood of more stretches than this is drawn as a bitmap, to keep the page light.
+MOST_STRETCHES = 2_000
 # A small board is enlarged to fill this room.
 ROOM, MOST_ZOOM = 300, 2.5
 SMALLEST_TEXT = 11
@@ -34,6 +37,10 @@ class Board(RaceMap):
         self.focus = (context.program.start[1] + 0.5) * cell
         self.widest = max(self.width, 460 if self.columns > 12 else 0)
         self.look = "cells" if self.size >= OUTLINED_FROM else "cells fine"
+        # A board's own marks for its goals shrink with its cells.
+        goals = (divmod(goal.start(), self.columns) for goal in re.finditer("[Gg]", "".join(grid.rows)))
+        marks = "".join(f"M{column}.5 {row}.5h0" for row, column in goals)
+        self._goals = f'<path class="destination" d="{marks}"/>' if self.size < OUTLINED_FROM else ""
 
     def spot_of(self, state: State) -> int:
         return state[0] * self.columns + state[1]
@@ -55,33 +62,50 @@ class Board(RaceMap):
         results, (row, column) = self.context.results, self.context.program.start
         visited, waiting = finish_spots(results.view(run), self.spots(run))
         route = results.run(run).route
-        queued = self._squares(waiting) if self.size >= OUTLINED_FROM else self._stretches(waiting)
+        if self.size >= OUTLINED_FROM:
+            queued = f'<path class="queued" d="{self._squares(waiting)}"/>'
+        else:
+            queued = self._flood("queued", waiting)
         return (
             f'<g class="board-map {self.look}" data-columns="{self.columns}" data-rows="{self.rows}" '
             f'transform="scale({self._zoom})"><g transform="scale({self.size})">'
             f'<rect class="open" width="{self.columns}" height="{self.rows}"/>'
-            f'<path class="flooded" d="{self._stretches(visited)}"/><path class="queued" d="{queued}"/></g>'
+            f"{self._flood('flooded', visited)}{queued}</g>"
             f'<g class="walls">{self.context.large.background}</g><g transform="scale({self.size})">'
             f'<path class="route" d="{_line(route.states) if route else ""}"/>'
-            f'<path class="origin" d="M{column}.5 {row}.5h0"/><path class="here"/></g></g>'
+            f'{self._goals}<path class="origin" d="M{column}.5 {row}.5h0"/><path class="here"/></g></g>'
         )
 
     def _squares(self, spots: Iterable[int]) -> str:
         return "".join(f"M{spot % self.columns} {spot // self.columns}h1v1h-1z" for spot in sorted(spots))
 
-    def _stretches(self, spots: Iterable[int]) -> str:
+    def _flood(self, look: str, spots: Iterable[int]) -> str:
+        """It always has a path, which `maps.js` paints other moments with."""
         cells = bytearray(self._cells)
         for spot in spots:
             cells[spot] = MARKED
-        strokes = []
-        for row in range(self.rows):
-            pen = None
-            for stretch in STRETCH.finditer(cells, row * self.columns, (row + 1) * self.columns):
-                start, end = stretch.span()
-                move = f"M{start % self.columns} {row}.5" if pen is None else f"m{start - pen} 0"
-                strokes.append(f"{move}h{end - start}")
-                pen = end
-        return "".join(strokes)
+        rows = (cells[first : first + self.columns] for first in range(0, len(cells), self.columns))
+        stretches = [[stretch.span() for stretch in STRETCH.finditer(row)] for row in rows]
+        if sum(map(len, stretches)) <= MOST_STRETCHES:
+            return f'<path class="{look}" d="{"".join(starmap(_strokes, enumerate(stretches)))}"/>'
+        shape = self.context.gallery.add(bitmaps.as_shape([_bits(row, self.columns) for row in stretches]))
+        return f'<use class="bitmap {look}-cells" href="#{shape}"/><path class="{look}"/>'
+
+
+def _strokes(row: int, stretches: Sequence[tuple[int, int]]) -> str:
+    strokes, pen = [], None
+    for start, end in stretches:
+        move = f"M{start} {row}.5" if pen is None else f"m{start - pen} 0"
+        strokes.append(f"{move}h{end - start}")
+        pen = end
+    return "".join(strokes)
+
+
+def _bits(stretches: Sequence[tuple[int, int]], columns: int) -> str:
+    bits = bytearray(b"0") * columns
+    for start, end in stretches:
+        bits[start:end] = b"1" * (end - start)
+    return bits.decode()
 
 
 def board_of(context: FigureContext) -> Board | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from generator.diagnostics import ContentError
 from generator.figures.shared.context import FigureContext
 from generator.language import _, number, sentences
-from generator.rules.program import TooManyDigits
+from generator.rules.program import State, TooManyDigits
 from generator.rules.spec import INFINITY
 from generator.search.settings import Repeats
 from generator.search.space import DEAD, Space
@@ -22,6 +22,7 @@ MOST_BINS = 40
 MOST_TICKS = 4
 # Without a survey, one run that wanders far must not squeeze the others into a corner.
 FARTHEST = 2
+Estimate = Callable[[State], int]
 
 
 class Scale:
@@ -66,38 +67,74 @@ class Gathering(NamedTuple):
     ground: str
 
 
+class SortedSpace(NamedTuple):
+    up: Scale | None
+    counts: Mapping[int, int]
+    spots_of: Callable[[Sequence[int]], Sequence[int]]  # of states, given by their numbers in the survey
+
+
 def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Gathering:
-    levels = [space.costs_left_among(level) for level in space.levels]
-    costs = set().union(*levels)
-    across = Scale(_("Moves from the start"), range(len(levels)), number)
-    title = _("Cost to the goal") if context.priced else _("Moves to the goal")
-    distances = {cost: INFINITY if cost == DEAD else cost for cost in costs}
-    up = Scale(title, distances.values(), context.amount, beyond="∞") if space.goals else None
-    rows = {cost: up.bin(distance) if up else 0 for cost, distance in distances.items()}
-    columns = [across.bin(depth) * (up.size if up else 1) for depth in range(len(levels))]
-    counts: Counter[int] = Counter()
-    for column, level in zip(columns, levels, strict=True):
-        for cost, states in level.items():
-            counts[column + rows[cost]] += states
+    across = Scale(_("Moves from the start"), range(len(space.depths)), number)
+    grid = _by_cost_left(context, space, across) if space.goals else _without_goals(context, space, across, runs)
     numbers = {run: context.results.view(run).numbers_in(space) for run in runs}
-    spots = {run: space.sum_by_distances(each, columns, rows) for run, each in numbers.items()}
     caption = sentences(
-        _(
-            "All %(states)s positions are gathered by their true distances: the more positions, the larger the dot.",
-            states=space.size,
-        ),
-        _("From those at ∞, no goal can be reached.") if up and up.beyond else None,
-        None if up else _("No goal can be reached from any of them."),
+        _space_caption(space, grid.up),
         _("A search from the goal is not shown, as it is outside this space.")
         if any(NOWHERE in map(each.__getitem__, context.results.view(run).roots) for run, each in numbers.items())
         else None,
     )
+    spots = {run: grid.spots_of(each) for run, each in numbers.items()}
     revisits = {
         run: context.results.view(run).schedule.revisits(numbers[run])
         for run in runs
         if _may_revisit(context.puzzle.strategies[run])
     }
-    return Gathering(across, up, counts, spots, revisits, bool(up), caption, _("not visited"))
+    return Gathering(across, grid.up, grid.counts, spots, revisits, bool(space.goals), caption, _("not visited"))
+
+
+def _by_cost_left(context: FigureContext, space: Space, across: Scale) -> SortedSpace:
+    levels = [space.costs_left_among(level) for level in space.levels]
+    title = _("Cost to the goal") if context.priced else _("Moves to the goal")
+    distances = {cost: INFINITY if cost == DEAD else cost for cost in set().union(*levels)}
+    up = Scale(title, distances.values(), context.amount, beyond="∞")
+    rows = {cost: up.bin(distance) for cost, distance in distances.items()}
+    columns = [across.bin(depth) * up.size for depth in range(len(levels))]
+    counts: Counter[int] = Counter()
+    for column, level in zip(columns, levels, strict=True):
+        for cost, states in level.items():
+            counts[column + rows[cost]] += states
+    return SortedSpace(up, counts, lambda numbers: space.sum_by_distances(numbers, columns, rows))
+
+
+def _without_goals(context: FigureContext, space: Space, across: Scale, runs: Sequence[str]) -> SortedSpace:
+    """Every state is as far from a goal as any other, so the rows show how near it seems."""
+
+    def measure(estimate: Estimate) -> list[list[int]]:
+        return [list(map(estimate, space.states(level))) for level in space.levels]
+
+    up, rows = _estimate_rows(context, runs, measure)
+    spots: list[int] = []
+    for depth, states in enumerate(space.depths):
+        column = across.bin(depth)
+        spots += [column * up.size + row for row in rows[depth]] if up else [column] * states
+    by_number = [*spots, NOWHERE]  # the last is for the number `NOWHERE`
+    return SortedSpace(up, Counter(spots), lambda numbers: list(map(by_number.__getitem__, numbers)))
+
+
+def _space_caption(space: Space, up: Scale | None) -> str:
+    if up and not space.goals:
+        gathered = _(
+            "All %(states)s positions are gathered by distance and estimate: the more positions, the larger the dot.",
+            states=space.size,
+        )
+    else:
+        gathered = _(
+            "All %(states)s positions are gathered by their true distances: the more positions, the larger the dot.",
+            states=space.size,
+        )
+    if not space.goals:
+        return sentences(gathered, _("No goal can be reached from any of them."))
+    return sentences(gathered, _("From those at ∞, no goal can be reached.") if up and up.beyond else None)
 
 
 def _may_revisit(strategy: Strategy) -> bool:
@@ -112,13 +149,15 @@ def by_estimate(context: FigureContext, runs: Sequence[str]) -> Gathering:
     nearest = min(reach or map(max, depths.values()))
     deepest = max(map(max, depths.values()))
     across = Scale(_("Depth in the tree"), range(deepest + 1), number, max(MOST_BINS - 1, FARTHEST * nearest))
-    up, rows = _estimate_rows(context, runs)
+    up, rows = _estimate_rows(
+        context, runs, lambda estimate: [view.measure_states(estimate) for view in views.values()]
+    )
     columns = [across.bin(depth) * (up.size if up else 1) for depth in range(deepest + 1)]
     spots: dict[str, Sequence[int]] = {}
     counts: Counter[int] = Counter()
-    for run, view in views.items():
+    for lane, (run, view) in enumerate(views.items()):
         in_columns = map(columns.__getitem__, depths[run])
-        spots[run] = list(map(add, in_columns, rows[run]) if up else in_columns)
+        spots[run] = list(map(add, in_columns, rows[lane]) if up else in_columns)
         for nodes in view.schedule.nodes_by_round():
             counts |= Counter(compress(spots[run][nodes], view.schedule.kept[nodes]))
     caption = sentences(
@@ -131,19 +170,21 @@ def by_estimate(context: FigureContext, runs: Sequence[str]) -> Gathering:
     return Gathering(across, up, counts, spots, {}, False, caption, _("reached by some run"))
 
 
-def _estimate_rows(context: FigureContext, runs: Sequence[str]) -> tuple[Scale | None, dict[str, list[int]]]:
-    """All runs are measured by one heuristic: the first that any of them uses, or else the puzzle's first."""
+def _estimate_rows(
+    context: FigureContext, runs: Sequence[str], measure: Callable[[Estimate], list[list[int]]]
+) -> tuple[Scale | None, list[list[int]]]:
+    """The row of each value that `measure` gives. The heuristic is the first that a run uses, or the puzzle's first."""
     program, strategies = context.program, [context.puzzle.strategies[run] for run in runs]
     used = [strategy.heuristic for strategy in strategies if strategy.uses_estimates and strategy.heuristic]
     if not (heuristic := next(iter([*used, *program.heuristics]), None)):
-        return None, {}
+        return None, []
     estimate = program.estimate(heuristic)
     try:
-        estimates = {run: context.results.view(run).measure_states(estimate) for run in runs}
-    except (ContentError, TooManyDigits):  # at a state of a run that never asked for an estimate
-        return None, {}
-    values = {max(0, value) for value in set().union(*estimates.values())}
+        estimates = measure(estimate)
+    except (ContentError, TooManyDigits):  # at a state that no run asked an estimate of
+        return None, []
+    values = {max(0, value) for value in set().union(*estimates)}
     most = 2 * FARTHEST * max(estimate(program.start), MOST_BINS * program.scale // 4)
     up = Scale(_("Estimate: %(heuristic)s", heuristic=heuristic), values, context.amount, most)
     row_of = cache(up.bin)
-    return up, {run: list(map(row_of, each)) for run, each in estimates.items()}
+    return up, [list(map(row_of, each)) for each in estimates]

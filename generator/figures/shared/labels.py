@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from math import atan2, cos, pi
 from typing import NamedTuple
 
@@ -13,7 +14,11 @@ NARROW, WIDE = (140, 210), (280, 360, 440)
 LINE = 12
 # Generous widths at 12 px are still enough at the labels' 11 px, once shrunk by this.
 SHRINK = 0.9
-SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0))
+SIDES, CORNERS = ((0, -1), (0, 1), (1, 0), (-1, 0)), ((1, -1), (-1, -1), (1, 1), (-1, 1))
+# A name keeps this much further from other dots than from its own, so that it is not taken for theirs.
+BERTH = 4
+# Shortened names would be clutter if more than this share of the dots still had none.
+MOST_UNNAMED = 0.4
 CENTRED = 0, 0
 Side = tuple[int, int]
 Box = tuple[float, float, float, float]
@@ -28,21 +33,24 @@ class Label(NamedTuple):
 class Placing:
     """A label keeps its side at every width, so one that fits a narrow map fits all wider ones."""
 
-    def __init__(self, labels: Sequence[Label], size: Point) -> None:
+    def __init__(self, labels: Sequence[Label], size: Point, sides: Mapping[int, Side] | None = None) -> None:
         self.labels, self.size = labels, size
-        self.sides: dict[int, Side] = {}
+        self.sides = dict(sides or {})
         self.shown_from: dict[int, int] = {}
 
     def fit(self, choices: Mapping[int, Sequence[Side]], width: int, avoided: Iterable[int]) -> dict[int, Side]:
         """Those of some labels that find a free side, first come first served."""
         scale = width / self.size[0]
-        taken = [_dot(label, scale) for label in self.labels if label.radius]
-        taken += [_box(self.labels[n], self.sides.get(n, CENTRED), scale) for n in avoided]
+        berth = BERTH if width in WIDE else 0
+        dots = {n: _dot(label, scale, berth) for n, label in enumerate(self.labels) if label.radius}
+        bare_dots = [_dot(label, scale, 0) for label in self.labels if label.radius]
+        taken = [_box(self.labels[n], self.sides.get(n, CENTRED), scale) for n in avoided]
         found = {}
         for n, sides in choices.items():
+            others = [dot for m, dot in dots.items() if m != n] if n in dots else bare_dots
             for side in sides:
                 box = _box(self.labels[n], side, scale)
-                if _is_free(box, taken, (width, self.size[1] * scale)):
+                if _is_free(box, taken + others, (width, self.size[1] * scale)):
                     found[n] = side
                     taken.append(box)
                     break
@@ -70,7 +78,9 @@ class Placing:
             self.show(found, width)
 
 
-def place_labels(labels: Sequence[Label], size: Point, roads: Sequence[tuple[Point, Point]]) -> list[str]:
+def place_labels(
+    labels: Sequence[Label], size: Point, roads: Sequence[tuple[Point, Point]], shortens: bool
+) -> list[str]:
     """The markup of each. Those beside dots have the first choice of room, in their order."""
     names = {n: _sides(label, roads) for n, label in enumerate(labels) if label.text and label.radius}
     prices = {n: [CENTRED] for n, label in enumerate(labels) if label.text and not label.radius}
@@ -83,11 +93,38 @@ def place_labels(labels: Sequence[Label], size: Point, roads: Sequence[tuple[Poi
     for n, sides in (names | prices).items():
         look = f"from-{placing.shown_from[n]}" if n in placing.sides else "unplaced"
         markup[n] = _markup(labels[n], size, placing.sides.get(n, sides[0]), look)
+    if shortens:
+        for n, short in _shortened(placing, names).items():
+            markup[n] += short
     return markup
 
 
+def _shortened(placing: Placing, names: Mapping[int, Sequence[Side]]) -> dict[int, str]:
+    """The markup of each name's first letters, for the widths at which the whole name does not show."""
+    whole = [placing.labels[n].text for n in names]
+    markup = dict.fromkeys(names, "")
+    for width, until in pairwise((*NARROW, *WIDE)):
+        shown = [n for n, least in placing.shown_from.items() if least < until]
+        missing = {n: sides for n, sides in names.items() if n not in shown}
+        labels = [
+            label._replace(text=first_letters(label.text, whole)) if n in missing else label
+            for n, label in enumerate(placing.labels)
+        ]
+        found = Placing(labels, placing.size, placing.sides).fit(missing, width, shown)
+        if len(missing) - len(found) <= MOST_UNNAMED * len(names):
+            for n, side in found.items():
+                markup[n] += _markup(labels[n], placing.size, side, f"short-{width}")
+    return markup
+
+
+def first_letters(name: str, names: Sequence[str]) -> str:
+    """As few as begin no other name."""
+    beginnings = (name[:length] for length in range(1, len(name)))
+    return next((each for each in beginnings if sum(other.startswith(each) for other in names) == 1), name)
+
+
 def _sides(label: Label, roads: Sequence[tuple[Point, Point]]) -> list[Side]:
-    """Those that the fewest roads leave by come first."""
+    """Those that the fewest roads leave by come first, and the corners last."""
     x, y = label.point
     ends = [b if a == label.point else a for a, b in roads if label.point in (a, b)]
     angles = [atan2(end[1] - y, end[0] - x) for end in ends]
@@ -96,11 +133,11 @@ def _sides(label: Label, roads: Sequence[tuple[Point, Point]]) -> list[Side]:
         spread = cos(pi / 8 if side[0] else pi / 2.8)
         return sum([cos(angle - atan2(side[1], side[0])) > spread for angle in angles])
 
-    return sorted(SIDES, key=roads_crossed)
+    return [*sorted(SIDES, key=roads_crossed), *sorted(CORNERS, key=roads_crossed)]
 
 
-def _dot(label: Label, scale: float) -> Box:
-    (x, y), radius = label.point, label.radius
+def _dot(label: Label, scale: float, berth: float) -> Box:
+    (x, y), radius = label.point, label.radius + berth / scale
     return (x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale
 
 
@@ -122,5 +159,5 @@ def _is_free(box: Box, taken: Sequence[Box], size: Point) -> bool:
 def _markup(label: Label, size: Point, side: Side, look: str) -> str:
     x, y = ((label.point[axis] + side[axis] * label.radius) / size[axis] for axis in (0, 1))
     look += {1: " after", -1: " before", 0: ""}[side[0]]
-    shift = f'dx="{3 * side[0]}" dy="4"' if side[0] else f'dy="{4 + 8 * side[1]}"'
+    shift = f'dx="{3 * side[0]}" dy="{4 + 8 * side[1]}"'
     return f'<text class="{look}" x="{x:.1%}" y="{y:.1%}" {shift}>{escape(label.text)}</text>'

@@ -94,7 +94,7 @@ class NetworkMap(RaceMap):
         wanted = [Label(network.names[n] if network.labelled else "", self.points[n], self.radius + 1) for n in order]
         wanted += [Label(price, middle, 0) for price, middle in priced if price]
         roads = [(self.points[a], self.points[b]) for a, b, *_, faint in network.links if not faint]
-        texts = place_labels(wanted, (self.width, self.height), roads)
+        texts = place_labels(wanted, (self.width, self.height), roads, shortens=bool(self.context.model.road_map))
         names = dict(zip(order, texts, strict=False))
         radius = 100 * self.radius / (hypot(self.width, self.height) / 2**0.5)  # as SVG measures a radius
         dots = [
