@@ -56,9 +56,12 @@ class Bounds:
     def _narrowed(self, term: Term, assumed: dict[Term, Interval], depth: int = 3) -> Interval:
         if not isinstance(term, Node):
             return term, term
-        if term in assumed or not depth or not 0 < len(term.args) <= 4 or term.op == "table":
-            return assumed.get(term) or self.of(term)
-        return _interval(term, [self._narrowed(arg, assumed, depth - 1) for arg in term.args])
+        known = assumed.get(term) or self.of(term)
+        # The check on digits compares an `abs`, which the move's guard may bound through its argument.
+        if (term in assumed and term.op != "abs") or not depth or not 0 < len(term.args) <= 4 or term.op == "table":
+            return known
+        low, high = _interval(term, [self._narrowed(arg, assumed, depth - 1) for arg in term.args])
+        return (low, min(high, known[1])) if term.op == "abs" else (low, high)
 
     def within(self, term: Term, low: int, high: int) -> bool:
         least, most = self.of(term)

@@ -72,6 +72,8 @@ class Program:
     @cached_property
     def successors(self) -> Callable[[State], list[Step]]:
         """The legal moves from a state, in order. Where one slot rules out most moves, each value has its own code."""
+        if len(self.start) == 1 and (table := scalar.step_table(self.moves, self.costs)) is not None:
+            return table.__getitem__
         slot = pivot(self.moves)
         if slot is None:
             return self._compile_moves(range(len(self.moves)), None)

@@ -3,10 +3,11 @@
 The source that is compiled here holds only operators, numbers and names of our own, never a character of an author's.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from generator.rules.bounds import Bounds
+from generator.rules.bounds import TESTS, Bounds
 from generator.rules.move_patterns import split_updates
 from generator.rules.spec import INFINITY
 from generator.rules.terms import Node, Term, conjuncts, fixed_slot, is_op, nodes_under
@@ -34,6 +35,17 @@ class Statement(NamedTuple):
     spells_slots: bool = False
 
 
+def step_table(moves: Sequence[Move], costs: Sequence[Term]) -> dict[State, list[Step]] | None:
+    """For a state of one slot. Moves that each lead from one value to another, as a graph's do, need no code."""
+    table: dict[State, list[Step]] = defaultdict(list)
+    for number, (move, cost) in enumerate(zip(moves, costs, strict=True)):
+        source, target = fixed_slot(move.enabled), move.updates.get(0)
+        if not source or not isinstance(target, int) or not isinstance(cost, int) or move.faults or move.may_stall:
+            return None
+        table[(source[1],)].append((number, (target,), cost))
+    return table
+
+
 def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Statement]:
     statements = [Statement(conjuncts(fault.condition), [f"fail(s, {number})"]) for fault in move.faults]
     updates, scatters = split_updates(move)
@@ -43,21 +55,31 @@ def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Stat
         terms.append(term)
         return f"{{{len(terms) - 1}}}"
 
-    if scatters or (size > SPELLED_SLOTS and 4 * len(updates) < size):
+    if len(scatters) == 1 and not updates:  # one item of a list changes, if any does
+        first, span, index, value = scatters[0]
+        place = f"{first} + i" if first else "i"
+        lines = [
+            f"if 0 <= (i := {field(index)}) < {span} and s[{place}] != {field(value)}:",
+            f" c = [*s]; c[{place}] = {field(value)}; steps.append(({number}, tuple(c), {{0}}))",
+        ]
+        return [*statements, Statement(conjuncts(move.enabled), lines, terms, size <= SPELLED_SLOTS)]
+    spells_slots = not scatters and (size <= SPELLED_SLOTS or 4 * len(updates) >= size)
+    if spells_slots:
+        lines = []
+        child = "(" + "".join(f"{field(updates[n]) if n in updates else f's{n}'}, " for n in range(size)) + ")"
+    else:
         lines = ["c = [*s]", *(f"c[{slot}] = {field(term)}" for slot, term in updates.items())]
         for first, span, index, value in scatters:
             lines.append(f"if 0 <= (i := {field(index)}) < {span}: c[{first} + i] = {field(value)}")
         child = "tuple(c)"
-    else:
-        lines = []
-        child = (
-            "(" + "".join(f"{field(updates[slot]) if slot in updates else f's{slot}'}, " for slot in range(size)) + ")"
-        )
-    if move.may_stall:
-        lines += [f"c = {child}", f"if c != s: steps.append(({number}, c, {{0}}))"]
-    else:
+    if not move.may_stall:
         lines.append(f"steps.append(({number}, {child}, {{0}}))")
-    return [*statements, Statement(conjuncts(move.enabled), lines, terms, child != "tuple(c)")]
+    elif spells_slots and updates:  # one slot mostly shows the change, and is far quicker to compare than the state
+        slot, term = next(iter(updates.items()))
+        lines += [f"c = {child}", f"if {field(term)} != s{slot} or c != s: steps.append(({number}, c, {{0}}))"]
+    else:
+        lines += [f"c = {child}", f"if c != s: steps.append(({number}, c, {{0}}))"]
+    return [*statements, Statement(conjuncts(move.enabled), lines, terms, spells_slots)]
 
 
 def compile_steps(
@@ -137,7 +159,7 @@ class _Writer:
             depths[node] = (
                 1 + max((depths.get(arg, 0) for arg in node.args), default=0) + (FIND_DEPTH if node.op == "find" else 0)
             )
-            if node.op != "slot" and not fixed_slot(node) and (node in shared or depths[node] > DEEPEST):
+            if not _is_quick(node) and (node in shared or depths[node] > DEEPEST):
                 self.code[node], depths[node] = f"v{node.serial}", 0
                 preludes.setdefault(sites[node][-1], []).append(f"v{node.serial} = {code}")
         return preludes
@@ -185,6 +207,9 @@ class _Writer:
                 return f"s{node.data}" if self.unpack else f"s[{node.data}]"
             case "add" if len(args) > LONGEST_CHAIN:
                 return f"sum(({', '.join(args)}))"
+            case "add":  # Python adds 1 or 0 more quickly than it does a truth value
+                terms = zip(node.args, args, strict=True)
+                args = [f"(1 if {code} else 0)" if _is_test(arg) else code for arg, code in terms]
             case "div" | "mod":
                 divisor = f"({args[1]} or 1)" if self.bounds.may_be_zero(node.args[1]) else args[1]
                 return f"({args[0]} {'//' if node.op == 'div' else '%'} {divisor})"
@@ -197,21 +222,35 @@ class _Writer:
             case "if":
                 return f"({args[1]} if {args[0]} else {args[2]})"
             case "pick" | "table" | "find":
-                return _search(args[0], args[1:]) if node.op == "find" else self._look_up(node, args[0], args[1:])
+                return (self._search if node.op == "find" else self._look_up)(node, args[0], args[1:])
         return "(" + f" {INFIX[node.op]} ".join(args) + ")"
 
     def _look_up(self, node: Node, index: str, items: list[str]) -> str:
         table = f"({', '.join(items)})"
-        if node.op == "table":
+        if node.op == "table" and len(node.data) < LONGEST_CHAIN:
+            table = str(tuple(node.data))
+        elif node.op == "table":
             self.names[table := f"t{node.serial}"] = node.data
         if self._in_range(node):
             return f"{table}[{index}]"
         return f"{table}[{index} if 0 <= {index} < {len(node.data or items)} else 0]"
 
+    def _search(self, node: Node, wanted: str, items: list[str]) -> str:
+        """Code for the position of the first item that is equal, or else the number of items."""
+        if len(items) < LONGEST_CHAIN:
+            tests = "".join(f"{position} if {item} == {wanted} else " for position, item in enumerate(items))
+            return f"({tests}{len(items)})"
+        if any(isinstance(item, Node) for item in node.args[1:]):
+            return f"({', '.join(items)}, {wanted}).index({wanted})"
+        self.names[f"t{node.serial}"] = {item: position for position, item in reversed(list(enumerate(node.args[1:])))}
+        return f"t{node.serial}.get({wanted}, {len(items)})"
 
-def _search(wanted: str, items: list[str]) -> str:
-    """Code for the position of the first item that is equal, or else the number of items."""
-    if len(items) >= LONGEST_CHAIN:
-        return f"({', '.join(items)}, {wanted}).index({wanted})"
-    tests = "".join(f"{position} if {item} == {wanted} else " for position, item in enumerate(items))
-    return f"({tests}{len(items)})"
+
+def _is_test(term: Term) -> bool:
+    return isinstance(term, Node) and term.op in TESTS
+
+
+def _is_quick(node: Node) -> bool:
+    """Whether to work it out again costs less than to store it."""
+    of_slots = all(not isinstance(arg, Node) or arg.op == "slot" for arg in node.args)
+    return node.op == "slot" or (node.op in TESTS and of_slots)

@@ -1,6 +1,7 @@
 """A node of a search tree: a state, and how the search got there."""
 
 from collections.abc import Callable
+from typing import final
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ Successors = Callable[[State], list[Step]]
 NO_MOVE = -1
 
 
+@final
 class Node(Struct, eq=False):
     number: int  # nodes are numbered as they are generated, so a lower number is an older node
     state: State

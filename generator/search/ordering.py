@@ -11,6 +11,8 @@ from generator.search.node import Node, Successors
 from generator.search.settings import Children, Ties
 from generator.search.strategy import Strategy
 
+NUMBER = re.compile("[0-9]+")
+
 
 def in_order(successors: Successors, program: Program, strategy: Strategy) -> Successors:
     if strategy.one_move_per_child:
@@ -43,7 +45,13 @@ def tie_breaker(program: Program, strategy: Strategy) -> Callable[[Node], Any]:
     return keys[strategy.ties]
 
 
-def name_order(text: str) -> tuple[Any, ...]:
-    """Letter case aside, and with 9 before 10. It is the same in every language, so a translation has the same runs."""
-    parts = re.split(r"([0-9]+)", text.casefold())
-    return tuple([(len(part), part) if n % 2 else part for n, part in enumerate(parts)]), text
+def name_order(text: str) -> str:
+    """Letter case aside, and with 9 before 10. It is the same in every language, so a translation has the same runs.
+
+    The key is one string, which is quick to compare: a number follows its length, and NUL ends the text before it.
+    """
+    return NUMBER.sub(_with_length, text.casefold()) + "\0\0" + text
+
+
+def _with_length(number: re.Match[str]) -> str:
+    return f"\0{chr(len(number[0]))}{number[0]}"

@@ -1,6 +1,6 @@
 """The `repeats` setting: what a search remembers, by which it knows a repeated state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 
 from generator.rules.program import State
@@ -9,7 +9,7 @@ from generator.search.settings import Repeats
 from generator.search.strategy import Strategy
 
 # A dictionary and not a set: it keeps its order, and a large one is quicker.
-States = dict[State, None]
+States = dict[State, int | None]
 
 
 @dataclass
@@ -18,25 +18,22 @@ class Memory:
 
     dropped: States = field(default_factory=dict)  # a child with one of these states is a repeat
     cheapest: dict[State, Node] = field(default_factory=dict)  # so is one that costs no less than the node here
-    visited: States | None = None  # each visited state is added, and none is visited again
+    visited: States | None = None  # each visited state is added, with its node's number, and none is visited again
     holds_kept: bool = False  # each kept child's state is added to `dropped`
-    holds_stack: bool = False  # `dropped` is the path to the node being expanded, which only shrinks and grows
-    before_expanding: Callable[[Node], None] | None = None  # any other way to fill `dropped`
+    dropped_below: Callable[[Node], Container[State]] | None = None  # in place of `dropped`, for one node's children
 
 
 def memory_for(strategy: Strategy, roots: Sequence[Node]) -> Memory:
     memory = Memory()
     match strategy.repeats:
         case Repeats.PARENT:
-            memory.before_expanding = _hold_parent(memory.dropped)
-        case Repeats.PATH if strategy.path_is_a_stack:
-            memory.holds_stack = True
-        case Repeats.PATH:
-            memory.before_expanding = _hold_path(memory.dropped)
+            memory.dropped_below = lambda node: (node.parent.state,) if node.parent else ()
+        case Repeats.PATH if not strategy.path_is_a_stack:
+            memory.dropped_below = _path_follower()
         case Repeats.GENERATED:
             memory.dropped = dict.fromkeys(root.state for root in roots)
             memory.holds_kept = True
-        case Repeats.VISITED | Repeats.REPLACE:
+        case Repeats.VISITED:
             memory.visited = memory.dropped
         case Repeats.SKIP:
             memory.visited = {}
@@ -45,20 +42,12 @@ def memory_for(strategy: Strategy, roots: Sequence[Node]) -> Memory:
     return memory
 
 
-def _hold_parent(states: States) -> Callable[[Node], None]:
-    def hold(node: Node) -> None:
-        states.clear()
-        if node.parent:
-            states[node.parent.state] = None
-
-    return hold
-
-
-def _hold_path(states: States) -> Callable[[Node], None]:
+def _path_follower() -> Callable[[Node], States]:
     """For a search that jumps between branches. It changes only the part of the path that differs."""
     path: list[Node] = []
+    states: States = {}
 
-    def hold(node: Node | None) -> None:
+    def path_to(node: Node | None) -> States:
         missing = []
         while node and (node.depth >= len(path) or path[node.depth] is not node):
             missing.append(node)
@@ -69,5 +58,6 @@ def _hold_path(states: States) -> Callable[[Node], None]:
         while missing:
             path.append(each := missing.pop())
             states[each.state] = None
+        return states
 
-    return hold
+    return path_to

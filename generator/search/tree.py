@@ -1,18 +1,18 @@
 """What every loop does with a node: visit it, and expand it. Both keep the log and the limits.
 
-They run for every node, so each is a closure, which reaches its values most quickly, and comes in two forms, so that
-a search pays only for what it uses. None refers back to its tree: the collector is off, and a cycle would
+They run for every node, so each is a closure, which reaches its values most quickly, and comes in a few forms, so
+that a search pays only for what it uses. None refers back to its tree: the collector is off, and a cycle would
 stay in memory.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 
 from generator.search.log import BEYOND, REFUSED, REPEAT, VISITED, WAITING, WITHDRAWN
 from generator.search.node import Node
 from generator.search.ordering import in_order
-from generator.search.repeats import memory_for
+from generator.search.repeats import States, memory_for
 from generator.search.search import Search
-from generator.search.settings import Worse
+from generator.search.settings import Repeats, Worse
 from generator.search.strategy import Bound
 from generator.search.way_back import WayBack
 
@@ -38,13 +38,17 @@ class Tree:
             for state in (backward.goals if backward else [program.start])
         ]
         self.memory = memory = memory_for(strategy, self.roots)
-        self.visit = _visit_or_skip(self) if memory.cheapest or memory.visited is not None else _visit_all(search)
-        self.expand = _keep_cheaper(self) if strategy.repeats.compares_costs else _keep_new(self)
-        if memory.before_expanding:
-            self.expand = _preceded(self.expand, memory.before_expanding)
+        if strategy.repeats.compares_costs:
+            self.visit, self.expand = _visit_cheapest(search), _keep_cheaper(self)
+        else:
+            self.visit = _visit_all(search) if memory.visited is None else _visit_once(search, memory.visited)
+            self.expand = _keep_off_path(self) if strategy.path_is_a_stack else _keep_new(self)
 
-    def goals_among(self, children: Sequence[Node]) -> Iterator[Node]:
-        return (child for child in children if self.is_goal(child.state))
+    def goal_among(self, children: list[Node]) -> Node | None:
+        for child in children:
+            if self.is_goal(child.state):
+                return child
+        return None
 
 
 def _visit_all(search: Search) -> Visit:
@@ -59,15 +63,34 @@ def _visit_all(search: Search) -> Visit:
     return visit
 
 
-def _visit_or_skip(tree: Tree) -> Visit:
-    search, visited, bounds_cost = tree.search, tree.memory.visited, tree.search.strategy.branch_and_bound
+def _visit_once(search: Search, visited: States) -> Visit:
+    """Skips a node whose state has been visited."""
+    taken, most_steps = search.log.taken, search.most_visits + search.log.skipped
+
+    def visit(node: Node) -> bool:
+        nonlocal most_steps
+        if visited.setdefault(node.state, node.number) != node.number:
+            search.log.skip(node.number)
+            most_steps += 1
+            return False
+        if len(taken) >= most_steps:
+            raise search.out_of_visits()
+        taken.append(node.number)
+        return True
+
+    return visit
+
+
+def _visit_cheapest(search: Search) -> Visit:
+    """Passes over a node that a cheaper one has replaced. Branch and bound also skips one that cannot do better."""
     fates, taken, most_steps = search.log.fates, search.log.taken, search.most_visits + search.log.skipped
+    bounds_cost = search.strategy.branch_and_bound
 
     def visit(node: Node) -> bool:
         nonlocal most_steps
         if fates[node.number] == WITHDRAWN:
             return False
-        if (visited and node.state in visited) or (bounds_cost and search.best and node.g >= search.best.g):
+        if bounds_cost and search.best and node.g >= search.best.g:
             search.log.skip(node.number)
             most_steps += 1
             return False
@@ -75,25 +98,15 @@ def _visit_or_skip(tree: Tree) -> Visit:
             raise search.out_of_visits()
         taken.append(node.number)
         fates[node.number] = VISITED
-        if visited is not None:
-            visited[node.state] = None
         return True
 
     return visit
 
 
-def _preceded(expand: Expand, prepare: Callable[[Node], None]) -> Expand:
-    def both(node: Node) -> list[Node]:
-        prepare(node)
-        return expand(node)
-
-    return both
-
-
 def _keep_new(tree: Tree) -> Expand:
     """A child is a repeat if its state is among those that the memory holds."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
-    dropped, holds_kept, holds_stack = tree.memory.dropped, tree.memory.holds_kept, tree.memory.holds_stack
+    held, holds_kept, dropped_below = tree.memory.dropped, tree.memory.holds_kept, tree.memory.dropped_below
     fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
     taken, expanded, first_child, room = log.taken, log.expanded, log.first_child, search.room
 
@@ -101,10 +114,7 @@ def _keep_new(tree: Tree) -> Expand:
         steps = successors(node.state)
         expanded.append(node.number)
         first_child.append(len(fates))
-        if holds_stack:
-            while len(dropped) > node.depth:
-                dropped.popitem()
-            dropped[node.state] = None
+        dropped = dropped_below(node) if dropped_below else held
         children = []
         h = 0
         for move, state, cost in steps:
@@ -119,12 +129,53 @@ def _keep_new(tree: Tree) -> Expand:
                 children.append(Node(len(fates), state, node, move, node.g + cost, node.depth + 1, h))
                 fates.append(WAITING)
                 if holds_kept:
-                    dropped[state] = None
-        log.kept = kept = log.kept + len(children)
-        waiting = kept - len(taken)
-        log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
-        if waiting + node.depth >= room:
-            search.run_out_of_room(children)
+                    held[state] = None
+        log.kept += (count := len(children))
+        if count > 1 or log.kept >= room:
+            waiting = log.kept - len(taken)
+            log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
+            if waiting + node.depth >= room:
+                search.run_out_of_room(children)
+        return children
+
+    return expand
+
+
+def _keep_off_path(tree: Tree) -> Expand:
+    """Depth first, a child is a repeat if its state is an ancestor's. Those change only at the deep end."""
+    search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
+    ancestors: States = {}
+    fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
+    taken, expanded, first_child, room = log.taken, log.expanded, log.first_child, search.room
+
+    def expand(node: Node) -> list[Node]:
+        steps = successors(node.state)
+        expanded.append(node.number)
+        first_child.append(len(fates))
+        if node.parent and len(ancestors) < node.depth:
+            ancestors[node.parent.state] = None
+        else:
+            while len(ancestors) > node.depth:
+                ancestors.popitem()
+        children = []
+        h = 0
+        for move, state, cost in steps:
+            if state in ancestors:
+                fates.append(REPEAT)
+            elif estimate and (h := estimate(state)) > node.h and refuses_worse:
+                fates.append(REFUSED)
+            elif highest_f is not None and (f := node.g + cost + h) > highest_f:
+                fates.append(BEYOND)
+                beyond.add(f)
+            else:
+                children.append(Node(len(fates), state, node, move, node.g + cost, node.depth + 1, h))
+                fates.append(WAITING)
+        log.kept += (count := len(children))
+        if count > 1 or log.kept >= room:
+            waiting = log.kept - len(taken)
+            log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
+            if waiting + node.depth >= room:
+                search.run_out_of_room(children)
         return children
 
     return expand
@@ -133,7 +184,7 @@ def _keep_new(tree: Tree) -> Expand:
 def _keep_cheaper(tree: Tree) -> Expand:
     """A child is a repeat if its state has been reached as cheaply."""
     search, log, successors, estimate = tree.search, tree.search.log, tree.successors, tree.estimate
-    dropped, cheapest = tree.memory.dropped, tree.memory.cheapest
+    cheapest, reopens = tree.memory.cheapest, search.strategy.repeats is Repeats.CHEAPER
     fates, refuses_worse, highest_f, beyond = log.fates, tree.refuses_worse, tree.highest_f, tree.beyond
     taken, expanded, first_child, room = log.taken, log.expanded, log.first_child, search.room
 
@@ -145,7 +196,7 @@ def _keep_cheaper(tree: Tree) -> Expand:
         h = 0
         for move, state, cost in steps:
             g, rival = node.g + cost, cheapest.get(state)
-            if rival is not None and (rival.g <= g or (dropped and state in dropped)):
+            if rival is not None and (rival.g <= g or (not reopens and fates[rival.number] == VISITED)):
                 fates.append(REPEAT)
             elif estimate and (h := estimate(state)) > node.h and refuses_worse:
                 fates.append(REFUSED)
@@ -158,11 +209,12 @@ def _keep_cheaper(tree: Tree) -> Expand:
                 fates.append(WAITING)
                 if rival is not None:
                     log.replace(rival.number, child.number)
-        log.kept = kept = log.kept + len(children)
-        waiting = kept - len(taken)
-        log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
-        if waiting + node.depth >= room:
-            search.run_out_of_room(children)
+        log.kept += (count := len(children))
+        if count > 1 or log.kept >= room:
+            waiting = log.kept - len(taken)
+            log.max_frontier = waiting if waiting > log.max_frontier else log.max_frontier
+            if waiting + node.depth >= room:
+                search.run_out_of_room(children)
         return children
 
     return expand

@@ -145,12 +145,22 @@ def test_moves_of_one_name_are_told_apart():
     assert [name for name, _step in program.named_steps(program.start)] == ["go", "go (2)"]
 
 
-def test_a_large_graph_compiles_only_the_moves_of_the_state_at_hand(monkeypatch):
-    edges = "".join(f"  n{n} -> n{n + 1}: 1\n" for n in range(5000))
-    program = results(f"kind: graph\nedges:\n{edges}start: n0\ngoal: n5000").program
+@pytest.mark.parametrize(
+    ("block", "expected"),
+    [
+        (
+            "kind: graph\nstart: n0\ngoal: n5000\nedges:\n" + "".join(f"  n{n} -> n{n + 1}: 1\n" for n in range(5000)),
+            [],
+        ),
+        ("kind: tiles\nstart: _12/345/678", [[0, 1]]),
+    ],
+    ids=["graph", "tiles"],
+)
+def test_only_the_moves_of_the_state_at_hand_are_compiled_and_a_graphs_need_no_code(monkeypatch, block, expected):
+    program = results(block).program
     compiled, compile_moves = [], program._compile_moves
     monkeypatch.setattr(
         program, "_compile_moves", lambda numbers, given: compiled.append(numbers) or compile_moves(numbers, given)
     )
-    assert len(program.successors(program.start)) == 1
-    assert compiled == [[0]]
+    assert program.successors(program.start)
+    assert compiled == expected

@@ -1,6 +1,7 @@
 """Beam search: level by level, keeping only the few nodes of each level that look best."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from generator.language import _
 from generator.rules.program import Program
@@ -9,6 +10,7 @@ from generator.search.log import PRUNED, WAITING
 from generator.search.node import Node
 from generator.search.ordering import tie_breaker
 from generator.search.search import Search
+from generator.search.settings import Ties
 from generator.search.strategy import FrontierKey, Loop, Strategy
 from generator.search.tree import Tree
 
@@ -26,8 +28,8 @@ def beam(search: Search) -> Iterator[Node]:
                 yield node
                 continue
             children = expand(node)
-            if tree.tests_early:
-                yield from tree.goals_among(children)
+            if tree.tests_early and (goal := tree.goal_among(children)):
+                yield goal
             next_level += children
         level = _best_of(next_level, search)
 
@@ -35,7 +37,9 @@ def beam(search: Search) -> Iterator[Node]:
 def _best_of(level: list[Node], search: Search) -> list[Node]:
     log, width = search.log, search.strategy.width
     waiting = [node for node in level if log.fates[node.number] == WAITING]
-    waiting.sort(key=_order(search.program, search.strategy))
+    if search.strategy.ties is not Ties.OLDEST:
+        waiting.sort(key=tie_breaker(search.program, search.strategy))
+    waiting.sort(key=attrgetter("h"))  # equals keep their order
     for node in waiting[width:]:
         log.remove(node.number, PRUNED)
     return waiting[:width]

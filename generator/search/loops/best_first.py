@@ -23,33 +23,34 @@ from generator.search.tree import Tree
 def best_first(search: Search) -> Iterator[Node]:
     tree = Tree(search)
     visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
-    priority = _priority(search.program, search.strategy)
-    frontier = PriorityQueue(newest_first=search.strategy.ties is Ties.NEWEST)
-    frontier.add(priority(tree.roots[0]), tree.roots[0])
-    while frontier.priorities:
-        node = frontier.pop()
+    newest_first = search.strategy.ties is Ties.NEWEST
+    frontier = PriorityQueue(_priority(search.program, search.strategy), newest_first)
+    frontier.extend(tree.roots)
+    for node in frontier:  # the lowest priority first
         if not visit(node):
             continue
         if is_goal(node.state):
             yield node
             continue
         children = expand(node)
-        if tree.tests_early:
-            yield from tree.goals_among(children)
-        for child in children:
-            frontier.add(priority(child), child)
+        if tree.tests_early and (goal := tree.goal_among(children)):
+            yield goal
+        frontier.extend(children)
 
 
 def _priority(program: Program, strategy: Strategy) -> Callable[[Node], Any]:
     times_g, times_h = strategy.priority
 
-    def f(node: Node) -> int:
-        return times_g * node.g + times_h * node.h if times_h else node.g
-
-    if strategy.ties in (Ties.OLDEST, Ties.NEWEST):  # the queue itself breaks these
-        return f
-    tie = tie_breaker(program, strategy)
-    return lambda node: (f(node), tie(node))
+    if strategy.ties in (Ties.NAME, Ties.ESTIMATE):  # the queue itself breaks other ties
+        tie = tie_breaker(program, strategy)
+        return lambda node: (times_g * node.g + times_h * node.h, tie(node))
+    if not times_h:
+        return lambda node: node.g
+    if not times_g:
+        return lambda node: node.h
+    if times_g == times_h:
+        return lambda node: node.g + node.h
+    return lambda node: times_g * node.g + times_h * node.h
 
 
 def _order(program: Program, strategy: Strategy) -> FrontierKey:

@@ -16,10 +16,10 @@ from generator.search.tree import Tree
 
 class Side:
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.cheapest = tree, tree.memory.cheapest
-        self.frontier = PriorityQueue()
-        for root in tree.roots:
-            self.frontier.add(0, root)
+        self.visit, self.expand, self.cheapest = tree.visit, tree.expand, tree.memory.cheapest
+        self.frontier = PriorityQueue(lambda node: node.g)
+        self.frontier.extend(tree.roots)
+        self.cheapest_first = iter(self.frontier)
 
 
 def bidirectional(search: Search) -> Iterator[Node]:
@@ -32,15 +32,15 @@ def bidirectional(search: Search) -> Iterator[Node]:
         if log.kept > room and log.visited < search.limits.visits:
             raise LimitReached(Limit.MEMORY)
         side, other = (forward, backward) if ahead[0] <= behind[0] else (backward, forward)
-        frontier = side.frontier
-        node = frontier.pop()
-        side.tree.visit(node)
-        for child in side.tree.expand(node):
-            frontier.add(child.g, child)
+        node = next(side.cheapest_first)
+        side.visit(node)
+        children = side.expand(node)
+        side.frontier.extend(children)
+        for child in children:
             if (twin := other.cheapest.get(child.state)) and child.g + twin.g < best_cost:
                 meeting, best_cost = child.state, child.g + twin.g
-        while log.removed and frontier.priorities and frontier.peek().number in log.removed:
-            frontier.pop()  # a withdrawn node's cost must not count
+        while log.removed and side.frontier.priorities and side.frontier.peek().number in log.removed:
+            next(side.cheapest_first)  # a withdrawn node's cost must not count
     if meeting:
         search.other_half = backward.cheapest[meeting]
         yield forward.cheapest[meeting]

@@ -14,6 +14,7 @@ from generator.search.tree import Tree
 def breadth_first(search: Search) -> Iterator[Node]:
     tree = Tree(search)
     visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
+    tests_early = tree.tests_early
     frontier = deque(tree.roots)
     while frontier:
         node = frontier.popleft()
@@ -22,10 +23,10 @@ def breadth_first(search: Search) -> Iterator[Node]:
         if is_goal(node.state):
             yield node
             continue
-        children = expand(node)
-        if tree.tests_early:
-            yield from tree.goals_among(children)
-        frontier += children
+        for child in expand(node):
+            if tests_early and is_goal(child.state):
+                yield child
+            frontier.append(child)
 
 
 BREADTH_FIRST = Loop(

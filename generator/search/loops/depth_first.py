@@ -6,12 +6,13 @@ that pages show, and no route is too long for it.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from heapq import heappop, heappush
+from itertools import chain
 from typing import Any
 
 from generator.language import _
 from generator.search.listings.depth_first import listing
 from generator.search.node import Node
+from generator.search.priority_queue import PriorityQueue
 from generator.search.run import Limit
 from generator.search.search import LimitReached, Search
 from generator.search.settings import Worse
@@ -21,32 +22,37 @@ from generator.search.tree import Tree
 
 def depth_first(tree: Tree, depth_limit: int = -1) -> Iterator[Node]:
     visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
+    postponed = PriorityQueue(lambda node: node.h)
     postpones = tree.search.strategy.worse is Worse.POSTPONE
-    stack = tree.roots.copy()
-    postponed: list[tuple[int, int, Node]] = []  # a heap: the lowest estimate first, and then the oldest
-    while stack or postponed:
-        node = stack.pop() if stack else heappop(postponed)[-1]
-        if not visit(node):
-            continue
-        if is_goal(node.state):
-            yield node
-        elif node.depth != depth_limit:
-            children = expand(node)
-            if tree.tests_early:
-                yield from tree.goals_among(children)
-            if postpones:
-                children = _set_worse_aside(node, children, postponed)
-            children.reverse()  # so that the first child is on top
-            stack += children
-        elif not tree.beyond and tree.successors(node.state):
-            tree.beyond.add(depth_limit + 1)
+    for top in chain(tree.roots, postponed):
+        stack = [top]
+        worse: list[Node] = []
+        while stack:
+            node = stack.pop()
+            if not visit(node):
+                continue
+            if is_goal(node.state):
+                yield node
+                continue
+            if node.depth != depth_limit:
+                children = expand(node)
+                if tree.tests_early and (goal := tree.goal_among(children)):
+                    yield goal
+                if postpones:
+                    children = _set_worse_aside(node, children, worse)
+                children.reverse()  # so that the first child is on top
+                stack += children
+                continue
+            if not tree.beyond and tree.successors(node.state):
+                tree.beyond.add(depth_limit + 1)
+        postponed.extend(worse)
 
 
-def _set_worse_aside(parent: Node, children: list[Node], postponed: list[tuple[int, int, Node]]) -> list[Node]:
+def _set_worse_aside(parent: Node, children: list[Node], worse: list[Node]) -> list[Node]:
     others = []
     for child in children:
         if child.h > parent.h:
-            heappush(postponed, (child.h, child.number, child))
+            worse.append(child)
         else:
             others.append(child)
     return others
