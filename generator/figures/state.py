@@ -9,7 +9,7 @@ from generator.figures.shared.declaration import Figure
 
 def draw(canvas: Canvas, text: str) -> Markup:
     state = filmstrip.state_named(canvas.context, text)
-    return canvas.render("state", picture=canvas.context.small.draw(state))
+    return canvas.render("state", picture=canvas.context.pictured.draw(state))
 
 
 FIGURE = Figure(draw, {"text": arguments.text}, for_students=True, inline=True)

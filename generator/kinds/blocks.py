@@ -74,6 +74,7 @@ def translate(keys: Keys) -> PuzzleModel:
         for spot in family.spots
     ]
     rows = (range(first, first + board.width) for first in range(0, len(cells), board.width))
+    starts = f"range(0, {len(cells)}, {board.width})"
     rules = Rules(
         let=let,
         state={"cells": cells},
@@ -94,6 +95,7 @@ def translate(keys: Keys) -> PuzzleModel:
         goal_text=_(
             "Bring %(pieces)s to the place shown.", pieces=listed([family.letter for family, _target in wanted])
         ),
+        show_names={"grid": f"[[letters[code] for code in cells[at:at + {board.width}]] for at in {starts}]"},
         scene=lambda program: _scene(grid, families),
         board=lambda program: _tray(grid, families),
         consistent_heuristics=("distance",),

@@ -42,6 +42,7 @@ def translate(keys: Keys) -> PuzzleModel:
         goal_text=_("Go from %(start)s to %(goal)s.", start=start, goal=goals[0])
         if len(goals) == 1
         else _("Go from %(start)s to any of %(goals)s.", start=start, goals=listed(goals)),
+        show_names={"at": "at"},
         road_map=RoadMap(list(nodes.names), roads, dict(zip(nodes.names, positions, strict=False))),
         observed={_("Nodes reached"): "at"},
         warnings=warnings,

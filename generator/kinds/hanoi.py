@@ -37,12 +37,18 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move takes the top disc of one peg to another. A disc never lies on a smaller one."),
         goal_text=_("Move the whole tower from peg A to peg %(last)s.", last=names[-1]),
+        show_names=_show_names(discs, pegs),
         scene=lambda program: _scene(discs, pegs),
         board=lambda program: _board(discs, names),
         consistent_heuristics=("misplaced",),
         reversible=True,
         assumptions=[_("There are %(pegs)s pegs.", pegs=pegs)],
     )
+
+
+def _show_names(discs: int, pegs: int) -> dict[str, str]:
+    tower = f'[disc + 1 if peg[disc] == p else "" for disc in reversed(range({discs}))]'
+    return {"peg": "peg", "letters": "[names[p] for p in peg]", "towers": f"[{tower} for p in range({pegs})]"}
 
 
 def _below(disc: int) -> str:

@@ -67,6 +67,7 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=sentences(jugs, pouring, supply),
         goal_text=goal_text,
+        show_names={"water": "water", "size": "size"},
         scene=lambda program: glasses(sizes),
         board=lambda program: jugs_board(sizes, names, tap),
         counted=count_moves if tap else lambda pours: ngettext("%(num)s pour", "%(num)s pours", pours),

@@ -79,6 +79,7 @@ def translate(keys: Keys) -> PuzzleModel:
             ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None
         ),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
+        show_names={"row": "row", "column": "column"},
         scene=lambda program: _whole(board) if small else _window(board),
         board=lambda program: _board(board, size),
         grid=Grid(board.rows, size),

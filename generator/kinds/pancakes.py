@@ -36,6 +36,7 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move slides a spatula under any pancake and turns over all that lies on it."),
         goal_text=_("Stack them as %(order)s, from the top.", order=pieces.goal_order),
+        show_names={"pieces": pieces.listed("stack")},
         scene=lambda program: _scene(pieces),
         board=lambda program: _board(pieces),
         counted=lambda flips: ngettext("%(num)s flip", "%(num)s flips", flips),

@@ -71,6 +71,8 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=sentences(*crossing_rules, _timing(shown_times), _dangers(list(keys.pairs("unsafe")), bridge)),
         goal_text=_("Bring everyone across the bridge.") if bridge else _("Bring everyone to the far bank."),
+        show_names={_identifier(name): f"near[{n}]" for n, name in enumerate(names)}
+        | {name: name for name in ("near", "far", "boat")},
         scene=lambda program: _chips(party, bridge) if sum(counts) <= MOST_CHIPS else _rows(party, bridge),
         board=(lambda program: crossing_board(party, shown_times, seats, bridge))
         if sum(counts) <= MOST_FIGURES

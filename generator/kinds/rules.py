@@ -33,11 +33,8 @@ def translate(keys: Keys) -> PuzzleModel:
         {name: field.code() for name, field in keys.pairs(section).items()}
         for section in ("define", "forbid", "heuristics")
     )
-    show = keys["show"].code() if "show" in keys else ""
-    if show and "{" not in show:
-        raise keys["show"].error("this would show every state alike", f'put values in braces: "{{{show}}}"')
     rules = Rules(
-        values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, show, by_author=True
+        values["state"], moves, keys["goal"].code(), values["let"], define, forbid, heuristics, by_author=True
     )
     if "picture" not in keys:
         return PuzzleModel(rules)
@@ -81,6 +78,4 @@ heuristics:
 description: Start from 1. Double the number or take away 3, and stay between 1 and 30.
 goal_text: Reach 11.
 """
-KIND = Kind(
-    ("state", "moves", "goal"), ("let", "define", "forbid", "heuristics", "show", "picture"), translate, EXAMPLE
-)
+KIND = Kind(("state", "moves", "goal"), ("let", "define", "forbid", "heuristics", "picture"), translate, EXAMPLE)

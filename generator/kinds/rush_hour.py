@@ -112,6 +112,7 @@ def translate(keys: Keys) -> PuzzleModel:
             _("A move takes one car one cell.") if farthest == 1 else _("A slide of any length is one move."),
         ),
         goal_text=_("Drive the red car A to the right edge."),
+        show_names={"grid": "grid"},
         scene=lambda program: _scene(board, cars),
         board=lambda program: _car_park(board, cars),
         consistent_heuristics=("blockers",),

@@ -10,6 +10,11 @@ from generator.language import _, ngettext
 from generator.rules.spec import MoveRule, Rules
 
 CELL, DRAWN = 12, 30
+SHOW_NAMES = {
+    "row": "spots[keeper][0]",
+    "column": "spots[keeper][1]",
+    "boxes": '[place if there == 1 else "" for place, there in zip(places, box)]',
+}
 LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+` keeper on a target, and spaces"
 
 
@@ -61,6 +66,7 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=pushing,
         goal_text=_("Push every box onto a target."),
+        show_names=SHOW_NAMES,
         scene=lambda program: _scene(board, floor, targets),
         board=lambda program: _warehouse(board, floor, targets),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),

@@ -59,6 +59,7 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move swaps two pieces that stand side by side."),
         goal_text=_("Put the pieces in the order %(order)s.", order=pieces.goal_order),
+        show_names={"pieces": pieces.listed("row")},
         scene=lambda program: _scene(pieces),
         board=lambda program: _board(pieces, _names(keys, size - 1) if "names" in keys else []),
         counted=lambda swaps: ngettext("%(num)s swap", "%(num)s swaps", swaps),

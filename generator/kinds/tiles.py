@@ -62,6 +62,9 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
         goal_text=_("Bring every tile to its place."),
+        show_names={
+            "grid": f"[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]"
+        },
         scene=lambda program: _scene(pieces, columns, on_tray=False),
         board=lambda program: _scene(pieces, columns, on_tray=True),
         consistent_heuristics=("manhattan", "misplaced"),

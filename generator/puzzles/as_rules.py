@@ -43,7 +43,7 @@ def as_rules(puzzle: Puzzle) -> str:
     block = {
         "kind": "rules",
         "description": puzzle.description,
-        "goal_text": puzzle.goal_text,
+        "goal_text": puzzle.given_goal_text,
         "let": {name: _literal(value, rules.let) for name, value in rules.let.items()},
         "state": {name: _literal(value, rules.let) for name, value in rules.state.items()},
         "define": dict(rules.define),

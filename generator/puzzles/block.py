@@ -12,16 +12,18 @@ from generator import limits as fixed
 from generator.diagnostics import Place, Problems, error, suggest
 from generator.fields.document import read_document
 from generator.fields.field import Field, Keys, spelled
-from generator.kinds.shared.kind import PuzzleModel
+from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.names import check_spellings
 from generator.numerals import unmistakable
+from generator.puzzles.goal_words import goal_in_words
+from generator.puzzles.notation import with_notation
 from generator.puzzles.strategies import read_strategies
 from generator.rules.program import Program
 from generator.rules.spec import place_of
 from generator.search.settings import Limits
 from generator.search.strategy import Strategy
 
-COMMON_KEYS = ("kind", "id", "description", "goal_text", "explain", "strategies", "limits")
+COMMON_KEYS = ("kind", "id", "description", "goal_text", "show", "explain", "strategies", "limits")
 QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")
 MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS}
 
@@ -56,8 +58,12 @@ class Puzzle:
         return self.keys.prose("description") or self.model.description
 
     @property
-    def goal_text(self) -> str:
+    def given_goal_text(self) -> str:
         return self.keys.prose("goal_text") or self.model.goal_text
+
+    @cached_property
+    def goal_text(self) -> str:
+        return self.given_goal_text or goal_in_words(self.program, pictured=self.model.scene is not None)
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -80,7 +86,7 @@ class Puzzle:
                 raise error(
                     f"this puzzle has no field or `let` name `{name}`", help=suggest(name, [*fields, *constants])
                 )
-        return replace(self, keys=keys, model=kind.translate(keys))
+        return replace(self, keys=keys, model=_model(kind, keys))
 
 
 def read_puzzle(source: BlockSource) -> Puzzle:
@@ -90,7 +96,7 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     keys = document.known_keys((*COMMON_KEYS, *kind.required, *kind.optional), kind.required)
     problems, model = Problems(), None
     with problems.gather():
-        model = kind.translate(keys)
+        model = _model(kind, keys)
         check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
         strategies = read_strategies(keys.get("strategies"), list(model.rules.heuristics) if model else None)
@@ -103,6 +109,11 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     problems.raise_any()
     assert model
     return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits)
+
+
+def _model(kind: Kind, keys: Keys) -> PuzzleModel:
+    model = kind.translate(keys)
+    return with_notation(model, keys["show"]) if "show" in keys else model
 
 
 def _kind_field(document: Field) -> Field:

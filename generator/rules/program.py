@@ -150,6 +150,15 @@ class Program:
         show = self.printer([self.unrolled.show], self.unrolled.show_faults)
         return lambda state: " ".join(show(state)[0].split())
 
+    @cached_property
+    def usual_text(self) -> Callable[[State], str]:
+        """A state as its kind writes it, whatever notation the author has chosen."""
+        usual = self.unrolled.rules.usual_show
+        if usual is None:
+            return self.text
+        show = self.printer([self.template(usual, self.scope({})) if usual else self.unrolled.listing()])
+        return lambda state: " ".join(show(state)[0].split())
+
     def move_name(self, move: int, state: State) -> str:
         return self._namer(move)(state)[0].strip()
 

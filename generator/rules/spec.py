@@ -57,6 +57,7 @@ class Rules:
     forbid: Mapping[str, str] = field(default_factory=dict)
     heuristics: Mapping[str, str] = field(default_factory=dict)
     show: str = ""
+    usual_show: str | None = None  # the kind's `show`, where an author has given another
     by_author: bool = False  # and so worth checking for slips
 
 

@@ -116,8 +116,12 @@ def _read_order(puzzle: Puzzle, written: str) -> list[str]:
     sample = program.named_states or program.sample(SAMPLED_STATES)
     known = {program.text(state) for state in sample}
     comma = "" if any(", " in text for text in known) else r"|, " if any("," in text for text in known) else "|[,、]"
+    # Between brackets a comma separates two states, as in `(0, 0), (3, 0)`.
+    comma += "" if any(re.search(r"\),? ?\(", text) for text in known) else r"|(?<=\)),?\s*(?=\()"
     parts = (" ".join(part.split()) for part in re.split(rf"[;\n→]|->{comma}", written))
-    order = [part if part in known else part.strip("()") for part in parts if part]
+    exact = {program.usual_text(state): program.text(state) for state in sample} | {text: text for text in known}
+    bracketed = any(text.startswith("(") for text in known)
+    order = [exact.get(part, part if bracketed else part.strip("()")) for part in parts if part]
     if len(order) == 1 and order[0] not in known:
         order = next((parts for parts in (order[0].split(), list(order[0])) if known.issuperset(parts)), order)
     if not order:

@@ -26,7 +26,7 @@ def show(browser, painter, states):
     drawings = (
         f'<svg class="drawing" style="overflow: visible" viewBox="0 0 {painter.scene.width} {painter.scene.height}" '
         f'width="{painter.scene.width * 3}">'
-        + "".join(f'<g class="sprite">{markup}</g>' for markup in painter._visible(state) if markup)
+        + "".join(f'<g class="sprite">{markup}</g>' for markup in painter.visible(state) if markup)
         + "</svg>"
         for state in states
     )

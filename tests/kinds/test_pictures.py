@@ -32,7 +32,7 @@ def board(block):
 
 def pieces(painter, state=None):
     """The markup of each piece that is shown, by its number."""
-    drawn = zip(painter.scene.sprites, painter._visible(state or painter.program.start), strict=True)
+    drawn = zip(painter.scene.sprites, painter.visible(state or painter.program.start), strict=True)
     return {sprite.piece: markup for sprite, markup in drawn if markup and sprite.piece is not None}
 
 

@@ -27,13 +27,24 @@ class FigureContext:
             self._worked_out[work] = work(self)
         return cast(T, self._worked_out[work])
 
+    @property
+    def has_notation(self) -> bool:
+        """Whether the author writes the states of a built-in kind in a way of their own."""
+        return self.model.rules.usual_show is not None
+
     @cached_property
-    def small(self) -> Painter:
+    def pictured(self) -> Painter:
+        """The kind's small picture."""
         return Painter(self.program, self.model.scene, self.gallery)
 
     @cached_property
+    def small(self) -> Painter:
+        """For the nodes of trees and graphs, where the author's notation takes the picture's place."""
+        return Painter(self.program, None, self.gallery) if self.has_notation else self.pictured
+
+    @cached_property
     def large(self) -> Painter:
-        return Painter(self.program, self.model.board, self.gallery) if self.model.board else self.small
+        return Painter(self.program, self.model.board, self.gallery) if self.model.board else self.pictured
 
     @cached_property
     def dead_ends(self) -> frozenset[State]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from generator.diagnostics import ContentError, error, suggest
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.pictures import Picture
+from generator.figures.shared.pictures import Painter, Picture
+from generator.kinds.shared.drawing import BOARD_ROOM
 from generator.language import _, ngettext, number, sentences
 from generator.names import likeness, tidied
 from generator.rules.program import Program, State, Step, TooManyDigits
@@ -24,23 +26,36 @@ class Frame(NamedTuple):
     move: str
     picture: Picture | None = None
     cost: str = ""
+    notation: str = ""
 
 
 def frames(context: FigureContext, route: Route, longest: int = LONGEST) -> list[Frame]:
     program, last = context.program, len(route.moves)
     shown = range(last + 1) if last <= longest else [*range(HEAD + 1), *range(last - TAIL + 1, last + 1)]
     spent = list(accumulate(map(program.step_cost, route.moves, route.states), initial=0)) if context.priced else []
-    strip = [Frame(0, _("start"), context.small.draw(route.states[0]))]
+    painter = _painter(context)
+    strip = [_frame(context, 0, _("start"), painter.draw(route.states[0]))]
     for n in shown[1:]:
         if n > strip[-1].number + 1:
             hidden = n - strip[-1].number - 1
             strip.append(Frame(n - 1, ngettext("%(num)s more move", "%(num)s more moves", hidden)))
         before = route.states[n - 1]
         cost = _("total %(cost)s", cost=context.amount(spent[n])) if spent else ""
-        strip.append(
-            Frame(n, program.step_name(route.moves[n - 1], before), context.small.draw(route.states[n], before), cost)
-        )
+        move = program.step_name(route.moves[n - 1], before)
+        strip.append(_frame(context, n, move, painter.draw(route.states[n], before), cost))
     return strip
+
+
+def _painter(context: FigureContext) -> Painter:
+    """The small picture, unless only the board would fit a phone, as with a row of long words."""
+    small = context.pictured.scene
+    if small and small.width > BOARD_ROOM and (board := context.large.scene) and board.width <= BOARD_ROOM:
+        return context.large
+    return context.pictured
+
+
+def _frame(context: FigureContext, number: int, move: str, picture: Picture, cost: str = "") -> Frame:
+    return Frame(number, move, picture, cost, picture.alt if context.has_notation and context.pictured.scene else "")
 
 
 def legs(context: FigureContext, route: Route, longest: int = LONGEST) -> list[str]:
@@ -82,6 +97,8 @@ def _step_named(program: Program, legal: Mapping[str, Step], name: str) -> Step 
     by_text: dict[str, set[Step]] = {text: set() for text in (*program.fixed_move_names, *program.words)}
     for step in legal.values():
         by_text.setdefault(program.text(step[1]), set()).add(step)
+    if not by_text.get(name) and (usual := {step for step in legal.values() if program.usual_text(step[1]) == name}):
+        by_text[name] = usual
     by_text |= {text: {step} for text, step in legal.items()}
     steps = {step for text in _meant(name, by_text) for step in by_text[text]}
     return steps.pop() if len(steps) == 1 else None
@@ -119,23 +136,51 @@ def replay_caption(context: FigureContext, route: Route) -> str:
 
 def state_named(context: FigureContext, text: str) -> State:
     """Kinds with a `start` field can read any state. For the others, it must be reachable."""
+    program = context.program
+    if context.has_notation:
+        state = _in_either_notation(context, " ".join(text.split()))
+    else:
+        state = _as_start(context, text) or _reached(program, program.text, text)
+    if state is None:
+        raise error(
+            f"no state “{text}” was found", help=f"write it as the start is written: “{program.text(program.start)}”"
+        )
+    return state
+
+
+def _in_either_notation(context: FigureContext, text: str) -> State | None:
+    """The kind's own must be typed exactly, since the author's may give the same values in another order."""
+    program = context.program
+    state = _reached(program, program.text, text)
+    if state and program.text(state) == text:
+        return state
+    with suppress(ContentError):
+        usual = _as_start(context, text) or _reached(program, program.usual_text, text)
+        if usual and program.usual_text(usual) == text:
+            return usual
+    return state
+
+
+def _as_start(context: FigureContext, text: str) -> State | None:
     program, puzzle = context.program, context.puzzle
-    if "start" in puzzle.fields:
-        try:
-            variant = puzzle.varied({"start": "'" + " ".join(text.split()).replace("'", "''") + "'"}).program
-        except ContentError as failure:
-            raise error(
-                f"cannot read the state “{text}”: {failure.diagnostics[0].message}", help=failure.diagnostics[0].help
-            ) from None
-        if (state := program.encode(variant)) and program.within_bounds(state):
-            return state
+    if "start" not in puzzle.fields:
+        return None
+    try:
+        variant = puzzle.varied({"start": "'" + " ".join(text.split()).replace("'", "''") + "'"}).program
+    except ContentError as failure:
+        raise error(
+            f"cannot read the state “{text}”: {failure.diagnostics[0].message}", help=failure.diagnostics[0].help
+        ) from None
+    state = program.encode(variant)
+    return state if state and program.within_bounds(state) else None
+
+
+def _reached(program: Program, written: Callable[[State], str], text: str) -> State | None:
     for most in (200, LOOKED_THROUGH):
-        states = {program.text(state): state for state in reversed(program.sample(most))}
+        states = {written(state): state for state in reversed(program.sample(most))}
         found = _meant(text, states)
         # A looser match waits until it is known that no state further on is spelled exactly so.
         is_settled = most == LOOKED_THROUGH or len(states) < most
         if len(found) == 1 and (is_settled or _as_typed(found[0]) == _as_typed(text)):
             return states[found[0]]
-    raise error(
-        f"no state “{text}” was found", help=f"write it as the start is written: “{program.text(program.start)}”"
-    )
+    return None

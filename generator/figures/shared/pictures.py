@@ -108,7 +108,7 @@ class Painter:
         markup = self.scene.background if self.scene else ""
         return f'<use href="#{self.gallery.add(markup)}"/>' if len(markup) > 100 else markup
 
-    def _visible(self, state: State) -> list[str]:
+    def visible(self, state: State) -> list[str]:
         filled = self._fill(state)
         return [markup if shown == "true" else "" for markup, shown in zip(filled[::2], filled[1::2], strict=True)]
 
@@ -122,9 +122,9 @@ class Painter:
         text = self.program.text(state)
         if self.scene is None:
             return text_picture(text, self.gallery)
-        sprites = self._visible(state)
+        sprites = self.visible(state)
         if before:
-            sprites = list(map(_highlighted, self.scene.sprites, sprites, self._visible(before)))
+            sprites = list(map(_highlighted, self.scene.sprites, sprites, self.visible(before)))
         return Picture(self.gallery.add(self.background + "".join(sprites)), self.scene.width, self.scene.height, text)
 
     def goal(self, alt: str) -> Picture | None:
@@ -138,7 +138,7 @@ class Painter:
         if not program.within_bounds(state):
             return None
         parts, any_fixed = [], False
-        for sprite, texts, markup in zip(self.scene.sprites, self.sprites, self._visible(state), strict=True):
+        for sprite, texts, markup in zip(self.scene.sprites, self.sprites, self.visible(state), strict=True):
             needed = nodes_under(symbol.term for text in texts for symbol in symbols_in(text))
             fixed = all(node.data in known for node in needed if node.op == "slot")
             parts.append(markup if fixed else sprite.unknown)
@@ -157,5 +157,5 @@ class Painter:
         line = f'<polyline class="trail" points="{" ".join(point(state)[0] for state in states)}"/>'
         x, y = point(states[-1])[0].split()
         line += f'<circle class="trail-end" cx="{x}" cy="{y}" r="3"/>'
-        markup = self.background + "".join(self._visible(states[0])) + line
+        markup = self.background + "".join(self.visible(states[0])) + line
         return Picture(self.gallery.add(markup), self.scene.width, self.scene.height, self.program.text(states[-1]))

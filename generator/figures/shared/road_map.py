@@ -25,7 +25,7 @@ def town_numbers(context: FigureContext) -> dict[State, int]:
     plan, program = context.model.road_map, context.program
     if plan is None or len(plan.nodes) > MAP_NODES or len(plan.roads) > MAP_ROADS:
         return {}
-    by_name = {program.text(state): state for state in program.named_states or ()}
+    by_name = {program.usual_text(state): state for state in program.named_states or ()}
     if not by_name.keys() >= set(plan.nodes):
         return {}
     return {by_name[name]: number for number, name in enumerate(plan.nodes)}

@@ -13,7 +13,7 @@ def thumbnail(context: FigureContext, templates: Templates, questions: bool) -> 
     # A puzzle that starts from an empty board is better known by its solution.
     best = None if questions else context.results.best.route
     states = [context.program.start, *(best.states[-1:] if best else ())]
-    for painter in (context.large, context.small):
+    for painter in (context.large, context.pictured):
         picture = max(map(painter.draw, states), key=lambda each: 'class="piece' in context.gallery[each.id])
         shapes = context.gallery[picture.id]
         if painter.scene:

@@ -42,8 +42,7 @@ class CellScenes:
         return self._scene(next(fitting, flat[-1]), edge=1.5)
 
     def _areas(self, cell: Cell) -> list[Area]:
-        gap = cell.height * 2 // 3 if self.lines else 2 if self.points else 0
-        gap = min(gap, cell.width * 2 // 3)
+        gap = min(cell.width, cell.height) - 10 if self.lines else 2 if self.points else 0
         across, down = cell.width + gap, cell.height + gap
         corners = self._placed(self.points, across, down) if self.points else self._in_rows(across, down)
         return [Area(x, y, cell.width, cell.height) for x, y in corners]

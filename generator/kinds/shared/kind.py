@@ -48,6 +48,8 @@ class PuzzleModel:
     scene: Callable[[Program], Scene] | None = None
     # A fuller picture, for the start, the goal and playing.
     board: Callable[[Program], Scene] | None = None
+    # The names that an author's `show` may use, each with its expression.
+    show_names: Mapping[str, str] = field(default_factory=dict)
     road_map: RoadMap | None = None
     grid: Grid | None = None
     counted: Callable[[int], str] = count_moves

@@ -59,8 +59,12 @@ class Pieces:
         """The expression for a piece's label."""
         return f"labels[{piece}]" if "labels" in self.let else piece
 
+    def listed(self, row: str) -> str:
+        """The expression for the labels of a row of pieces."""
+        return f"[labels[piece] for piece in {row}]" if "labels" in self.let else row
+
     def shown(self, row: str) -> str:
-        return f"{{[labels[piece] for piece in {row}]}}" if "labels" in self.let else f"{{{row}}}"
+        return f"{{{self.listed(row)}}}"
 
 
 def label_of(field: Field) -> str:
