@@ -126,19 +126,15 @@ def _parity_proof(pieces: Pieces, blank_distance: int) -> str:
     )
 
 
-def _paints(pieces: Pieces) -> list[Paint]:
-    """Each tile away from home, and then each at home, where it is green unless some tile is called after a colour."""
-    if any(map(named_colour, pieces.labels)):
-        return 2 * [each if each.fill != "none" else Paint("piece c0") for each in pieces.paints]
-    return [Paint(tone) for tone in ("piece c1", "piece c3") for _tile in pieces.labels]
-
-
 def _scene(pieces: Pieces, columns: int, on_tray: bool) -> Scene:
-    count, paints, sprites = len(pieces.start), _paints(pieces), []
+    """A tile that is at home is green, unless the tiles are called after colours."""
+    count, sprites = len(pieces.start), []
+    paints = pieces.paints if any(map(named_colour, pieces.labels)) else []
     cell, margin = widest(pieces.labels, 18) + (8 if on_tray else 0), RIM if on_tray else 1
     for at in range(count):
         x, y = margin + at % columns * cell, margin + at // columns * cell
-        tone, fill, ink = looked_up(paints, f"board[{at}] + {count} * (board[{at}] == target[{at}])")
+        by_place = Paint(f"piece c{{3 if board[{at}] == target[{at}] else 1}}", fill="")
+        tone, fill, ink = looked_up(paints, f"board[{at}]") if paints else by_place
         if on_tray:
             tile = raised(x + 0.75, y + 0.75, cell - 1.5, cell - 1.5, tone, 3, fill=fill)
         else:

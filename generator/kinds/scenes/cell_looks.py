@@ -129,7 +129,9 @@ class CellLooks:
         longest = max(len(str(low)), len(str(high)))
         lengths = [max(1, int(room / DIGIT))]
         while lengths[-1] < longest:
-            lengths.append(min(longest, lengths[-1] * 5 // 4 + 1))
+            # Far past what can be read, a few large steps keep the browser's data small.
+            readable = lengths[-1] < 3 * lengths[0]
+            lengths.append(min(longest, lengths[-1] * 5 // 4 + 1 if readable else lengths[-1] * 3))
         # The minus sign counts as a digit.
         magnitude = number if low >= 0 else circuit.extreme("max", [number, circuit.mul(number, -10)])
         size: Term = _size(lengths[-1] * DIGIT, room)
