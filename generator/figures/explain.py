@@ -1,10 +1,10 @@
-"""The standard explanation: the player, the verdict, each method, and the whole space."""
+"""The standard explanation: the verdict, each method, and the whole space."""
 
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.figures import comparison, depths, play, program, race, state_graph, trace, tree, verdict
+from generator.figures import comparison, depths, program, race, state_graph, trace, tree, verdict
 from generator.figures.shared import charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
@@ -30,9 +30,6 @@ class RunSection(NamedTuple):
 
 def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
     context, results = canvas.context, canvas.results
-    player = Markup() if canvas.placement.has_player else play.draw(canvas)
-    if canvas.questions:
-        return player
     best, space = results.best.route, results.space
     hardest = None
     if space and space.hardest and space.moves_left[space.hardest[1]]:
@@ -40,7 +37,6 @@ def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
     with_graph = space and space.size <= UNASKED_GRAPH and not context.model.road_map
     return canvas.render(
         "explanation",
-        play=player,
         verdict=verdict.draw(canvas),
         best=draw_route(canvas, best) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
@@ -73,4 +69,4 @@ def _run_section(canvas: Canvas, name: str, nodes: int | None) -> RunSection:
     )
 
 
-FIGURE = Figure(draw, {"nodes": tree.FIGURE.arguments["nodes"]}, for_students=True, replaces_explanation=True)
+FIGURE = Figure(draw, {"nodes": tree.FIGURE.arguments["nodes"]}, replaces_explanation=True)

@@ -1,23 +1,61 @@
-"""The puzzle, playable."""
+"""The puzzle, playable, with its goal beside it. This is the figure that stands where the block does."""
 
 from markupsafe import Markup
 
+from generator.figures import puzzle
 from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.hints import hints
 from generator.figures.shared.playing import play_data
-from generator.figures.shared.road_map import road_map
+from generator.kinds.shared.boards import direction_names
+from generator.language import _
+from generator.rules.program import TooManyDigits
+
+# With this few, every move has a button that never changes its place.
+MOST_FIXED_BUTTONS = 12
 
 
 def draw(canvas: Canvas) -> Markup:
-    context, hints = canvas.context, not canvas.questions
+    context, ends = canvas.context, puzzle.ends(canvas)
+    painter, handling, start = context.large, context.model.handling, context.program.start
+    by_hand = bool(handling and (painter.scene or ends["map"]))
+    help = None if canvas.questions else hints(canvas)
+    sprites = zip(painter.scene.sprites, painter.visible(start), strict=True) if painter.scene else ()
+    fixed_names, legal_names = _fixed_names(context), _legal_names(context)
     return canvas.render(
         "play",
-        start=context.large.draw(context.program.start),
-        background=context.large.background if context.large.scene else None,
-        map=road_map(context),
-        script=canvas.offer_data("play.js", play_data(context, hints)),
-        hints=hints,
+        **ends,
+        id=canvas.anchor("play"),
+        script=canvas.offer_data("play.js", play_data(context, by_hand) | {"hints": help}),
+        background=painter.background if painter.scene else None,
+        sprites=[(sprite.piece, markup) for sprite, markup in sprites],
+        # The controls are whole before the data loads.
+        opening={
+            "invitation": handling.invitation if handling and by_hand else _("Choose a move."),
+            "tally": context.length(0, 0),
+            "fixed": fixed_names,
+            "legal": legal_names,
+            "hints": help is not None,
+        },
     )
+
+
+def _fixed_names(context: FigureContext) -> list[str]:
+    moves = context.program.moves
+    if not all(isinstance(part, str) for move in moves for part in move.name):
+        return []
+    names = list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
+    if set(names) == set(direction_names()):
+        return direction_names()
+    return names if len(names) <= MOST_FIXED_BUTTONS else []
+
+
+def _legal_names(context: FigureContext) -> list[str]:
+    try:
+        return [name for name, _step in context.program.named_steps(context.program.start)]
+    except TooManyDigits:
+        return []
 
 
 FIGURE = Figure(draw, for_students=True)

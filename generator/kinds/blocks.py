@@ -22,6 +22,7 @@ from generator.kinds.shared.drawing import (
     squares,
     tray,
 )
+from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed
 from generator.rules.spec import Literal, MoveRule, Rules
@@ -100,6 +101,11 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _tray(grid, families),
         consistent_heuristics=("distance",),
         reversible=True,
+        handling=Handling(
+            Manner.SLIDE,
+            _("Drag a piece, or tap it and then where it goes."),
+            _("there is no room for the piece to slide that way"),
+        ),
         assumptions=[
             _("The pieces are %(pieces)s.", pieces=listed(sorted(set("".join(board.rows)) - {".", "#"}))),
             ways[metric],
@@ -169,8 +175,8 @@ def _families(board: Board, targets: dict[str, Square]) -> tuple[list[Family], l
     return families, list(codes.values())
 
 
-def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Square, Square, list[Square], list[Square]]]:
-    """Each origin and destination, the cells that must be empty, and those that a player taps."""
+def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Square, Square, list[Square]]]:
+    """Each origin and destination, with the cells that must be empty."""
     spots = set(family.spots)
     for origin in family.spots:
         own = family.cover(origin)
@@ -180,7 +186,7 @@ def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Square
                 if 0 < steps <= grid.empty_cells:
                     entered = [cell for cell in family.cover(spot) if cell not in own]
                     if len(entered) <= grid.empty_cells:
-                        yield origin, spot, entered, entered
+                        yield origin, spot, entered
             continue
         for way in DIRECTIONS:
             swept, spot = list[Square](), shifted(origin, way)
@@ -188,7 +194,7 @@ def _journeys(grid: _Grid, family: Family, metric: str) -> Iterator[tuple[Square
                 entered = [cell for cell in family.cover(spot) if cell not in own and cell not in swept]
                 if len(swept := swept + entered) > grid.empty_cells:
                     break
-                yield origin, spot, swept, entered
+                yield origin, spot, swept
                 if metric == "step":
                     break
                 spot = shifted(spot, way)
@@ -202,9 +208,9 @@ def _moves(
         [
             f"{family.letter} {grid.name(origin)} → {grid.name(spot)}",
             *(grid.numbers(cells) for cells in (family.cover(origin), family.cover(spot), needed)),
-            [area(cells, CELL, MARGIN + 1) for cells in (family.cover(origin), tapped)],
+            shifted(spot, origin, -1),
         ]
-        for origin, spot, needed, tapped in journeys
+        for origin, spot, needed in journeys
     ]
     free = WAY_IS_FREE
     if metric == "piece":
@@ -213,7 +219,7 @@ def _moves(
         free = (_flood_each_origin if crowded else _flood_each_piece)(grid, family, number, let, define)
     return MoveRule(
         "{label}",
-        each=[f"n, (label, old, new, needs, areas) in enumerate(slides{number})"],
+        each=[f"n, (label, old, new, needs, by) in enumerate(slides{number})"],
         when=f"cells[old[0]] == {family.code} and {free}",
         do=[
             " = ".join(f"cells[old[{part}]]" for part in parts) + " = 0",
@@ -221,7 +227,7 @@ def _moves(
             + " = "
             + ", ".join(str(family.code + part) for part in parts),
         ],
-        taps="areas",
+        gestures=f"[[old[0] if cells[old[0]] == {family.code} else {NOT_HERE}, by[1], by[0], new[0]]]",
     )
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from generator.diagnostics import suggest
 from generator.fields.field import Field, Keys, spelled
 from generator.kinds.shared.edges import read_roads
+from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
 from generator.language import _, listed
 from generator.names import KnownNames
@@ -34,7 +35,12 @@ def translate(keys: Keys) -> PuzzleModel:
         else []
     )
     follow = MoveRule(
-        "→ {target}", each=["source, target, length in edges"], when="at == source", do=["at = target"], cost="length"
+        "→ {target}",
+        each=["source, target, length in edges"],
+        when="at == source",
+        do=["at = target"],
+        cost="length",
+        gestures=f"[[0 if at == source else {NOT_HERE}, index(places, source), index(places, target)]]",
     )
     return PuzzleModel(
         Rules(let=let, state={"at": start}, moves=[follow], goal="at in goals", heuristics=heuristics),
@@ -43,6 +49,13 @@ def translate(keys: Keys) -> PuzzleModel:
         if len(goals) == 1
         else _("Go from %(start)s to any of %(goals)s.", start=start, goals=listed(goals)),
         show_names={"at": "at"},
+        handling=Handling(
+            Manner.CARRY,
+            _("Tap the next node, or drag the marker to it."),
+            _("no edge leads there from here"),
+            has_walker=True,
+            let={"places": list(nodes.names)},
+        ),
         road_map=RoadMap(list(nodes.names), roads, dict(zip(nodes.names, positions, strict=False))),
         observed={_("Nodes reached"): "at"},
         warnings=warnings,

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, placed, rect
+from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
 from generator.rules.spec import MoveRule, Rules
@@ -14,14 +15,16 @@ def translate(keys: Keys) -> PuzzleModel:
     discs = keys["discs"].integer(1, limits.DISCS)
     pegs = keys.integer("pegs", 3, least=2, most=len(ascii_uppercase))
     names = list(ascii_uppercase[:pegs])
-    thickness, growth = (6, 2) if discs <= 5 else (4, 1) if discs <= 16 else (2, 1)
-    column, floor = 12 + 2 * growth * discs, (discs + 1) * thickness
     move = MoveRule(
         "{names[a]} → {names[b]}",
         each=[f"a, b in permutations(range({pegs}), 2)"],
         when="top[a] < top[b]",
         do=["peg[top[a]] = b"],
-        taps=f"[[p * {column}, 0, {column}, {floor + 18}] for p in [a, b]]",
+        reasons={
+            _("peg %(peg)s has no disc", peg="{names[a]}"): f"top[a] < {discs}",
+            _("a disc never lies on a smaller one"): "top[a] < top[b]",
+        },
+        gestures="[[top[a], a, b]]",
     )
     rules = Rules(
         let={"names": names},
@@ -42,6 +45,12 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _board(discs, names),
         consistent_heuristics=("misplaced",),
         reversible=True,
+        handling=Handling(
+            Manner.CARRY,
+            _("Drag a disc to another peg, or tap one peg and then another."),
+            _("only the top disc of a peg can move"),
+            Motion.LIFT,
+        ),
         assumptions=[_("There are %(pegs)s pegs.", pegs=pegs)],
     )
 

@@ -9,6 +9,7 @@ from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.scenes.jugs import glasses, jugs_board
 from generator.kinds.shared.drawing import widest
+from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
 from generator.numerals import could_be_list, number_or_list
@@ -50,7 +51,7 @@ def translate(keys: Keys) -> PuzzleModel:
     rules = Rules(
         let={"size": sizes, "names": names},
         state={"water": start},
-        moves=_moves(len(sizes), _column(sizes), tap),
+        moves=_moves(len(sizes), tap),
         goal=goal,
         heuristics={"distance": distance},
     )
@@ -73,6 +74,14 @@ def translate(keys: Keys) -> PuzzleModel:
         counted=count_moves if tap else lambda pours: ngettext("%(num)s pour", "%(num)s pours", pours),
         impossible=_impossible(
             sizes, start, [amount for _jug, amount in fixed], tap, not anywhere and None not in wanted
+        ),
+        handling=Handling(
+            Manner.CARRY,
+            _("Drag a jug to another, to the tap or to the drain. Or tap one and then the other.")
+            if tap
+            else _("Drag a jug to another to pour, or tap one and then the other."),
+            _("that is not a way to pour"),
+            Motion.POUR,
         ),
         assumptions=[supply, jugs, pouring],
         observed={_("Amounts that can be measured"): "water"},
@@ -115,20 +124,25 @@ def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | Non
     return amounts
 
 
-def _moves(count: int, column: int, tap: bool) -> list[MoveRule]:
-    jug_i, jug_j = (f"[{name} * {column}, 0, {column}, {BOARD_TOP + TALLEST + 18}]" for name in "ij")
-    the_tap, drain = (f"[{count * column}, {top}, {FITTINGS}, 32]" for top in (0, 32))
-    each = [f"i in range({count})"]
+def _moves(count: int, tap: bool) -> list[MoveRule]:
+    each, the_tap, the_drain = [f"i in range({count})"], count, count + 1
+    has_water = {_("that jug is empty"): "water[i] > 0"}
     at_the_tap = [
         MoveRule(
             _("fill %(jug)s", jug="{names[i]}"),
             ["water[i] = size[i]"],
             each,
             "water[i] < size[i]",
-            taps=f"[{the_tap}, {jug_i}]",
+            reasons={_("that jug is already full"): "water[i] < size[i]"},
+            gestures=f"[[{the_tap}, {the_tap}, i], [i, i, {the_tap}]]",
         ),
         MoveRule(
-            _("empty %(jug)s", jug="{names[i]}"), ["water[i] = 0"], each, "water[i] > 0", taps=f"[{jug_i}, {drain}]"
+            _("empty %(jug)s", jug="{names[i]}"),
+            ["water[i] = 0"],
+            each,
+            "water[i] > 0",
+            reasons=has_water,
+            gestures=f"[[i, i, {the_drain}]]",
         ),
     ]
     pour = MoveRule(
@@ -136,7 +150,8 @@ def _moves(count: int, column: int, tap: bool) -> list[MoveRule]:
         each=[f"i, j in permutations(range({count}), 2)"],
         when="water[i] > 0 and water[j] < size[j]",
         do=["amount = min(water[i], size[j] - water[j])", "water[i] -= amount", "water[j] += amount"],
-        taps=f"[{jug_i}, {jug_j}]",
+        reasons={**has_water, _("the other jug is already full"): "water[j] < size[j]"},
+        gestures="[[i, i, j]]",
     )
     return [*at_the_tap, pour] if tap else [pour]
 

@@ -16,6 +16,7 @@ from generator.kinds.shared.drawing import (
     squares,
     text_width,
 )
+from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
 from generator.language import _, ngettext, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
@@ -47,16 +48,16 @@ def translate(keys: Keys) -> PuzzleModel:
     prices = [[WALL if cell == "#" else int(cell) if cell.isdigit() else 1 for cell in row] for row in board.rows]
     in_use = {price for row in prices for price in row} - {WALL}
     size = _cell_size(board)
+    on_the_board = f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width}"
+    no_wall = f"price[row + dr][column + dc] != {WALL}"
     step = MoveRule(
         "{way}",
         each=["way, dr, dc in ways"],
-        when=(
-            f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width} "
-            f"and price[row + dr][column + dc] != {WALL}"
-        ),
+        when=f"{on_the_board} and {no_wall}",
         do=["row += dr", "column += dc"],
         cost="" if in_use == {1} else "price[row + dr][column + dc]",
-        taps=f"[[(column + dc) * {size}, (row + dr) * {size}, {size}, {size}]]",
+        reasons={_("that is off the board"): on_the_board, _("a wall is in the way"): no_wall},
+        gestures="[[0, dc, dr, 0]]",
     )
     fewest = FEWEST_STEPS[steps].format(across="abs(row - r)", along="abs(column - c)")
     rules = Rules(
@@ -86,10 +87,19 @@ def translate(keys: Keys) -> PuzzleModel:
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         reversible=True,
+        handling=_handling(steps),
         assumptions=[ways[steps]],
         observed={_("Rows reached"): "row + 1", _("Columns reached"): "column + 1"},
         warnings=_binary_warnings(keys["board"], board),
     )
+
+
+def _handling(steps: str) -> Handling:
+    if steps == "knight":
+        invitation = _("Drag the knight, or tap where it jumps to.")
+        return Handling(Manner.JUMP, invitation, _("a knight jumps two cells one way and one across"), has_walker=True)
+    invitation = _("Drag the walker, tap where it goes, or use the arrow keys.")
+    return Handling(Manner.SLIDE, invitation, _("a wall is in the way"), has_walker=True)
 
 
 def _binary_warnings(field: Field, board: Board) -> list[Diagnostic]:

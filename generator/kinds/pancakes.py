@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Area, Scene, Sprite, label, path, rect, widest
+from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
@@ -16,13 +17,11 @@ def translate(keys: Keys) -> PuzzleModel:
     pieces = read_row(keys)
     size, kinds = len(pieces.start), range(len(pieces.labels))
     touching = {frozenset(pair) for pair in pairwise([*pieces.goal, 0])}  # 0 is the plate
-    growth = max(1, min(4, 28 // len(pieces.labels)))
-    width = widest(pieces.labels, 16) + 2 * growth * len(pieces.labels)
     flip = MoveRule(
         _("flip %(count)s", count="{n}"),
         each=[f"n in range(2, {size + 1})"],
         do=["stack = reversed(stack[:n]) + stack[n:]"],
-        taps=f"[[0, (n - 1) * {THICKNESS}, {width}, {THICKNESS}]]",
+        gestures="[[n - 1, n - 1]]",
     )
     rules = Rules(
         let={**pieces.let, "apart": [[int(frozenset((a, b)) not in touching) for b in kinds] for a in kinds]},
@@ -42,6 +41,12 @@ def translate(keys: Keys) -> PuzzleModel:
         counted=lambda flips: ngettext("%(num)s flip", "%(num)s flips", flips),
         consistent_heuristics=("gap",),
         reversible=True,
+        handling=Handling(
+            Manner.FLIP,
+            _("Tap or lift a pancake to turn it over, with all that lies on it."),
+            _("turning over the top pancake alone changes nothing"),
+            Motion.TURN,
+        ),
         picture={"cells": "stack", "columns": 1},
     )
 

@@ -11,6 +11,7 @@ from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.scenes.crossing import crossing_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
+from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.travellers import read_party
 from generator.language import _, listed, ngettext, number, sentences
@@ -43,7 +44,6 @@ def translate(keys: Keys) -> PuzzleModel:
         if any(name in aboard for name in rowers):
             who = " + ".join(_several(name, count) for name, count in aboard.items())
             crossings.append([who, load, max(times.get(name, Fraction(1)) for name in aboard)])
-    bank = widest((_several(*each) for each in party.items()), 30) + 8
     rules = Rules(
         let={
             "total": counts,
@@ -52,7 +52,7 @@ def translate(keys: Keys) -> PuzzleModel:
         },
         state={"near": counts, "boat": 0},
         define={"far": "[everyone - waiting for everyone, waiting in zip(total, near)]"},
-        moves=[_crossing(side, bank, len(names)) for side in (0, 1)],
+        moves=[_crossing(side) for side in (0, 1)],
         forbid={reason: _on_either_bank(condition, names) for reason, condition in keys.pairs("unsafe").items()},
         goal="boat == 1 and not any(near)",
         heuristics={"remaining": "sum(near)"},
@@ -79,6 +79,7 @@ def translate(keys: Keys) -> PuzzleModel:
         else None,
         counted=lambda count: ngettext("%(num)s crossing", "%(num)s crossings", count),
         reversible=True,
+        handling=_handling(counts, seats, rowers, bridge) if sum(counts) <= MOST_FIGURES else None,
         assumptions=[_("The travellers are %(party)s.", party=party_text), *crossing_rules],
         observed={_("Travellers across at once"): "sum(far)"},
     )
@@ -122,18 +123,34 @@ def _loads(counts: list[int], size: int) -> Iterator[list[int]]:
             yield from ([taken, *rest] for rest in _loads(counts[1:], size - taken))
 
 
-def _crossing(side: int, bank: int, rows: int) -> MoveRule:
+def _crossing(side: int) -> MoveRule:
     here, sign = ("far", "+") if side else ("near", "-")
-    passengers = (
-        f"[[{side * (bank + RIVER)}, 2 + i * {ROW}, {bank}, {ROW}] for i in range({rows}) for _ in range(load[i])]"
-    )
     return MoveRule(
         "← {who}" if side else "{who} →",
         each=["who, load, time in loads"],
         when=f"boat == {side} and all(there >= going for there, going in zip({here}, load) if going)",
         do=[f"near = [waiting {sign} going for waiting, going in zip(near, load)]", f"boat = {1 - side}"],
         cost="time",
-        taps=f"{passengers} + [[{bank}, 0, {RIVER}, {rows * ROW + 4}]]",
+        gestures=f"[[{side}] + load]",
+    )
+
+
+def _handling(counts: list[int], seats: int, rowers: list[str], bridge: bool) -> Handling:
+    if bridge:
+        invitation = _("Drag or tap those who cross onto the bridge, then drag or tap the torch.")
+        leaderless = _("only these can carry the torch: %(names)s", names=listed(rowers))
+        empty, away = _("someone must carry the torch"), _("the torch is at the other end")
+    else:
+        invitation = _("Drag or tap travellers into the boat, then drag or tap the boat.")
+        leaderless = _("only these can row: %(names)s", names=listed(rowers))
+        empty, away = _("the boat never crosses empty"), _("the boat is at the other bank")
+    return Handling(
+        Manner.FERRY,
+        invitation,
+        leaderless,
+        Motion.CROSS,
+        sorts=[sort for sort, count in enumerate(counts) for _traveller in range(count)],
+        refusals={"empty": empty, "away": away, "full": _("at most %(seats)s can cross at a time", seats=seats)},
     )
 
 
@@ -215,7 +232,7 @@ def _rows(party: dict[str, int], bridge: bool) -> Scene:
         for kind in range(len(party))
         for side, left in (("near", 0), ("far", bank + RIVER))
     ]
-    return Scene(2 * bank + RIVER, height, background, [boat, *sprites], taps_in_any_order=True)
+    return Scene(2 * bank + RIVER, height, background, [boat, *sprites])
 
 
 EXAMPLE = """\

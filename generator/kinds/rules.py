@@ -6,8 +6,10 @@ from generator.diagnostics import Problems
 from generator.fields.field import Field, Keys
 from generator.kinds.scenes.cells import CellScenes
 from generator.kinds.scenes.picture import read_picture
+from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.literals import literal
+from generator.language import _
 from generator.rules.spec import Code, Literal, MoveRule, Rules
 
 MOVE_KEYS = ("name", "for", "if", "do", "cost", "tap")
@@ -40,22 +42,36 @@ def translate(keys: Keys) -> PuzzleModel:
         return PuzzleModel(rules)
     scenes = lru_cache(maxsize=1)(partial(CellScenes, read_picture(keys["picture"])))
     return PuzzleModel(
-        rules, scene=lambda program: scenes(program).small(), board=lambda program: scenes(program).board()
+        rules,
+        scene=lambda program: scenes(program).small(),
+        board=lambda program: scenes(program).board(),
+        handling=Handling(Manner.CELLS, _("Tap or drag the cells, or choose a move."), _("no move does that")),
     )
 
 
 def _move(keys: Keys, pictured: bool) -> MoveRule:
     each, do = (_lines(keys[name]) if name in keys else [] for name in ("for", "do"))
-    when, cost = (keys[name].code() if name in keys else "" for name in ("if", "cost"))
-    taps = ""
+    when, reasons = _conditions(keys["if"]) if "if" in keys else ("", {})
+    cost, gestures = keys["cost"].code() if "cost" in keys else "", ""
     if "tap" in keys:
         if not pictured:
             raise keys["tap"].error("`tap` names cells of the picture, and there is none", "add `picture: {cells: …}`")
-        cells = keys["tap"].code()
-        taps = cells.within(
-            *(("[_areas[_n] for _n in ", "]") if cells.startswith("[") else ("[_areas[_n] for _n in [", "]]"))
-        )
-    return MoveRule(keys["name"].code(), do, each, when, cost, taps)
+        gestures = keys["tap"].code().within("[[", "]]")
+    return MoveRule(keys["name"].code(), do, each, when, cost, reasons, gestures)
+
+
+def _conditions(field: Field) -> tuple[str, dict[str, str]]:
+    """The whole of `if`, and where it is a mapping each of its conditions by its reason."""
+    if not isinstance(field.content, dict):
+        return field.code(), {}
+    reasons = {reason: condition.code() for reason, condition in field.pairs().items()}
+    if not reasons:
+        raise field.error("`if` has no condition", "write `reason: condition` under it, or remove it")
+    first, *others = reasons.values()
+    whole = first.within("(", ")")
+    for condition in others:
+        whole = whole.followed_by(condition.within(" and (", ")"))
+    return whole, {**reasons}
 
 
 def _lines(field: Field) -> list[Code]:

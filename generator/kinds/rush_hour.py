@@ -19,6 +19,7 @@ from generator.kinds.shared.drawing import (
     small_print,
     squares,
 )
+from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, listed, sentences
 from generator.rules.spec import MoveRule, Rules
@@ -61,7 +62,7 @@ def translate(keys: Keys) -> PuzzleModel:
         for position, (row, column) in enumerate(car.lane):
             crossing[row * board.width + column].append([number, position])
     lanes = [[row * board.width + column for row, column in car.lane] for car in cars]
-    corner = f"1 + lanes[car][p] % {board.width} * {CELL}, 1 + lanes[car][p] // {board.width} * {CELL}"
+    ahead = f"{{grid[lanes[car][way[0]] // {board.width}][lanes[car][way[0]] % {board.width}]}}"
     slide = MoveRule(
         "{letters[car]} {arrows[car][by > 0]} {abs(by)}",
         each=[
@@ -73,8 +74,9 @@ def translate(keys: Keys) -> PuzzleModel:
         ],
         when="at[car] == origin and all(not taken[lanes[car][p]] for p in way)",
         do=["at[car] = origin + by"],
-        taps=f'[[{corner}, {CELL} * (n if arrows[car][0] == "←" else 1), {CELL} * (1 if arrows[car][0] == "←" else n)]'
-        " for p, n in [[origin, size[car]], [way[len(way) - 1], 1]]]",
+        # A longer slide is refused at its first blocked cell, which a slide of one cell has the reason for.
+        reasons={_("car %(car)s is in the way", car=ahead): "not taken[lanes[car][way[0]]]"},
+        gestures=(f"[[car if at[car] == origin else {NOT_HERE}, by * level[car], by * (1 - level[car]), car]]"),
     )
     out = board.width - red.lane[0][1] - red.length
     rules = Rules(
@@ -118,6 +120,12 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("blockers",),
         reversible=True,
         impossible=_("A wall stands between the red car and the edge.") if red.lane[-1][1] < board.width - 1 else "",
+        handling=Handling(
+            Manner.SLIDE,
+            _("Drag a car along its lane, or tap it and then where it goes."),
+            _("a car only slides along its own lane, as far as it is free"),
+            let={"level": [int(car.level) for car in cars]},
+        ),
         assumptions=[
             _("The exit is on the right, in the row of car A."),
             _("The cars are %(cars)s.", cars=listed([car.letter for car in cars])),

@@ -5,6 +5,7 @@ from generator.fields.field import Keys
 from generator.kinds.scenes import characters
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, direction_names, read_board, shifted
 from generator.kinds.shared.drawing import BOARD_ROOM, Scene, Sprite, circle, path, placed, rect, squares
+from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, ngettext
 from generator.rules.spec import MoveRule, Rules
@@ -37,7 +38,16 @@ def translate(keys: Keys) -> PuzzleModel:
         # Before a wall, `beyond` is the box's own cell, so that the box blocks itself.
         when="keeper == here and (box[to] == 0 or box[beyond] == 0)",
         do=["box[beyond] = max(box[beyond], box[to])", "box[to] = 0", "keeper = to"],
-        taps=f"[[spots[to][1] * {CELL}, spots[to][0] * {CELL}, {CELL}, {CELL}]]",
+        reasons={
+            _("only the keeper can move a box, by pushing it from behind"): "keeper == here",
+            _("a wall is behind that box"): "beyond != to",
+            _("the keeper cannot push two boxes at once"): "box[beyond] == 0",
+        },
+        # The keeper's step, and the same push made by dragging the box.
+        gestures=(
+            f"[[0 if keeper == here else {NOT_HERE}, across[way], down[way], 0], "
+            "[1 + to, across[way], down[way], 1 + beyond]]"
+        ),
     )
     rules = Rules(
         let={
@@ -72,6 +82,13 @@ def translate(keys: Keys) -> PuzzleModel:
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
         impossible=_("A box starts in a corner that is no target, and can never be pushed out.") if cornered else "",
+        handling=Handling(
+            Manner.SLIDE,
+            _("Drag the keeper, tap where to go, or use the arrow keys."),
+            _("a wall is in the way"),
+            has_walker=True,
+            let={"down": [by[0] for by in DIRECTIONS], "across": [by[1] for by in DIRECTIONS]},
+        ),
         assumptions=[pushing],
         observed={_("Boxes on targets at once"): "sum(box[target] for target in targets)"},
     )

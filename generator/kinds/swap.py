@@ -16,6 +16,7 @@ from generator.kinds.shared.drawing import (
     spine,
     widest,
 )
+from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
@@ -28,7 +29,7 @@ UPRIGHT = 20
 
 def translate(keys: Keys) -> PuzzleModel:
     pieces = read_row(keys)
-    size, cell = len(pieces.start), widest(pieces.labels, 18)
+    size = len(pieces.start)
     places: list[list[int]] = [
         [n for n, other in enumerate(pieces.goal) if other == piece] for piece in range(len(pieces.labels))
     ]
@@ -41,7 +42,7 @@ def translate(keys: Keys) -> PuzzleModel:
         "{names[i]}",
         each=[f"i in range({size - 1})"],
         do=["row[i], row[i + 1] = row[i + 1], row[i]"],
-        taps=f"[[n * {cell}, 0, {cell}, {HEIGHT}] for n in [i, i + 1]]",
+        gestures="[[i, 1, 0, i + 1], [i + 1, -1, 0, i]]",
     )
     rules = Rules(
         let=let,
@@ -64,6 +65,12 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _board(pieces, _names(keys, size - 1) if "names" in keys else []),
         counted=lambda swaps: ngettext("%(num)s swap", "%(num)s swaps", swaps),
         consistent_heuristics=("descents", "inversions"),
+        handling=Handling(
+            Manner.SLIDE,
+            _("Drag a piece onto its neighbour, or tap one and then the other."),
+            _("a piece can only change places with its neighbour"),
+            goes_on=False,
+        ),
         reversible=True,
     )
 
@@ -112,7 +119,6 @@ def _board(pieces: Pieces, swap_names: list[str]) -> Scene:
         shelf,
         sprites,
         paint_tables(paints),
-        taps_in_any_order=True,
         cell=cell,
     )
 

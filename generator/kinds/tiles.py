@@ -8,6 +8,7 @@ from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
 from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint_tables
 from generator.kinds.shared.drawing import RIM, Scene, Sprite, label, raised, rect, tray, widest
+from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
 from generator.language import _
@@ -25,7 +26,7 @@ def translate(keys: Keys) -> PuzzleModel:
             f"the goal has {goal_columns} columns, and the start has {columns}", "give both one shape"
         )
     pieces = number_pieces(keys, start, goal, BLANKS)
-    size, rows, cell = len(start), len(start) // columns, widest(pieces.labels, 18)
+    size, rows = len(start), len(start) // columns
 
     def apart(a: int, b: int) -> int:
         return abs(a // columns - b // columns) + abs(a % columns - b % columns)
@@ -39,7 +40,7 @@ def translate(keys: Keys) -> PuzzleModel:
         ],
         when="blank == here",
         do=["board[here], board[there], blank = board[there], 0, there"],
-        taps=f"[[1 + (c + dc) * {cell}, 1 + (r + dr) * {cell}, {cell}, {cell}]]",
+        gestures=f"[[there if blank == here else {NOT_HERE}, -dc, -dr, here]]",
     )
     rules = Rules(
         let={
@@ -70,6 +71,12 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("manhattan", "misplaced"),
         reversible=True,
         impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
+        handling=Handling(
+            Manner.SLIDE,
+            _("Slide or tap a tile that is next to the blank."),
+            _("a tile can only slide into the blank, from next to it"),
+            one_tap=True,
+        ),
         assumptions=[_("The goal is %(goal)s.", goal=goal_board)],
         picture={"cells": "[labels[tile] for tile in board]", "columns": columns, "symbols": {"_": ""}},
     )

@@ -24,12 +24,12 @@ class PageFigures:
         self.search_text: list[str] = []
         self.trees: defaultdict[CachedPuzzle, list[TreeLink]] = defaultdict(list)
 
-    def draw(self, request: FigureRequest, puzzle_number: int, has_player: bool) -> DrawnFigure:
+    def draw(self, request: FigureRequest, puzzle_number: int) -> DrawnFigure:
         """A figure's ids and files are named for its puzzle, so that links to them outlive edits to the prose."""
         address = quote(posixpath.basename(self.folder)) + "/"
         for attempt in count(1):
             prefix = f"p{puzzle_number}-{attempt}-" if attempt > 1 else f"p{puzzle_number}-"
-            drawn = request.puzzle.figure(request.call, Placement(prefix, address, puzzle_number, has_player))
+            drawn = request.puzzle.figure(request.call, Placement(prefix, address, puzzle_number))
             if self.names_taken.isdisjoint([*drawn.ids, *drawn.files]) or attempt > len(self.names_taken):
                 break
         self.ids.update(drawn.ids)

@@ -39,6 +39,9 @@ class Sections:
         in_section = [puzzle for puzzle in neighbours if section.start <= self.position[puzzle] < section.end]
         return next(iter(in_section or neighbours), None)
 
+    def share_heading(self, one: Slot, other: Slot) -> bool:
+        return self.innermost[one] is self.innermost[other]
+
     def gap_after(self, puzzle: PuzzleBlock, nearest: bool = False) -> Gap | None:
         """Before the next puzzle, or at the end of this one's section. The `nearest` is before any heading."""
         level = self.innermost[puzzle].level

@@ -65,7 +65,7 @@ class SlotFiller:
             if not block.is_withheld:
                 self._cards[puzzle] = puzzle.card()
             self.puzzles[block] = puzzle
-            self._requests[block] = FigureRequest(puzzle, FigureCall("puzzle"))
+            self._requests[block] = FigureRequest(puzzle, FigureCall("play"))
 
     def _check_ids(self) -> None:
         taken = {*RESERVED, *(run for puzzle in self.puzzles.values() for run in puzzle.names.runs)}
@@ -111,19 +111,24 @@ class SlotFiller:
 
     def _draw_figures(self, sections: Sections) -> None:
         numbers = {puzzle: number for number, puzzle in enumerate(self.puzzles.values(), 1)}
-        played = {request.puzzle for request in self._requests.values() if request.call.name == "play"}
+        blocks = {puzzle: block for block, puzzle in self.puzzles.items()}
         explained: set[CachedPuzzle] = set()
 
         def draw(request: FigureRequest, slot: Slot, anchor: Slot) -> None:
             """`anchor` gives the figure its section, and its errors their place."""
             if request.puzzle in self._cards:
                 with self._at(anchor.place):
-                    drawn = self.figures.draw(request, numbers[request.puzzle], request.puzzle in played)
+                    drawn = self.figures.draw(request, numbers[request.puzzle])
                     show(drawn, slot, sections.heading_level_at(anchor))
                     explained.update([request.puzzle] if drawn.replaces_explanation else [])
 
         for slot, request in self._requests.items():
-            draw(request, slot, slot)
+            block = blocks[request.puzzle]
+            # The block is itself the player, and its board is not drawn again in the same section.
+            if request.call == FigureCall("play") and slot is not block and sections.share_heading(slot, block):
+                slot.is_block = True
+            else:
+                draw(request, slot, slot)
         for block, puzzle in self.puzzles.items():
             call = self._closing_figure(puzzle, puzzle in explained)
             # A fold has no heading of its own, so under a later one it would seem to be about something else.

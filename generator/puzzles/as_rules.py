@@ -47,7 +47,7 @@ def as_rules(puzzle: Puzzle) -> str:
         "let": {name: _literal(value, rules.let) for name, value in rules.let.items()},
         "state": {name: _literal(value, rules.let) for name, value in rules.state.items()},
         "define": dict(rules.define),
-        "moves": [_move(move) for move in rules.moves],
+        "moves": [_move(move, rules.by_author) for move in rules.moves],
         "forbid": dict(rules.forbid),
         "goal": rules.goal,
         "heuristics": dict(rules.heuristics),
@@ -59,9 +59,10 @@ def as_rules(puzzle: Puzzle) -> str:
     return "```puzzle\n" + yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110) + "```\n"
 
 
-def _move(move: MoveRule) -> dict[str, Any]:
+def _move(move: MoveRule, by_author: bool) -> dict[str, Any]:
     each, do = (lines[0] if len(lines) == 1 else list(lines) for lines in (move.each, move.do))
-    parts = {"name": move.name, "for": each, "if": move.when, "do": do, "cost": move.cost}
+    when = dict(move.reasons) if by_author and move.reasons else move.when
+    parts = {"name": move.name, "for": each, "if": when, "do": do, "cost": move.cost}
     return {key: value for key, value in parts.items() if value or key == "do"}
 
 

@@ -18,6 +18,8 @@ class Exporter:
         self.program = program
         self.positions: dict[Node, int] = {}
         self.nodes: list[list[Any]] = []
+        self.reasons: list[list[Any]] = []  # each text once, since thousands of moves may share it
+        self._reason_numbers: dict[Text, int] = {}
 
     def term(self, term: Term) -> int | str:
         if not isinstance(term, Node):
@@ -34,21 +36,17 @@ class Exporter:
     def text(self, text: Text) -> list[Any]:
         return [self.symbol(part) if isinstance(part, Symbol) else part for part in text]
 
-    def rules(self, scope: Mapping[str, Any] | None) -> dict[str, Any]:
-        """`scope` holds the names that the moves' taps use. Without it, they have none."""
+    def rules(self) -> dict[str, Any]:
         program = self.program
         return {
             "start": list(map(str, program.start)),
             "goal": self.term(program.goal),
             "show": self.text(program.unrolled.show),
             "scale": str(program.scale),
-            "moves": [self._move(move, cost, scope) for move, cost in zip(program.moves, program.costs, strict=True)],
+            "moves": [self.move(move, cost) for move, cost in zip(program.moves, program.costs, strict=True)],
         }
 
-    def _move(self, move: Move, cost: Term, scope: Mapping[str, Any] | None) -> dict[str, Any]:
-        areas: Value = ()
-        if scope is not None and move.rule.taps and move.updates:
-            areas = self.program.value(move.rule.taps, {**scope, **move.bindings})
+    def move(self, move: Move, cost: Term) -> dict[str, Any]:
         return {
             "name": self.text(move.name),
             "guard": self.term(move.guard),
@@ -56,8 +54,25 @@ class Exporter:
             "faults": [self.term(fault.condition) for fault in move.faults],
             "updates": [[slot, self.term(term)] for slot, term in move.updates.items()],
             "cost": self.term(cost),
-            "taps": self._nested(areas) if isinstance(areas, tuple) else [],
         }
+
+    def playing(self, move: Move, scope: Mapping[str, Any], with_gestures: bool) -> dict[str, Any]:
+        """What only a player needs of a move: its gestures, and each condition that can fail, after its reason."""
+        program, rule, scope = self.program, move.rule, {**scope, **move.bindings}
+        program.unrolled.circuit.renew()
+        conditions = [(reason, program.condition(condition, scope)) for reason, condition in rule.reasons.items()]
+        gestures = program.value(rule.gestures, scope) if with_gestures and rule.gestures else ()
+        return {
+            "needs": [[self._reason(reason, scope), self.term(holds)] for reason, holds in conditions if holds != 1],
+            "gestures": self._nested(gestures) if isinstance(gestures, tuple) else [],
+        }
+
+    def _reason(self, source: str, scope: Mapping[str, Any]) -> int:
+        text = self.program.template(source, scope)
+        if text not in self._reason_numbers:
+            self._reason_numbers[text] = len(self.reasons)
+            self.reasons.append(self.text(text))
+        return self._reason_numbers[text]
 
     def _nested(self, value: Value) -> Any:
         if isinstance(value, tuple):

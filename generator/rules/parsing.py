@@ -21,6 +21,7 @@ class ParsedMove(NamedTuple):
     do: list[Parsed]
     cost: Parsed | None
     name: list[str | Parsed]
+    reasoned: list[Parsed]  # the parts of `when`, if the author gave each its reason
 
 
 class ParsedRules:
@@ -75,13 +76,20 @@ class ParsedRules:
                     help = "go over all the cases, and test the state in `if`"
                     raise parsed.error(node, f"`for` runs over constants, and `{node.id}` belongs to the state", help)
             known |= syntax.bound_names(parsed)
+        # A kind's reasons may use names that only the player has.
+        reasons = self._reasons(rule, known) if self.rules.by_author else []
         when = parse_expression(rule.when, known, self.place) if rule.when else None
         do = [syntax.assignments(source, self.place) for source in rule.do]
         for parsed in do:
             parsed.check_names(known)
             known |= syntax.bound_names(parsed)
         cost = parse_expression(rule.cost, known, self.place) if rule.cost else None
-        return ParsedMove(rule, each, when, do, cost, parse_text(rule.name, known, self.place))
+        return ParsedMove(rule, each, when, do, cost, parse_text(rule.name, known, self.place), reasons)
+
+    def _reasons(self, rule: MoveRule, known: Collection[str]) -> list[Parsed]:
+        for reason in rule.reasons:
+            parse_text(reason, known, self.place)
+        return [parse_expression(condition, known, self.place) for condition in rule.reasons.values()]
 
     def _check_for_typos(self) -> None:
         values = list(_flattened([*self.rules.let.values(), *self.rules.state.values()]))
@@ -93,7 +101,8 @@ class ParsedRules:
             typo_checks.check_signs(move.do)
             written += [*move.each, *move.do, *filter(None, [move.when])]
         lists = [name for name, value in self.rules.state.items() if isinstance(value, list | tuple)]
-        for condition in (self.goal, *self.bans.values(), *(move.when for move in self.moves if move.when)):
+        guards = [guard for move in self.moves for guard in (*move.reasoned, move.when) if guard]
+        for condition in (self.goal, *self.bans.values(), *guards):
             conditions.check_condition(condition, lists)
         for parsed in written:
             conditions.check_logic(parsed)

@@ -265,6 +265,9 @@ class Program:
     def value(self, source: str, scope: Mapping[str, Any]) -> Value:
         return self.unrolled.value(parse_expression(source, scope, self.unrolled.place), scope)
 
+    def condition(self, source: str, scope: Mapping[str, Any]) -> Term:
+        return self.unrolled.condition(parse_expression(source, scope, self.unrolled.place), scope)
+
     def template(self, source: str, scope: Mapping[str, Any]) -> Text:
         return self.unrolled.text(parse_text(source, scope, self.unrolled.place), scope)
 

@@ -25,6 +25,10 @@ class Code(str):
     def within(self, before: str, after: str) -> "Code":
         return Code(before + self + after, lambda offset: self.locate(min(max(0, offset - len(before)), len(self))))
 
+    def followed_by(self, other: "Code") -> "Code":
+        length = len(self)
+        return Code(self + other, lambda at: self.locate(at) if at < length else other.locate(at - length))
+
 
 @dataclass(frozen=True)
 class Formula:
@@ -43,8 +47,9 @@ class MoveRule:
     each: Sequence[str] = ()
     when: str = ""
     cost: str = ""
-    # An expression for the areas of the board, each [x, y, width, height], that a player taps to make this move.
-    taps: str = ""
+    # Only a player needs the rest. Where `when` fails, the first of these conditions that fails gives the reason.
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    gestures: str = ""  # an expression for the ways to make this move by hand: see kinds/shared/handling.py
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from generator import limits
-from generator.diagnostics import Place, Problems, error
+from generator.diagnostics import ContentError, Place, Problems, error
 from generator.rules.algebra import Vocabulary
 from generator.rules.evaluator import Definition, Evaluator, Fault, Scope
 from generator.rules.parsing import BUILT_IN, ParsedMove, ParsedRules, identifier, parse_expression
@@ -72,6 +73,7 @@ class Unrolled:
         self._lay_out_state()
         self.scope = self.scope_for(self.variables)
         self.moves: list[Move] = []
+        self._ruled_out: list[tuple[ParsedMove, Mapping[str, Value]]] = []
         problems = Problems()
         for move in parsed.moves:
             with problems.gather():
@@ -221,6 +223,18 @@ class Unrolled:
             move = self._move(parsed, bindings)  # type: ignore[arg-type]
             if move.guard != 0 or move.faults:
                 self.moves.append(move)
+            elif parsed.reasoned:
+                self._ruled_out.append((parsed, move.bindings))
+
+    def moves_ruled_out(self, most: int) -> list[Move]:
+        """The first of those that no state allows, as they would be if it did. A player may try one all the same."""
+        moves, sorts = [], dict(self.sorts)
+        for parsed, bindings in self._ruled_out[:most]:
+            self.circuit.renew()
+            with suppress(ContentError, Mistake, Restart):  # `if` was there to keep `do` from this
+                moves.append(replace(self._move(parsed._replace(when=None), bindings), guard=0, bans=[], faults=[]))
+            self.sorts.update(sorts)
+        return moves
 
     def _turns(self, clauses: list[Parsed], scope: Scope) -> Iterator[Scope]:
         if not clauses:

@@ -255,8 +255,13 @@ class ArraySpace(Space):
         return pairs.searchsorted(np.arange(self.size + 1) << 32), pairs.astype(np.int32), prices
 
     def states(self, numbers: Sequence[int]) -> list[State]:
-        rows = self.table.rows(np.asarray(numbers, np.intp))
-        return list(map(tuple, rows[:, : len(self.program.start)].tolist()))
+        return list(map(tuple, self._rows(np.asarray(numbers, np.intp)).tolist()))
+
+    def state_rows(self) -> Sequence[Sequence[int]]:
+        return self._rows(np.arange(self.size))  # type: ignore[return-value]
+
+    def _rows(self, numbers: Array) -> Array:
+        return self.table.rows(numbers)[:, : len(self.program.start)]
 
     def _priced(self, numbers: Sequence[int]) -> Iterator[tuple[Array, Array, Array]]:
         for sources, targets, costs in self._links(np.asarray(numbers, np.intp)):

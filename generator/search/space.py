@@ -71,6 +71,10 @@ class Space(ABC):
     def farthest(self) -> Sequence[int]:
         """The solvable states with the highest `cost_left`."""
 
+    def state_rows(self) -> Sequence[Sequence[int]]:
+        """Every state, in whatever form is at hand."""
+        return self.states(range(self.size))
+
     @cached_property
     def size(self) -> int:
         return sum(self.depths)

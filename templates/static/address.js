@@ -1,4 +1,4 @@
-// The page's address and history: the anchor follows the step, and Back leaves full screen and not the page.
+// The page's address and history: the anchor follows the step, the query holds the games, and Back leaves full screen and not the page.
 "use strict";
 
 (() => {
@@ -6,6 +6,7 @@
   const BURST = { changes: 40, milliseconds: 15_000 };
   const PAUSE = 400;
   const FULL_SCREEN = "full screen";
+  const query = new URLSearchParams(location.search);
   let anchor = null;
   let recent = [];
   let later;
@@ -14,15 +15,31 @@
 
   function write() {
     recent.push(Date.now());
-    history.replaceState(history.state, "", anchor);
+    history.replaceState(history.state, "", Object.assign(new URL(anchor ?? location.href, location), { search: query }));
   }
 
-  puzzlepress.setAnchor = (wanted) => {
-    anchor = wanted;
+  function writeSoon() {
     clearTimeout(later);
     recent = recent.filter((time) => time > Date.now() - BURST.milliseconds);
     if (recent.length < BURST.changes) write();
     else later = setTimeout(write, PAUSE);
+  }
+
+  puzzlepress.setAnchor = (wanted) => {
+    anchor = wanted;
+    writeSoon();
+  };
+
+  /** Games are kept in the query, where following a link within the page does not lose them. */
+  puzzlepress.savedGames = {
+    get: (name) => query.get(name),
+
+    set(name, game) {
+      if (game) query.set(name, game);
+      else query.delete(name);
+      anchor = location.hash || `#${name}`;
+      writeSoon();
+    },
   };
 
   /** Calls `open` with the figure's id and the position in an anchor like `#id-step-3`, now and when it changes. */

@@ -1,83 +1,91 @@
-// Turns taps and drags on a board into moves. Each move comes with the areas that must be tapped to make it.
+// Tells taps and drags on a board from scrolling. It knows nothing of moves, and leaves them to a listener.
 "use strict";
 
 (() => {
-  const same = (a, b) => a.join() === b.join();
+  // In pixels. A pointer that stays this close has tapped.
+  const SLACK = { mouse: 4, pen: 8, touch: 9 };
 
+  /**
+   * The listener says whether it `wants` a drag. It is sent a press, and then a tap, or a grab, drags and a drop or cancel.
+   * Points and distances are in the board's own units.
+   */
   puzzlepress.Gestures = class {
-    constructor(board, anyOrder, onMove, onTap) {
-      Object.assign(this, { board, anyOrder, onMove, onTap, moves: [], chosen: [] });
-      this.layer = document.createElementNS(board.namespaceURI, "g");
-      board.addEventListener("pointerdown", (event) => this.tap(this.pointOf(event)));
-      board.addEventListener("pointerup", (event) => {
-        // Letting go somewhere else is the second tap of a drag.
-        const point = this.pointOf(event);
-        if (this.chosen.length && !holds(this.chosen.at(-1), point) && hit(this.nextAreas(), point)) this.tap(point);
-      });
+    constructor(board, listener) {
+      Object.assign(this, { board, listener, press: null });
+      board.addEventListener("pointerdown", (event) => this.onDown(event));
+      board.addEventListener("pointermove", (event) => this.onMove(event));
+      board.addEventListener("pointerup", (event) => this.onUp(event));
+      board.addEventListener("pointercancel", () => this.abandon());
+      board.addEventListener("contextmenu", (event) => (this.press?.dragging ? event.preventDefault() : this.abandon()));
+      board.addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
+      // A finger scrolls the page, unless the touch is claimed before the page has begun to move.
+      board.addEventListener("touchmove", (event) => this.onTouchMove(event), { passive: false });
     }
 
     pointOf({ clientX, clientY }) {
-      return new DOMPoint(clientX, clientY).matrixTransform(this.board.getScreenCTM().inverse());
+      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.board.getScreenCTM().inverse());
+      return { x, y };
     }
 
-    offer(moves) {
-      this.moves = moves.filter((move) => move.taps.length);
-      this.choose([]);
+    distanceTo(event) {
+      const { x, y } = this.pointOf(event);
+      return { x: x - this.press.point.x, y: y - this.press.point.y };
     }
 
-    /** The areas that a move still needs, or null if the taps so far rule it out. */
-    remaining(move) {
-      const left = [...move.taps];
-      for (const area of this.chosen) {
-        const position = left.findIndex((other) => same(area, other));
-        if (position < 0 || (position > 0 && !this.anyOrder && !move.guessed)) return null;
-        left.splice(position, 1);
+    onDown(event) {
+      const isSecondFinger = !event.isPrimary;
+      this.abandon();
+      if (isSecondFinger || event.button !== 0 || event.ctrlKey) return;
+      this.press = { event, point: this.pointOf(event), dragging: false, ignored: false };
+      this.listener.send("press");
+      if (!this.listener.wants(this.press.point)) return;
+      this.board.setPointerCapture(event.pointerId);
+      event.stopPropagation(); // or a map's frame would pan
+    }
+
+    hasLeft({ clientX, clientY }) {
+      const { event } = this.press;
+      return Math.hypot(clientX - event.clientX, clientY - event.clientY) > (SLACK[event.pointerType] ?? SLACK.touch);
+    }
+
+    onMove(event) {
+      const { press } = this;
+      if (!press || press.ignored || event.pointerId !== press.event.pointerId) return;
+      if (!press.dragging && !this.hasLeft(event)) return;
+      const by = this.distanceTo(event);
+      if (!press.dragging) {
+        press.ignored = !this.listener.wants(press.point, event.pointerType === "mouse" ? undefined : by);
+        if (press.ignored) return;
+        press.dragging = true;
+        this.board.classList.add("dragging");
+        this.listener.send("grab", press.point);
       }
-      return left;
+      this.listener.send("drag", by);
     }
 
-    nextAreas() {
-      const areas = this.moves.flatMap((move) => this.remaining(move)?.slice(0, this.anyOrder || move.guessed ? undefined : 1) ?? []);
-      return [...new Map(areas.map((area) => [area.join(), area])).values()];
+    onTouchMove(event) {
+      const { press } = this;
+      if (!press || press.ignored || !event.cancelable) return;
+      if (press.dragging || this.listener.wants(press.point, this.distanceTo(event.touches[0]))) event.preventDefault();
     }
 
-    tap(point) {
-      const area = hit(this.nextAreas(), point);
-      if (!area) {
-        const undoing = this.chosen.some((other) => holds(other, point));
-        this.choose([]);
-        if (undoing) return;
-        if (hit(this.nextAreas(), point)) this.tap(point);
-        else this.onTap(false);
-        return;
-      }
-      this.choose([...this.chosen, area]);
-      this.onTap(true);
-      const possible = this.moves.filter((move) => this.remaining(move));
-      // Where the areas are only the cells that a move changes, enough of them to tell it from the others will do.
-      const done = possible.find((move) => !this.remaining(move).length || (move.guessed && possible.length === 1));
-      if (done) {
-        this.choose([]);
-        this.onMove(done);
-      }
+    onUp(event) {
+      if (event.pointerId !== this.press?.event.pointerId) return;
+      this.onMove(event);
+      const [{ point, dragging, ignored }, by] = [this.press, this.distanceTo(event)];
+      this.end();
+      if (dragging) this.listener.send("drop", by);
+      else if (!ignored) this.listener.send("tap", point);
     }
 
-    choose(areas, hinted = []) {
-      this.chosen = areas;
-      const box = ([x, y, width, height], look) => `<rect class="hot ${look}" x="${x}" y="${y}" width="${width}" height="${height}" rx="3"/>`;
-      const next = this.nextAreas().map((area) => box(area, areas.length ? "offered" : ""));
-      this.layer.innerHTML = [...areas.map((area) => box(area, "chosen")), ...next, ...hinted.map((area) => box(area, "hinted"))].join("");
-      this.board.append(this.layer);
+    abandon() {
+      if (this.press?.dragging) this.listener.send("cancel");
+      this.end();
+    }
+
+    end() {
+      this.press = null;
+      this.board.classList.remove("dragging");
     }
   };
-
-  function holds([x, y, width, height], point) {
-    return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
-  }
-
-  /** Of the areas under a point, the one whose middle is nearest. */
-  function hit(areas, point) {
-    const away = ([x, y, width, height]) => Math.hypot(x + width / 2 - point.x, y + height / 2 - point.y);
-    return areas.filter((area) => holds(area, point)).sort((a, b) => away(a) - away(b))[0];
-  }
 })();

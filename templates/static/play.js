@@ -1,160 +1,128 @@
-// Lets the reader play a puzzle. Its data loads at the first tap.
+// A puzzle's controls. The rules and the other scripts load when a reader comes near, and what is done meanwhile waits.
 "use strict";
 
 (() => {
-  class Player {
+  const SCRIPTS = ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "board_keys", "player"];
+  const here = document.currentScript.src;
+  const loaded = new Map();
+
+  /** A script that fails is asked for again next time. */
+  function loadScript(name) {
+    if (!loaded.has(name)) loaded.set(name, puzzlepress.load(new URL(`${name}.js`, here)));
+    loaded.get(name).catch(() => loaded.delete(name));
+    return loaded.get(name);
+  }
+
+  class Controls {
     constructor(figure) {
       this.figure = figure;
-      this.board = figure.querySelector(".board");
+      this.opening = JSON.parse(figure.dataset.opening);
+      this.board = figure.querySelector(".field .board, .map > svg");
       this.bar = puzzlepress.controls("player");
-      this.words = this.bar.dataset;
-      this.invitation = this.board ? this.words.invite : this.words.choose;
-      this.history = [];
+      this.waiting = [];
+      this.part(".tally").textContent = this.opening.tally;
+      if (!this.opening.hints) this.part("[data-do=hint]").remove();
+      this.say(this.opening.invitation, "");
+      const { fixed, legal } = this.opening;
+      this.listMoves(fixed.length ? fixed : legal, legal);
       figure.querySelector(".panel").append(this.bar);
-      this.say(this.invitation);
 
-      puzzlepress.onButtons(this.bar, {
-        start: async () => {
-          await this.start();
-          this.part(".moves button")?.focus({ preventScroll: true });
-        },
-        undo: () => this.rewind(this.history.length - 1),
-        reset: () => this.rewind(1),
-        hint: () => this.hint(),
-      });
-      const firstTap = async (event) => {
-        if (this.interpreter) return;
-        await this.start();
-        this.gestures?.tap(this.gestures.pointOf(event));
-      };
-      this.board?.addEventListener("click", firstTap);
-      figure.querySelector(".map")?.addEventListener("click", async (event) => {
-        await this.start();
-        const move = this.moves?.find(({ state }) => state.join() === event.target.closest(".spot")?.dataset.state);
-        if (move) this.make(move);
-      });
+      puzzlepress.onButtons(this.bar, Object.fromEntries(["undo", "reset", "hint"].map((action) => [action, () => this.send(action)])));
       figure.addEventListener("keydown", (event) => this.onKey(event));
+      for (const event of ["pointerover", "focusin"]) figure.addEventListener(event, () => this.load(), { once: true });
+      if (this.board) this.listenToBoard();
+      if (puzzlepress.savedGames.get(figure.id)) this.send("resume", puzzlepress.savedGames.get(figure.id));
+    }
+
+    listenToBoard() {
+      const { board } = this;
+      Object.assign(board, { tabIndex: 0, role: "application" }).classList.add("playable");
+      const gestures = new puzzlepress.Gestures(board, this);
+      board.addEventListener("pointermove", (event) => event.buttons || this.player?.hover(gestures.pointOf(event)));
     }
 
     part(selector) {
       return this.bar.querySelector(selector);
     }
 
-    say(message, values) {
-      this.part(".sentence").textContent = values ? puzzlepress.fill(message, values) : message;
-    }
-
-    get now() {
-      return this.history.at(-1);
-    }
-
-    start() {
-      this.started ??= puzzlepress.load(this.figure.dataset.script).then(
-        (data) => this.begin(data),
-        () => this.say(this.words.failed),
-      );
-      return this.started;
-    }
-
-    begin(data) {
-      this.interpreter = new puzzlepress.RulesInterpreter(data);
-      this.figure.classList.add("playing");
-      for (const button of this.bar.querySelectorAll("[data-do]")) {
-        button.hidden = button.dataset.do === "start" || (button.dataset.do === "hint" && !("hints" in this.figure.dataset));
-      }
-      if (this.board) {
-        const onTap = (usable) => this.say(usable ? this.invitation : this.words.illegal);
-        this.gestures = new puzzlepress.Gestures(this.board, data.anyOrder, (move) => this.make(move), onTap);
-      }
-      this.history = [{ position: this.interpreter.start, cost: 0n }];
-      this.show();
-    }
-
-    make(move) {
-      if (move.reason !== undefined || move.faulty) {
-        this.say(this.words.forbidden, { reason: move.reason ?? this.words.limit });
-        return;
-      }
-      this.history.push({ position: this.interpreter.at(move.state), cost: this.now.cost + move.cost });
-      this.show();
-    }
-
-    rewind(length) {
-      this.history.length = Math.max(1, length);
-      this.show();
+    /** Whether a drag from this point is ours. Until the rules are here, any piece may be able to move. */
+    wants(point, way) {
+      if (this.player) return this.player.wants(point, way);
+      return [...this.board.querySelectorAll("[data-piece], .spot.start")].some((piece) => {
+        const { x, y, width, height } = piece.getBBox();
+        return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+      });
     }
 
     onKey(event) {
-      const way = this.words[event.key.match(/^Arrow(\w+)/)?.[1].toLowerCase()];
-      const move = way && this.moves?.find(({ name }) => name === way || name === puzzlepress.fill(this.words.push, { way }));
-      if (!move) return;
+      const isArrow = event.key.startsWith("Arrow");
+      const picks = event.target === this.board && ["Enter", " ", "Escape"].includes(event.key);
+      if (event.altKey || event.ctrlKey || event.metaKey || !(picks || (isArrow && (this.board || this.opening.fixed.length)))) return;
       event.preventDefault();
-      this.make(move);
+      this.send("key", event.key, event.target === this.board);
     }
 
-    hint() {
-      const { position } = this.now;
-      const move = this.interpreter.bestMove(position);
-      if (!move) {
-        this.say(this.interpreter.data.complete ? this.words.dead : this.words.unknown);
-        return;
+    send(action, ...values) {
+      if (this.player) return this.player.act(action, ...values);
+      this.waiting.push([action, ...values]);
+      this.load();
+    }
+
+    async load() {
+      if (this.player || this.isLoading) return;
+      this.isLoading = true;
+      try {
+        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), ...SCRIPTS.map(loadScript)]);
+        this.player = new puzzlepress.Player(this, data);
+      } catch (failure) {
+        if (!(failure instanceof Event)) throw failure;
+        if (this.waiting.splice(0).length) this.sayNotLoaded();
+      } finally {
+        this.isLoading = false;
       }
-      this.say(this.words.hint, { move: move.name, moves: puzzlepress.number(this.interpreter.distances.get(position.key).moves) });
-      this.gestures?.choose([], this.moves.find(({ name }) => name === move.name).taps);
-      for (const button of this.part(".moves").children) button.classList.toggle("hinted", button.textContent === move.name);
+      for (const action of this.waiting.splice(0)) this.player.act(...action);
     }
 
-    show() {
-      const { position, cost } = this.now;
-      const best = this.interpreter.distances.get(this.interpreter.start.key);
-      this.moves = position.isGoal ? [] : position.moves;
-      this.figure.classList.toggle("won", position.isGoal);
-      this.part("[data-do=hint]").ariaDisabled = String(position.isGoal);
-      this.part("[data-do=undo]").ariaDisabled = this.part("[data-do=reset]").ariaDisabled = String(this.history.length === 1);
-
-      const { count, spent, best: optimum } = this.words;
-      const tally = [count, this.interpreter.data.priced && spent, best && optimum].filter(Boolean).join(" · ");
-      const amounts = { cost: this.interpreter.amount(cost), best: best && this.interpreter.amount(best.cost) };
-      this.part(".tally").textContent = puzzlepress.fill(tally, { moves: puzzlepress.number(this.history.length - 1), ...amounts });
-      if (position.isGoal) this.say(best?.cost === cost ? this.words.perfect : this.words.solved);
-      else this.say(this.moves.some((move) => move.reason === undefined) ? this.invitation : this.words.stuck);
-      this.listMoves();
-      this.draw(position);
+    sayNotLoaded() {
+      this.say(this.bar.dataset.failed, "refusal");
     }
 
-    listMoves() {
+    /** Each choice is a label, and what pressing it does. */
+    say(sentence, look = "news", choices = []) {
+      Object.assign(this.part(".sentence"), { textContent: sentence, className: `sentence ${look}` });
+      const buttons = choices.map(([label, onclick]) => puzzlepress.element("button", { type: "button", className: "primary", textContent: label, onclick }));
+      this.keepingFocus(() => this.part(".choices").replaceChildren(...buttons));
+      this.neverShrink(this.part(".status"));
+    }
+
+    /** Buttons that stay are not made again, so that they keep the focus. */
+    listMoves(names, legal) {
       const list = this.part(".moves");
-      const hadFocus = list.contains(document.activeElement);
-      const buttons = this.moves.map((move) =>
-        puzzlepress.element("button", {
-          type: "button",
-          textContent: move.name,
-          className: move.reason === undefined && !move.faulty ? "" : "banned",
-          onclick: () => this.make(move),
-        }),
-      );
-      list.replaceChildren(...buttons);
-      if (hadFocus) (buttons[0] ?? this.part("[data-do=undo]")).focus({ preventScroll: true });
+      const unchanged = names.length === list.children.length && names.every((name, n) => list.children[n].textContent === name);
+      const button = (name) => puzzlepress.element("button", { type: "button", textContent: name, onclick: () => this.send("named", name) });
+      if (!unchanged) this.keepingFocus(() => list.replaceChildren(...names.map(button)));
+      names.forEach((name, n) => (list.children[n].className = legal.includes(name) ? "" : "banned"));
+      this.neverShrink(list);
     }
 
-    draw(position) {
-      puzzlepress.mark([this.figure, ...document.querySelectorAll(`.state-graph[data-puzzle="${this.figure.dataset.puzzle}"]`)], position.key);
-      this.figure.dataset.state = position.text;
-      this.figure.querySelector(".state-text")?.replaceChildren(position.text);
-      for (const spot of this.figure.querySelectorAll(".spot")) {
-        spot.classList.toggle("reachable", this.moves.some(({ state }) => state.join() === spot.dataset.state));
-      }
-      if (!this.board) return;
-      const sprites = position.sprites;
-      this.board.innerHTML = this.board.parentElement.dataset.background + sprites.join("");
-      this.board.ariaLabel = position.text;
-      for (const move of this.moves.filter(({ taps }) => !taps.length)) {
-        const after = this.interpreter.at(move.state).sprites;
-        Object.assign(move, { guessed: true, taps: this.interpreter.data.areas.filter((_area, n) => after[n] !== sprites[n]) });
-      }
-      this.gestures.offer(this.moves);
+    markHinted(name) {
+      for (const button of this.part(".moves").children) button.classList.toggle("hinted", button.textContent === name);
+    }
+
+    /** The focus of a button that goes is passed to something on which a stray Enter does no harm. */
+    keepingFocus(change) {
+      const focused = this.bar.contains(document.activeElement) && document.activeElement;
+      change();
+      if (!focused || focused.isConnected) return;
+      const next = this.part(".moves button") ?? this.board ?? Object.assign(this.part(".status"), { tabIndex: -1 });
+      next.focus({ preventScroll: true });
+    }
+
+    /** So that the page below does not jump up and down with each move. */
+    neverShrink(element) {
+      if (this.player) element.style.minHeight = `${element.getBoundingClientRect().height}px`;
     }
   }
 
-  for (const figure of document.querySelectorAll("figure.play")) new Player(figure);
+  for (const figure of document.querySelectorAll("figure.play")) new Controls(figure);
 })();

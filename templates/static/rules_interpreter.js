@@ -71,8 +71,12 @@
 
     /** The state that the move of this number leads to. */
     after(number) {
+      return this.updated(this.data.moves[number].updates);
+    }
+
+    updated(updates) {
       const state = [...this.state];
-      for (const [slot, term] of this.data.moves[number].updates) state[slot] = this.value(term);
+      for (const [slot, term] of updates) state[slot] = this.value(term);
       return state;
     }
 
@@ -109,8 +113,7 @@
         let name = this.write(move.name).trim();
         if (reason === undefined) seen.set(name, (seen.get(name) ?? 0) + 1);
         if (reason === undefined && seen.get(name) > 1) name += ` (${seen.get(name)})`;
-        const taps = move.taps.map((area) => area.map((term) => Number(this.value(term))));
-        moves.push({ number, name, state, reason, taps, cost: this.value(move.cost), faulty: move.faults.some((fault) => this.value(fault)) });
+        moves.push({ number, name, state, reason, cost: this.value(move.cost), faulty: move.faults.some((fault) => this.value(fault)) });
       }
       return moves;
     }
@@ -121,11 +124,6 @@
       const nodes = data.nodes.map(([op, extra, ...args]) => [op, op === "table" ? extra.split(" ") : extra, ...args]);
       this.data = { ...data, nodes };
       this.start = this.at(data.start.map(BigInt));
-      this.distances = new Map();
-      for (const [cost, moves, keys] of data.distances ?? []) {
-        const distance = { cost: BigInt(cost), moves };
-        for (const key of keys.split(" ")) this.distances.set(key, distance);
-      }
     }
 
     at(state) {
@@ -135,15 +133,6 @@
     amount(cost) {
       const [whole, fraction] = decimal(cost, BigInt(this.data.scale)).split(".");
       return puzzlepress.number(BigInt(whole)) + (fraction ? puzzlepress.number(0.5)[1] + fraction : "");
-    }
-
-    /** The first move of a best route from here, if the true distances are at hand. */
-    bestMove(position) {
-      const here = this.distances.get(position.key);
-      return position.moves.find((move) => {
-        const there = move.reason === undefined && this.distances.get(move.state.join());
-        return here && there && there.cost + move.cost === here.cost && there.moves + 1 === here.moves;
-      });
     }
   };
 })();

@@ -1,8 +1,10 @@
 import os
 import shutil
+from textwrap import dedent
 
 import pytest
 from playwright.sync_api import sync_playwright
+from pointers import Reader
 
 from generator import kinds
 from generator.publish.build import Options, build
@@ -10,6 +12,7 @@ from helpers import JIGSAW, ROOT, Site, fenced
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LONG_PAGE = "\nMore to read.\n" * 60
 MORE_PUZZLES = {
     "jigsaw": JIGSAW,
     "dead_end": "kind: graph\nedges: {S -> A: 1, A -> B: 1, S -> G: 1}\nstart: S\ngoal: G\nstrategies: [recursive]",
@@ -83,3 +86,18 @@ def samples(tmp_path_factory):
         site.write(f"{name}.md", fenced(block))
     site.build()
     return site
+
+
+@pytest.fixture
+def play(open_page, site):
+    """Builds a page for a puzzle, and gives a reader who has just opened it."""
+
+    def opened(block, touch=False, text="", questions=False, **options):
+        runs = "" if "strategies" in block else "\nstrategies: []"
+        site.html(
+            f"{text}\n\n" + fenced(f"{dedent(block).strip()}{runs}\nexplain: false") + LONG_PAGE, questions=questions
+        )
+        options = {"width": 360 if touch else 1100, "has_touch": touch, "reduced_motion": "reduce", **options}
+        return Reader(open_page(site.output / "page.html", **options), touch)
+
+    return opened

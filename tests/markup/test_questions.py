@@ -56,7 +56,7 @@ def test_no_file_of_the_students_edition_holds_an_answer(site):
         "SECRET-quoted",
         "SECRET-footnote",
         "SECRET-image",
-        '"distances"',
+        '"listed"',
     ):
         assert answer in key
         assert answer not in sheet

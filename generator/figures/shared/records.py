@@ -17,7 +17,6 @@ class Placement(NamedTuple):
     prefix: str  # starts each of its ids and file names
     folder: str  # the address of its files, from the page
     puzzle_number: int  # scripts keep the figures of one puzzle in step
-    has_player: bool  # the author calls `play()` for this puzzle
 
 
 class Section(Struct, frozen=True):

@@ -25,7 +25,7 @@ def trace_words() -> dict[str, str]:
     }
 
 
-def _plural(wording: Callable[[int], str]) -> dict[int, str]:
+def in_each_plural(wording: Callable[[int], str]) -> dict[int, str]:
     return {count: wording(count) for count in SAMPLE_COUNTS}
 
 
@@ -56,19 +56,19 @@ def _children() -> dict[str, object]:
         "children": _("Children: %(fates)s.", fates="{fates}"),
         "and": _("%(others)s and %(last)s", others="{others}", last="{last}"),
         "comma": _(", "),
-        "kept": _plural(lambda n: ngettext("%(num)s kept", "%(num)s kept", n, num=COUNT)),
-        "postponed": _plural(
+        "kept": in_each_plural(lambda n: ngettext("%(num)s kept", "%(num)s kept", n, num=COUNT)),
+        "postponed": in_each_plural(
             lambda n: ngettext(
                 "%(num)s postponed for a higher estimate", "%(num)s postponed for a higher estimate", n, num=COUNT
             )
         ),
-        "refused": _plural(
+        "refused": in_each_plural(
             lambda n: ngettext(
                 "%(num)s refused for a higher estimate", "%(num)s refused for a higher estimate", n, num=COUNT
             )
         ),
         "beyond": _("%(count)s past the bound", count=COUNT),
-        "repeat": _plural(
+        "repeat": in_each_plural(
             lambda n: ngettext("%(num)s dropped as a repeat", "%(num)s dropped as repeats", n, num=COUNT)
         ),
         "reopened": _("%(state)s is reopened, since %(new)s beats %(old)s.", **costs),
@@ -78,7 +78,7 @@ def _children() -> dict[str, object]:
         "someGoalChild": _("A kept child is a goal."),
         "meeting": _("The other side has reached %(state)s too, so the two sides meet there.", state=STATE),
         "cutByName": _("The level is done, and the beam cuts %(states)s.", states="{states}"),
-        "cut": _plural(
+        "cut": in_each_plural(
             lambda n: ngettext(
                 "The level is done, and %(num)s node is cut from the beam.",
                 "The level is done, and %(num)s nodes are cut from the beam.",
@@ -98,7 +98,7 @@ def _calls() -> dict[str, object]:
         "tooDeep": _("The call for %(state)s may go no deeper, so it returns.", state=STATE),
         "exhausted": _("The call for %(state)s has no child left to try, so it returns.", state=STATE),
         "earlier": _("an earlier position"),
-        "backsUp": _plural(
+        "backsUp": in_each_plural(
             lambda n: ngettext(
                 "The search backs up %(num)s call, to %(state)s.",
                 "The search backs up %(num)s calls, to %(state)s.",
@@ -140,7 +140,7 @@ def _predictions() -> dict[str, object]:
 def _drawing() -> dict[str, object]:
     return {
         "more": _("+%(count)s more", count=COUNT),
-        "repeats": _plural(lambda n: ngettext("%(num)s repeat", "%(num)s repeats", n, num=COUNT)),
+        "repeats": in_each_plural(lambda n: ngettext("%(num)s repeat", "%(num)s repeats", n, num=COUNT)),
         "fold": _("fold"),
         "unrecorded": _("These nodes came too late in the search to be opened."),
     }

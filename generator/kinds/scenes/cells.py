@@ -95,7 +95,6 @@ class CellScenes:
                 shapes += _text(n, x, y - edge / 2, ink, let["_sizes"][n], cell.upright)
             unknown, gone = label(x, y, "?", "faint"), rect(*box, "floor", radius)
             sprites.append(Sprite(shapes, f"_visible[_looks[{n}]]", unknown, piece=n, gone=gone))
-        let["_areas"] = [list(area) for area in areas]
         width, height = (side + (BORDER if self.picture.boxes else 0) for side in _extent(areas))
         return Scene(width, height, background, sprites, let, places=areas)
 

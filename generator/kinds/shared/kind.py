@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from generator.diagnostics import Diagnostic
 from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene
+from generator.kinds.shared.handling import Handling
 from generator.language import ngettext
 from generator.rules.program import Program
 from generator.rules.spec import Rules
@@ -50,6 +51,7 @@ class PuzzleModel:
     board: Callable[[Program], Scene] | None = None
     # The names that an author's `show` may use, each with its expression.
     show_names: Mapping[str, str] = field(default_factory=dict)
+    handling: Handling | None = None  # without it, only the moves' buttons play the puzzle
     road_map: RoadMap | None = None
     grid: Grid | None = None
     counted: Callable[[int], str] = count_moves

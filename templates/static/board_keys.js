@@ -1,0 +1,55 @@
+// Playing by keyboard. An arrow makes the move of its name, or moves the piece in hand, or else a cursor that Enter taps.
+"use strict";
+
+(() => {
+  // In the order of the catalogue's `ways`.
+  const ARROWS = { ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 }, ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 } };
+
+  puzzlepress.BoardKeys = class {
+    constructor(player) {
+      Object.assign(this, { player, cursor: null });
+    }
+
+    press(key, isOnBoard) {
+      const { player } = this;
+      const name = player.data.wording.ways[Object.keys(ARROWS).indexOf(key)];
+      if (player.controls.opening.fixed.includes(name)) player.named(name);
+      else if (!player.hand || (key in ARROWS && player.hand.arrow(ARROWS[key]))) return;
+      else if (key === "Escape") player.putBack();
+      else if (key in ARROWS) this.moveCursor(ARROWS[key], isOnBoard);
+      else this.pick();
+    }
+
+    get target() {
+      const { boxes } = puzzlepress;
+      const away = (box) => boxes.apart(boxes.middle(box), this.cursor);
+      return this.player.hand.targets.reduce((best, box) => (away(box) < away(best) ? box : best));
+    }
+
+    moveCursor(way, isOnBoard) {
+      const { boxes } = puzzlepress;
+      const { hand, view } = this.player;
+      if (!hand.targets.length) return;
+      if (!isOnBoard) view.svg.focus({ preventScroll: true });
+      const effort = (box) => {
+        const { x, y } = boxes.from(this.cursor, boxes.middle(box));
+        const [ahead, aside] = [x * way.x + y * way.y, Math.abs(x * way.y) + Math.abs(y * way.x)];
+        return ahead > 1 ? ahead + 2 * aside : Infinity;
+      };
+      const next = this.cursor ? hand.targets.filter((box) => effort(box) < Infinity).sort((a, b) => effort(a) - effort(b))[0] : hand.targets[0];
+      if (next) this.cursor = boxes.middle(next);
+      view.showCursor(this.target);
+    }
+
+    pick() {
+      const { hand, view, game } = this.player;
+      if (!hand.targets.length) return;
+      if (hand.picked !== undefined && !hand.handling.hasWalker) {
+        this.cursor = puzzlepress.boxes.middle(view.boxOf(hand.picked));
+        this.player.putBack();
+      } else if (this.cursor) hand.tap(hand.pointOn(this.target));
+      this.cursor ??= puzzlepress.boxes.middle(hand.targets[0]);
+      if (!game.position.isGoal && hand.picked === undefined) view.showCursor(this.target);
+    }
+  };
+})();

@@ -1,0 +1,112 @@
+// An author's own cells. Beside any `tap` that they give, a move's gestures are read from how it changes the cells.
+"use strict";
+
+(puzzlepress.hands ??= {}).cells = (Hand) => {
+  const { boxes } = puzzlepress;
+  // Refused moves are read too, for their reasons, unless there are more than this.
+  const MOST_READ = 1000;
+  const MOST_TRIALS = 64;
+  const isNumber = (text) => /^-?\d+$/.test(text);
+  const sorted = (items) => JSON.stringify([...items].sort());
+  const eachToEach = (starts, ends) => starts.flatMap((start) => ends.filter((end) => end !== start).map((end) => [start, end]));
+
+  return class extends puzzlepress.hands.carry(Hand) {
+    /** Each cell's text, or "" where it is drawn empty. */
+    cellsIn(position) {
+      const { cells, sprites } = position.data;
+      this.cells ??= new WeakMap();
+      if (!this.cells.has(position)) {
+        const shown = new Set(this.handling.pieces.filter((_piece, n) => position.write(sprites[n][1]) === "true"));
+        const numeric = { true: "1", false: "0" };
+        this.cells.set(position, cells.map(({ value }, cell) => (shown.has(cell) ? (numeric[position.spell(value)] ?? position.spell(value)) : "")));
+      }
+      return this.cells.get(position);
+    }
+
+    findRoutes() {
+      const attempts = this.game.attemptsIn();
+      return attempts.flatMap((move) => {
+        const named = move.gestures.filter((cells) => cells.length && cells.every((cell) => cell in this.view.places));
+        const isRead = move.isLegal || attempts.length <= MOST_READ;
+        const read = isRead ? this.read(move.rule, move.isLegal ? move.position : (this.exampleOf(move.rule) ?? move.position)) : [];
+        const routes = named.map((places) => ({ places, isNamed: true }));
+        routes.push(...read.filter((places) => !named.length || places.length > 1).map((places) => ({ places, isNamed: !named.length })));
+        return routes.map((route) => ({ ...route, move, piece: route.places[0] }));
+      });
+    }
+
+    /**
+     * A pour into a full jug changes nothing, so it shows no gesture. This finds a position in which it does, by trying
+     * other values in the cells that the move writes, where those are few and always the same.
+     */
+    exampleOf(rule) {
+      this.examples ??= new Map();
+      if (!this.examples.has(rule)) {
+        const slots = rule.updates.map(([slot]) => slot);
+        const changesAll = (position) => position.updated(rule.updates).every((value, slot) => !slots.includes(slot) || value !== position.state[slot]);
+        const telling = this.trials(slots).filter(changesAll);
+        this.examples.set(rule, telling.find((position) => position.value(rule.guard)) ?? telling[0]);
+      }
+      return this.examples.get(rule);
+    }
+
+    trials(slots) {
+      const { interpreter } = this.game;
+      const [{ state }, shown] = [interpreter.start, interpreter.data.cells.map(({ slot }) => slot)];
+      const inUse = [...new Set([...state.filter((_value, slot) => shown.includes(slot)), 0n, 1n, 2n])];
+      const values = inUse.slice(0, Math.floor(MOST_TRIALS ** (1 / slots.length) + 0.01));
+      if (values.length < 2 || !slots.every((slot) => shown.filter((other) => other === slot).length === 1)) return [];
+      const states = slots.reduce((partial, slot) => partial.flatMap((each) => values.map((value) => each.with(slot, value))), [state]);
+      return states.map((each) => interpreter.at(each));
+    }
+
+    /** The gestures that would change the cells as this move does: one cell to tap, or two to drag between. */
+    read(rule, position) {
+      const result = this.game.interpreter.at(position.updated(rule.updates));
+      const [before, after] = [position, result].map((each) => this.cellsIn(each));
+      const changed = [...before.keys()].filter((cell) => before[cell] !== after[cell]);
+      if (changed.length < 2) return changed.map((cell) => [cell]);
+      const [was, is] = [before, after].map((cells) => changed.map((cell) => cells[cell]));
+      const undoesItself = result.updated(rule.updates).join() === position.key;
+      if (undoesItself && changed.length > 2 && new Set([...was, ...is]).size === 2) return [[this.middleOf(changed)]];
+      const areAmounts = [...was, ...is].every((text) => !text || isNumber(text));
+      if (sorted(was) === sorted(is) && (undoesItself || !areAmounts || changed.length > 2)) {
+        return changed.filter((start) => before[start]).flatMap((start) => eachToEach([start], changed.filter((end) => after[end] === before[start])));
+      }
+      const gains = (cell) => (areAmounts ? Number(after[cell]) > Number(before[cell]) : after[cell] && is.filter((text) => text === after[cell]).length === 1);
+      return this.transfer(changed.filter((cell) => !gains(cell)), changed.filter(gains));
+    }
+
+    transfer(losers, gainers) {
+      const changed = [...losers, ...gainers];
+      if (!losers.length || !gainers.length) return changed.length === 2 ? eachToEach(changed, changed) : [[this.middleOf(changed)]];
+      // A jump starts at the far end, and takes what lies between.
+      if (gainers.length === 1) return [[losers.sort((a, b) => this.apart(b, gainers[0]) - this.apart(a, gainers[0]))[0], gainers[0]]];
+      return losers.length === 1 ? [losers, ...eachToEach(losers, gainers)] : eachToEach(losers, gainers);
+    }
+
+    apart(one, other) {
+      return boxes.apart(...[one, other].map((cell) => boxes.middle(this.view.places[cell])));
+    }
+
+    middleOf(cells) {
+      const spread = (cell) => cells.reduce((sum, other) => sum + this.apart(cell, other), 0);
+      return cells.reduce((best, cell) => (spread(cell) < spread(best) ? cell : best));
+    }
+
+    /** What the author named goes before what was only read. */
+    between(start, end) {
+      const routes = super.between(start, end);
+      const named = routes.filter(({ isNamed, move }) => isNamed && move.isLegal);
+      return named.length ? named : routes;
+    }
+
+    needsMoreTaps(whole, onward) {
+      return onward.some(({ isNamed }) => isNamed || !whole.length);
+    }
+
+    motionOf(move) {
+      return [this.read(move.rule, move.position).some((places) => places.length > 1) ? "glide" : "fade"];
+    }
+  };
+};
