@@ -15,9 +15,10 @@ from generator import kinds
 from generator.language import speaking
 from generator.rules.python_source import RESERVED_NAMES
 from generator.rules.python_source.names import CALLED, INTERFACE
-from generator.search.listings.listing import as_text
+from generator.search.listings.listing import Role, as_text
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST, METHODS
 from generator.search.settings import CHOICES
+from generator.search.strategy import Bound
 from helpers import GRAPH, JUGS, load_program, results, source_of
 from random_graphs import puzzles
 
@@ -85,6 +86,26 @@ def every_setting(method):
         yield {"method": method.name, **fixed, **dict(zip(names, values, strict=True))}
 
 
+def roles_needed(run):
+    """The events that stepping can tell of under these settings."""
+    wanted = {
+        Role.START | Role.VISIT | Role.EXPAND: True,
+        Role.GOAL: not run.loop.two_sided,
+        Role.EARLY_GOAL: run.tests_early,
+        Role.REPEAT: run.repeats not in ("allow", "skip"),
+        Role.REFUSE: run.worse == "refuse",
+        Role.POSTPONE | Role.RESUME: run.worse == "postpone",
+        Role.BEYOND: run.loop.bound is Bound.COST,
+        Role.DEPTH_LIMIT: run.loop.bound is Bound.DEPTH,
+        Role.CALL | Role.BACK_UP: run.loop.recursive,
+    }
+    return {role for roles, is_wanted in wanted.items() if is_wanted for role in roles}
+
+
+def roles_played(listing):
+    return {role for line in listing for role in line.role or ()}
+
+
 @pytest.mark.parametrize("method", [each for each in EVERY_METHOD if not each.variant_of], ids=lambda each: each.name)
 def test_no_combination_of_settings_is_left_out(method):
     combinations = list(every_setting(method))
@@ -93,6 +114,15 @@ def test_no_combination_of_settings_is_left_out(method):
         solved = results(f"{TANGLE}strategies: {json.dumps(runs)}")
         for name in runs:
             assert_agrees(solved, name)
+            assert 10 <= len(solved.listing(name)) <= 25
+            assert roles_needed(solved.puzzle.strategies[name]) <= roles_played(solved.listing(name))
+
+
+@pytest.mark.parametrize("worse", ["allow", "postpone"])
+@pytest.mark.parametrize("method", ["dfs", "dls, depth: 2", "ids", "idastar"])
+def test_every_form_of_an_early_goal_test_tests_the_start(method, worse):
+    run = f"{{method: {method}, worse: {worse}, repeats: replace, goal_test: generation}}"
+    assert_agrees(results(f"{TANGLE.replace('start: S', 'start: G')}strategies: {{run: {run}}}"), "run")
 
 
 @pytest.mark.parametrize("kind", kinds.NAMES)
@@ -125,9 +155,10 @@ def test_a_run_that_met_the_limit_on_digits_stops_at_the_same_visit():
 
 
 @pytest.mark.parametrize("method", EVERY_METHOD, ids=lambda each: each.name)
-def test_a_listing_is_short_and_recursive_where_the_method_is(method):
-    source = as_text(method.loop.listing(method.strategy()))
-    assert 10 <= len(source.splitlines()) <= 25
+def test_a_default_listing_is_whole_and_recursive_where_the_method_is(method):
+    listing = method.loop.listing(method.strategy())
+    assert not any(line.helper for line in listing)
+    source = as_text(listing)
     calls_itself = [
         function.name
         for function in ast.parse(source).body
@@ -183,10 +214,13 @@ def global_names(table):
 
 
 def test_no_name_of_an_authors_can_replace_one_of_the_searchs():
-    runs = "[heuristic, exhaustive, bfs, ids, idastar, {bidirectional: {children: name}}, {beam: {width: 1}}]"
+    runs = (
+        "[heuristic, exhaustive, bfs, {ids: {repeats: replace, worse: postpone}}, idastar, "
+        "{bidirectional: {children: name}}, {beam: {width: 1}}]"
+    )
     solved, used = results(f"{GRAPH}strategies: {runs}"), set()
     for name in solved.puzzle.strategies:
         source = source_of(solved, name)
         used |= global_names(symtable.symtable(source[source.index("    return at\n") + 14 :], "program", "exec"))
-    assert {"explore", "Side", "print"} <= used
+    assert {"explore", "explore_all", "kept_children", "Side", "print"} <= used
     assert used - {"__name__"} <= {*RESERVED_NAMES, *INTERFACE, *CALLED}

@@ -13,6 +13,7 @@ from generator.search.listings.support import names_in
 
 # These few lines are our own, and Pygments would take longer to load than the rest of a page takes to build.
 TOKEN = re.compile(rf"\b(?:(?P<k>{'|'.join(keyword.kwlist)})|(?P<mi>\d+)|(?P<nf>explore|search))\b")
+HELPERS = ("kept_children", "explore_all")
 NAMES_IN_CAPTION = re.compile(r"`(\w+)`")
 
 
@@ -38,5 +39,6 @@ def caption(listing: Listing) -> Markup:
         _("h is an estimate of the cost still to come.") if ".h" in names else None,
         _("Nodes are numbered as they are made.") if ".number" in names else None,
         _("A `Side` is one of the two searches.") if "Side" in names else None,
+        *[_("`%(name)s` is in the whole program.", name=name) for name in HELPERS if name in names],
     )
     return Markup(NAMES_IN_CAPTION.sub(r"<code>\1</code>", escape(said)))

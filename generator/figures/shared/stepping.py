@@ -153,8 +153,8 @@ class SteppingData:
     def _method(self) -> dict[str, Any]:
         strategy, loop, lines = self.strategy, self.strategy.loop, defaultdict[str, list[int]](list)
         for number, line in enumerate(self.context.results.listing(self.name)):
-            if line.role:
-                lines[line.role.name].append(number)
+            for role in line.role or ():
+                lines[str(role.name)].append(number)
         return {
             "lines": lines,
             "reason": loop.reason(strategy),

@@ -16,7 +16,7 @@ HELPER_NAMES = ("legal_moves", "why_forbidden", *HELPERS, *IMPORTS)
 RESERVED_NAMES = frozenset(
     {
         *("search", "main", "sys", "threading", "heappush", "heappop", "deque", "count", "inf"),
-        *("Node", "alphabetical", "predecessors", "GOALS"),
+        *("Node", "alphabetical", "predecessors", "GOALS", "kept_children", "explore_all"),
         *("explore", "expand", "visit", "visits", "route", "solutions", "re", "Side", "ARRIVALS", "MOST_VISITS"),
         *("set", "dict", "next", "print", "TimeoutError"),
     }

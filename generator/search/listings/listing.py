@@ -1,13 +1,16 @@
 """Lines of Python, each marked with the part that it plays, so that stepping can light it."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import Flag, auto
 from typing import NamedTuple
 
 INDENT = "    "
+MOST_LINES = 25
 
 
-class Role(Enum):
+class Role(Flag):
+    """A line may play several."""
+
     START = auto()  # where the search, or a round of it, begins
     TAKE = auto()
     RESUME = auto()  # takes a postponed node
@@ -37,6 +40,7 @@ class Line(NamedTuple):
     role: Role | None = None
     remark: str = ""
     depth: int = 0
+    helper: str = ""  # a function that the line calls, and that only the whole program has
 
     @property
     def text(self) -> str:
@@ -62,7 +66,7 @@ def lines(*parts: Part) -> Listing:
 
 
 def block(heading: str | Line, *body: Part) -> Listing:
-    return lines(heading, [Line(code, role, remark, depth + 1) for code, role, remark, depth in lines(*body)])
+    return lines(heading, [line._replace(depth=line.depth + 1) for line in lines(*body)])
 
 
 def guard(condition: str, role: Role, *body: str, remark: str = "") -> Listing:

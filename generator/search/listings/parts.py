@@ -54,21 +54,29 @@ def visiting(run: Strategy, leave: str) -> Listing:
     return lines(Line("visit(node)", Role.VISIT), note, on_goal)
 
 
-def each_child(run: Strategy, arguments: str = "node") -> Line:
+def expansion(run: Strategy, arguments: str = "node") -> str:
     order = {
         Children.LISTED: "",
         Children.REVERSED: ", reverse=True",
         Children.NAME: ", order=alphabetical",
         Children.ESTIMATE: ", order=estimate",
     }
-    return Line(f"for child in expand({arguments}{order[run.children]}):", Role.EXPAND)
+    return f"expand({arguments}{order[run.children]})"
+
+
+def each_child(run: Strategy, arguments: str = "node") -> Line:
+    return Line(f"for child in {expansion(run, arguments)}:", Role.EXPAND)
+
+
+def path(run: Strategy) -> str:
+    return "on_route" if run.path_is_a_stack else "route(node)"
 
 
 def dropping_repeats(run: Strategy) -> Listing:
     no_cheaper = "child.g >= cheapest.get(child.state, inf)"
     tests = {
         Repeats.PARENT: ("node.parent and child.state == node.parent.state", _("it undoes the last move")),
-        Repeats.PATH: (f"child.state in {'on_route' if run.path_is_a_stack else 'route(node)'}", _("a loop")),
+        Repeats.PATH: (f"child.state in {path(run)}", _("a loop")),
         Repeats.GENERATED: ("child.state in reached", _("a repeat")),
         Repeats.VISITED: ("child.state in visited", _("a repeat")),
         Repeats.CHEAPER: (no_cheaper, _("reached as cheaply before")),
@@ -80,13 +88,20 @@ def dropping_repeats(run: Strategy) -> Listing:
     return guard(condition, Role.REPEAT, "continue", remark=remark)
 
 
-def keeping(run: Strategy) -> Listing:
-    """What happens to a child that is kept, before it joins the frontier."""
+def noting(run: Strategy) -> Listing:
     return lines(
         Line("reached.add(child.state)", Role.KEEP) if run.repeats is Repeats.GENERATED else None,
         Line("cheapest[child.state] = child.g", Role.KEEP) if run.repeats.compares_costs else None,
-        guard("is_goal(child.state)", Role.EARLY_GOAL, "return child") if run.tests_early else None,
     )
+
+
+def early_goal_test(run: Strategy) -> Listing:
+    return guard("is_goal(child.state)", Role.EARLY_GOAL, "return child") if run.tests_early else []
+
+
+def keeping(run: Strategy) -> Listing:
+    """What happens to a child that is kept, before it joins the frontier."""
+    return noting(run) + early_goal_test(run)
 
 
 def tie_breaks(run: Strategy, node: str) -> str:

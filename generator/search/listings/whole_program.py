@@ -29,7 +29,8 @@ def whole_program(
     program: Program, puzzle: str, run: Strategy, lines: Listing, most_visits: int, way_back: WayBack | None
 ) -> str:
     """`puzzle` is the puzzle's half, from `puzzle_source`."""
-    listing = as_text(lines).replace("\n\ndef ", "\n\n\ndef ")
+    helpers = [line.helper for line in lines if line.helper]
+    listing = "\n\n".join([*helpers, as_text(lines)]).replace("\n\ndef ", "\n\n\ndef ")
     backwards = support.going_backwards(program, way_back) if way_back else []
     search = [
         support.node_class(listing + (support.SIDE if way_back else "")),
