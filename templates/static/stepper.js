@@ -225,9 +225,11 @@
       const { record } = this;
       const right = record.takenAt[this.at];
       // Two buttons that read the same are the same choice.
-      const readsTheSame = button && record.position(node).key === record.position(right).key && record.score(node) === record.score(right);
+      const textOf = (each) => [record.position(each).key, record.score(each) || this.telling.origin(each)].join();
+      const readsTheSame = button && textOf(node) === textOf(right);
       if (node !== right && !readsTheSame) {
         this.say(this.narrator.objection(node, this.step));
+        this.part(`.chips [data-node="${node}"]`)?.classList.add("wrong");
         return;
       }
       this.go(this.at + 1, this.words.right);

@@ -47,6 +47,14 @@
       this.part(".calls").replaceChildren(note, ...all.flatMap((frame) => [" ", frame]));
     }
 
+    /** Small boards look alike, so without a score a choice needs its parent's visit and its move. */
+    origin(node) {
+      const { record } = this;
+      const parent = record.parent(node);
+      if (parent === null || !this.isPictured(node)) return "";
+      return `#${puzzlepress.number(record.visitNumber(parent))}, ${record.move(node).name}`;
+    }
+
     /** With `choices`, they are offered as buttons. `waiting` is null where the frontier was not recorded. */
     listFrontier(waiting, choices) {
       this.part(".frontier").hidden = !waiting;
@@ -54,13 +62,14 @@
       const listed = choices ?? waiting.slice(0, this.isPictured(0) ? LISTED.pictures : LISTED.names);
       const chips = listed.map((node) => {
         const chip = this.labelled(choices ? "button" : "span", choices ? "" : "chip", node);
-        chip.append(this.record.score(node) && ` (${this.record.score(node)})`);
+        const note = this.record.score(node) || (choices ? this.origin(node) : "");
+        chip.append(note && ` (${note})`);
         if (choices) chip.dataset.node = node;
         return chip;
       });
-      const note = waiting.length ? this.more(waiting.length - listed.length) : this.words.empty;
+      const textContent = waiting.length ? this.more(waiting.length - listed.length) : this.words.empty;
       this.part(".waiting-count").textContent = `(${puzzlepress.number(waiting.length)})`;
-      this.part(".chips").replaceChildren(...chips.flatMap((chip) => [chip, " "]), note);
+      this.part(".chips").replaceChildren(...chips.flatMap((chip) => [chip, " "]), puzzlepress.element("span", { className: "rest", textContent }));
     }
 
     light(numbers) {

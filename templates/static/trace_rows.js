@@ -3,12 +3,16 @@
 
 (() => {
   // Enough to fill the trace's frame, with the current row at its top.
-  const [ROWS_BEFORE, ROWS_AFTER] = [1, 8];
+  const [ROWS_BEFORE, ROWS_AFTER] = [1, 6];
 
   puzzlepress.TraceRows = class {
     constructor(record) {
       Object.assign(this, { record, words: record.data.trace?.words });
-      this.revisits = new Set(record.data.trace?.revisits);
+      const revisits = new Set(record.data.trace?.revisits);
+      const isNew = (node, step) => record.fate(node) === "visited" && !revisits.has(step);
+      this.firstVisits = record.takenAt.filter(isNew);
+      let count = 0;
+      this.firstVisitsBy = record.takenAt.map((node, step) => (count += isNew(node, step)));
     }
 
     light(trace, step) {
@@ -69,8 +73,8 @@
     /** A node for each state that the step's round has visited. */
     visited(step) {
       const { record } = this;
-      const first = record.method.inRounds ? record.root(record.takenAt[step]).born + 1 : 0;
-      return record.takenAt.subarray(first, step + 1).filter((node, n) => record.fate(node) === "visited" && !this.revisits.has(first + n));
+      const beforeRound = record.root(record.takenAt[step]).born;
+      return this.firstVisits.subarray(this.firstVisitsBy[beforeRound] ?? 0, this.firstVisitsBy[step]);
     }
 
     list(nodes, textOf) {

@@ -59,6 +59,19 @@ def test_predicting(open_page, samples):
     expect(tree.locator(".sentence")).to_have_text(re.compile("^Right. Visit 2 takes 2 4 3 1"))
 
 
+def test_boards_to_choose_from_say_where_they_came_from_and_a_wrong_one_is_marked(open_page, site):
+    site.html(fenced("kind: tiles\nstart: 413/726/58_\nstrategies: [bfs]") + "{{ tree(bfs) }}")
+    page = open_page(site.output / "page.html")
+    page.get_by_role("slider").fill("2")
+    page.get_by_role("button", name="Predict").click()
+    expect(page.locator(".chips button")).to_have_count(3)
+    page.locator(".chips button", has_text="(#2, up)").click()
+    expect(page.locator(".chips .wrong")).to_have_text(re.compile(r"\(#2, up\)$"))
+    page.locator(".chips button", has_text="(#1, left)").click()
+    expect(page.locator(".sentence")).to_contain_text("Right. Visit 3")
+    expect(page.locator(".chips .wrong")).to_have_count(0)
+
+
 def test_a_town_can_be_chosen_on_the_map(open_page, samples):
     _page, tree = tree_of(open_page, samples, "graph", "astar")
     tree.get_by_role("button", name="Predict").click()
