@@ -179,7 +179,7 @@ def test_the_labels_of_a_map_never_collide(open_page, races, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_on_a_phone_most_towns_go_by_their_first_letters_and_the_latest_by_its_name(open_page, site):
+def test_on_a_phone_most_towns_go_by_their_first_letters_until_one_is_pointed_at(open_page, site):
     towns = [f"{letter}ampton" for letter in "ABCDEFGHIJKLMNOPQRST"]
     edges = ", ".join(f"{a} -- {b}: 12" for a, b in pairwise(towns))
     places = ", ".join(f"{town}: [{n % 5}, {n // 5}]" for n, town in enumerate(towns))
@@ -188,7 +188,7 @@ def test_on_a_phone_most_towns_go_by_their_first_letters_and_the_latest_by_its_n
     names = figure.locator(".map").first.locator(".spot text:visible")
     assert names.all_text_contents() == [town[0] for town in towns]
     assert figure.locator(".map").first.evaluate(OVERLAPS)[1] == 0
-    go_to(figure, 2)
+    figure.locator(".spot > .frame").nth(1).hover()
     assert names.all_text_contents()[:3] == ["A", "Bampton", "C"]
 
 

@@ -72,6 +72,18 @@ def test_boards_to_choose_from_say_where_they_came_from_and_a_wrong_one_is_marke
     expect(page.locator(".chips .wrong")).to_have_count(0)
 
 
+def test_a_tall_map_has_a_column_to_itself(open_page, site):
+    roads = ", ".join(f"T{n} -- T{n + 1}: 5" for n in range(8))
+    places = ", ".join(f"T{n}: [0, {n}]" for n in range(9))
+    block = f"kind: graph\nedges: {{{roads}}}\npositions: {{{places}}}\nstart: T0\ngoal: T8\nstrategies: [ucs]"
+    site.html(fenced(block) + "{{ tree(ucs) }}")
+    page = open_page(site.output / "page.html")
+    page.get_by_role("slider").fill("3")
+    expect(page.locator(".tree .map .here")).to_contain_text("T2")
+    frame, drawing = (page.locator(each).bounding_box() for each in (".tree .map", ".tree .map > svg"))
+    assert 400 < drawing["height"] <= frame["height"]
+
+
 def test_a_town_can_be_chosen_on_the_map(open_page, samples):
     _page, tree = tree_of(open_page, samples, "graph", "astar")
     tree.get_by_role("button", name="Predict").click()
