@@ -9,6 +9,7 @@ from generator.figures.shared.declaration import Figure
 from generator.figures.shared.hints import hints
 from generator.figures.shared.playing import play_data
 from generator.kinds.shared.boards import direction_names
+from generator.kinds.shared.handling import Manner
 from generator.language import _
 from generator.rules.program import TooManyDigits
 
@@ -20,6 +21,8 @@ def draw(canvas: Canvas) -> Markup:
     context, ends = canvas.context, puzzle.ends(canvas)
     painter, handling, start = context.large, context.model.handling, context.program.start
     by_hand = bool(handling and (painter.scene or ends["map"]))
+    if handling and handling.manner is Manner.FERRY:
+        ends["goal"] = None  # it would be the whole landscape again, and words say it as well
     help = None if canvas.questions else hints(canvas)
     sprites = zip(painter.scene.sprites, painter.visible(start), strict=True) if painter.scene else ()
     fixed_names, legal_names = _fixed_names(context), _legal_names(context)

@@ -2,8 +2,9 @@
 "use strict";
 
 (() => {
-  const MILLISECONDS = { glide: 170, fade: 170, lift: 420, pour: 750, turn: 380, cross: 520 };
+  const MILLISECONDS = { glide: 170, fade: 170, lift: 420, pour: 750, turn: 380, cross: 800 };
   const TILT = 62;
+  const REST = { x: 0, y: 0 };
   const NUMBER = /-?\d+\.?\d*/g;
   const shifted = ({ x, y }, more = "") => `translate(${x}px, ${y}px) ${more}`;
   const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -36,26 +37,39 @@
 
   /** The way from `start` to rest, both as offsets from rest. */
   function path(motion, start, sprite, old, view) {
-    const rest = { x: 0, y: 0 };
     const top = view.bounds.y + 2 - sprite.box.y;
     if (motion === "lift" && sprite.changed) {
-      const stops = wasHeld(old) ? [start, { x: 0, y: Math.min(start.y, 0) }, rest] : [start, { x: start.x, y: top }, { x: 0, y: top }, rest];
+      const stops = wasHeld(old) ? [start, { x: 0, y: Math.min(start.y, 0) }, REST] : [start, { x: start.x, y: top }, { x: 0, y: top }, REST];
       return stops.map((stop) => shifted(stop));
     }
     if (motion === "turn" && sprite.changed) {
-      return [shifted(start, "scaleY(1)"), shifted({ x: start.x / 2, y: start.y / 2 - sprite.box.height }, "scaleY(0.2)"), shifted(rest, "scaleY(1)")];
+      return [shifted(start, "scaleY(1)"), shifted({ x: start.x / 2, y: start.y / 2 - sprite.box.height }, "scaleY(0.2)"), shifted(REST, "scaleY(1)")];
     }
-    return [shifted(start), shifted(rest)];
+    return [shifted(start), shifted(REST)];
   }
 
-  /** A vessel goes to a place, and tips there if it is the one that pours. */
-  function visit(start, sprite, { place, tips }) {
+  /** A jug or a drop goes to a place and comes back. A jug that pours holds its rim over what it pours into. */
+  function visit(start, sprite, { place, tips }, view) {
     const { boxes } = puzzlepress;
-    const towards = boxes.from(boxes.middle(sprite.box), boxes.middle(place));
+    const towards = boxes.from(boxes.middle(sprite.box), { x: boxes.middle(place).x, y: place.y });
     const side = Math.sign(towards.x) || 1;
-    const there = tips ? { x: towards.x - side * sprite.box.width * 0.8, y: towards.y - sprite.box.height * 0.35 } : towards;
+    const highest = view.bounds.y - sprite.box.y - sprite.box.height / 5;
+    const there = { x: towards.x - (tips ? side * sprite.box.height * 0.45 : 0), y: Math.max(highest, towards.y - sprite.box.width / 4) };
     const pouring = shifted(there, `rotate(${tips ? side * TILT : 0}deg)`);
-    return [shifted(start, "rotate(0deg)"), pouring, pouring, shifted({ x: 0, y: 0 }, "rotate(0deg)")];
+    return [shifted(start, "rotate(0deg)"), pouring, pouring, shifted(REST, "rotate(0deg)")];
+  }
+
+  /** The boat waits for its passengers to go aboard, and they stay in their seats until it has crossed. */
+  function crossing(start, sprite, old, { boat, seats, aboard }, passengers) {
+    const { boxes } = puzzlepress;
+    if (sprite.piece === boat) return [start, start, REST, REST].map((stop) => shifted(stop));
+    const seated = aboard.indexOf(old.piece);
+    const free = [...seats[0].keys()].filter((seat) => seat >= aboard.length);
+    const seat = seated >= 0 ? seated : (free[passengers.filter((other) => !aboard.includes(other.piece)).indexOf(old)] ?? 0);
+    const [before, after] = seats.map((side) => boxes.from(boxes.middle(sprite.box), { x: side[seat][0], y: side[seat][1] }));
+    // One who was dragged the whole way is there already.
+    const stops = wasHeld(old) && seated < 0 ? [start, REST, REST, REST] : [start, seated >= 0 ? start : before, after, REST];
+    return stops.map((stop) => shifted(stop));
   }
 
   /** Takes the numbers in a shape's attributes from those of another to its own, in step with an animation. */
@@ -79,19 +93,28 @@
     element.animate({ opacity: [1, 0] }, { ...timing, fill: "forwards" }).onfinish = () => element.remove();
   }
 
-  /** `change` comes from `BoardView.show`. `errand` names a piece that goes to a place and comes back. */
-  puzzlepress.animateBoard = (view, change, motion, errand) => {
+  /** `change` comes from `BoardView.show`. The `details` are those that `visit` or `crossing` needs. */
+  puzzlepress.animateBoard = (view, change, motion, details) => {
     if (isStill()) return;
     const { boxes } = puzzlepress;
     const timing = { duration: MILLISECONDS[motion], easing: "ease-in-out" };
-    const { pairs, gone } = matched(change.was, change.is, ["pour", "fade"].includes(motion));
+    const keepsPlaces = ["pour", "fade"].includes(motion);
+    const { pairs, gone } = matched(change.was, change.is, keepsPlaces);
+    const travellers = motion === "cross" && details ? change.is.filter((sprite) => sprite.changed && sprite.piece !== null) : [];
+    const passengers = travellers.filter(({ piece }) => piece !== details.boat).map((sprite) => pairs.get(sprite));
     for (const old of gone) fadeOut(view, old, timing);
+    // The tap's drop makes its trip without being changed by it.
+    const drop = motion === "pour" && details && !change.is.some(({ piece }) => piece === details.piece) && view.spriteOf(details.piece);
+    if (drop) drop.element.animate({ transform: visit(REST, drop, details, view) }, timing);
+
     for (const sprite of change.is) {
       const old = pairs.get(sprite);
       const isAnother = !old || (motion !== "pour" && outline(old) !== outline(sprite));
-      const start = isAnother || motion === "pour" ? (old?.offset ?? { x: 0, y: 0 }) : boxes.from(sprite.box, boxes.moved(old.box, old.offset));
-      const transform = sprite.piece === errand?.piece ? visit(start, sprite, errand) : path(motion, start, sprite, old, view);
-      const appears = isAnother || (motion === "fade" && sprite.changed);
+      const start = isAnother || keepsPlaces ? (old?.offset ?? REST) : boxes.from(sprite.box, boxes.moved(old.box, old.offset));
+      let transform = path(motion, start, sprite, old, view);
+      if (travellers.includes(sprite)) transform = crossing(start, sprite, old, details, passengers);
+      if (motion === "pour" && sprite.piece === details?.piece) transform = visit(start, sprite, details, view);
+      const appears = isAnother || (keepsPlaces && sprite.changed && (motion === "fade" || sprite.piece === null));
       const animation = sprite.element.animate({ transform, opacity: [appears ? 0.2 : 1, 1] }, timing);
       const [water, oldWater] = [sprite, old].map((each) => each?.element.querySelector(".water"));
       if (motion === "pour" && water && oldWater) flow(water, oldWater, animation);

@@ -26,7 +26,7 @@
       this.layer = svg.querySelector(".sprites") ?? svg.appendChild(group());
       this.layer.classList.add("sprites");
       this.layer.replaceChildren();
-      this.marks = svg.appendChild(group());
+      this.marks = group();
       this.newElement = group;
     }
 
@@ -70,6 +70,7 @@
       }
       for (const sprite of is) sprite.box = this.sprites[sprite.number].box = boxes.of(sprite.element);
       for (const { element } of this.sprites.filter(Boolean)) element.classList.remove("held");
+      this.layer.append(this.marks); // above the pieces, and below one that is then held
       return { was, is };
     }
 
@@ -144,14 +145,14 @@
 
     /** Outlines the boxes, and joins the first to the last with an arrow. */
     point(...marked) {
-      this.mark({ hinted: marked });
+      this.mark({ casing: marked, hinted: marked });
       const [first, last] = [marked[0], marked.at(-1)].map(boxes.middle);
-      const length = boxes.apart(first, last);
+      const [way, length] = [boxes.from(first, last), boxes.apart(first, last)];
       if (!length) return;
       // It stops short at both ends, to leave the pieces' names clear.
-      const gap = Math.min(length, marked[0].width, marked[0].height) / length / 4;
-      const [start, end] = [gap, 1 - gap].map((part) => ({ x: first.x + (last.x - first.x) * part, y: first.y + (last.y - first.y) * part }));
-      const [dx, dy] = Object.values(boxes.from(first, last)).map((part) => (part / length) * 8 * this.pixel);
+      const gap = Math.min(1 / 4, marked[0].width / 2 / Math.abs(way.x), marked[0].height / 2 / Math.abs(way.y));
+      const [start, end] = [gap, 1 - gap].map((part) => ({ x: first.x + way.x * part, y: first.y + way.y * part }));
+      const [dx, dy] = [way.x, way.y].map((part) => (part / length) * 8 * this.pixel);
       const line = `M${start.x} ${start.y}L${end.x} ${end.y}m${-dx - dy * 0.7} ${-dy + dx * 0.7}L${end.x} ${end.y}l${-dx + dy * 0.7} ${-dy - dx * 0.7}`;
       this.marks.innerHTML += `<path class="mark casing" d="${line}"/><path class="mark hinted" d="${line}"/>`;
     }

@@ -56,13 +56,14 @@
       const start = this.placeOf(piece);
       // A piece that is not the one to leave its place, such as a lower disc, is pinned.
       const isPinned = this.routes.some((route) => route.places[0] === start) && !this.routes.some((route) => route.piece === piece);
-      this.carried = { piece, start, isPinned };
+      this.carried = { piece, start, isPinned, point };
     }
 
-    /** Decided by where the piece is, and not the pointer, which may hold it by an edge. */
+    /** One reader puts the piece on a place, and another the pointer that holds it by an edge. Halfway suits both. */
     aimedAt(by) {
-      const { piece, start } = this.carried;
-      const aim = this.onTheBoard(boxes.moved(boxes.middle(this.view.boxOf(piece)), by));
+      const { piece, start, point } = this.carried;
+      const middle = boxes.middle(this.view.boxOf(piece));
+      const aim = this.onTheBoard({ x: (middle.x + point.x) / 2 + by.x, y: (middle.y + point.y) / 2 + by.y });
       if (!aim) return start;
       const under = this.view.placeAt(aim);
       if (under === start || this.between(start, under).length) return under;
@@ -135,11 +136,12 @@
       if (this.routeOf(move)) this.view.point(...this.routeOf(move).places.map((place) => this.view.places[place]));
     }
 
-    /** What pours goes to the other place, and tips unless it is the tap's drop, or a jug that is held to be filled. */
+    /** The first gesture of a move is the one that is shown. Of a fill it is the drop's, which does not tip. */
     motionOf(move) {
       if (this.handling.motion !== "pour") return super.motionOf(move);
-      const [piece, , end] = move.gestures.find(([own]) => own === this.carried?.piece) ?? move.gestures.at(-1);
-      return ["pour", { piece, place: this.view.places[end], tips: move.gestures.length === 1 }];
+      const [[piece, , end], ...others] = move.gestures;
+      const vessel = this.view.shownPieces.find((other) => this.placeOf(other) === end);
+      return ["pour", { piece, place: this.view.boxOf(vessel) ?? this.view.places[end], tips: !others.length }];
     }
   };
 };

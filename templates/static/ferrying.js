@@ -130,7 +130,13 @@
     point(move) {
       const left = [...this.loadOf(move)];
       const going = [...this.handling.sorts.keys()].filter((piece) => this.sideOf(piece) === this.side && left[this.handling.sorts[piece]]-- > 0);
-      this.view.mark({ hinted: going.map((piece) => this.view.boxOf(piece)) });
+      const roomy = (box) => boxes.around(boxes.middle(box), box.width + 6, box.height + 4);
+      this.view.mark({ hinted: going.map((piece) => roomy(this.view.boxOf(piece))) });
+    }
+
+    motionOf() {
+      const { side, handling } = this;
+      return ["cross", { boat: this.boat, seats: [handling.seats[side], handling.seats[1 - side]], aboard: this.aboard }];
     }
   };
 };

@@ -41,7 +41,6 @@
     press() {
       this.view.finishMoving();
       this.view.showCursor(null);
-      this.view.svg.focus({ preventScroll: true });
     }
 
     /** A drag that began before the rules had loaded may turn out to hold nothing. */
@@ -152,8 +151,8 @@
       this.draw(this.game.position, motion);
     }
 
-    draw(position, [motion, errand] = ["glide"]) {
-      if (this.view) puzzlepress.animateBoard(this.view, this.view.show(position), motion, errand);
+    draw(position, [motion, details] = ["glide"]) {
+      if (this.view) puzzlepress.animateBoard(this.view, this.view.show(position), motion, details);
     }
 
     /** Moves a piece that is not in hand, without a change of position. */

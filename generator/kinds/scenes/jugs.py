@@ -32,11 +32,12 @@ def jugs_board(sizes: list[int], names: list[str], tap: bool) -> Scene:
         level = _level(jug, size, height)
         water = rect(middle - HALF_WIDTH, f"{FLOOR} - {level}", 2 * HALF_WIDTH, level, "water", 2.5)
         inside, outline = _jug(middle, height)
-        outline += label(middle, FLOOR + 25, plain(capacities[jug]), "faint", 11)
+        capacity = label(middle, FLOOR + 25, plain(capacities[jug]), "faint", 11)
         if letter := names[jug].removeprefix(str(size)):
             outline += circle(middle, FLOOR - 9, 6, "dial") + label(middle, FLOOR - 9.5, letter, "on-piece", 9)
         amount, any_amount = (label(middle, FLOOR + 12, text, "ink name", 15) for text in (f"{{water[{jug}]}}", "?"))
-        sprites.append(Sprite(inside + water + outline + amount, unknown=inside + outline + any_amount, piece=jug))
+        sprites.append(Sprite(inside + water + outline, unknown=inside + outline, piece=jug))
+        sprites.append(Sprite(amount + capacity, unknown=any_amount + capacity))
     right = len(sizes) * column
     background = rect(0, FLOOR + 0.5, right, 3, "timber", 1.5)
     places = [Area(jug * column, 0, column, BOARD_HEIGHT) for jug in range(len(sizes))]
