@@ -20,6 +20,8 @@ GROUPED_LIMIT = re.compile(r"(?i)(?:^|(?<=[{,])) *(?:visits|states|digits) *: +\
 WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
 # YAML would end `"New York" -> G` at its closing quote. Curly quotes mean nothing to it, and keep their columns.
 QUOTED_NODE = re.compile(r"""(^ *(?:- +)?|[\[{,] *)(["'])((?:(?!\2).){1,200})\2(?= *(?:[-=—–]+>|--|<[-=]|[→←↔⇒—]))""")
+# In `colours: {a: #ff0000}` YAML would start a comment. The full-width sign reads the same, and keeps the columns.
+LISTED_COLOURS = re.compile(r"(?i)(?:^|(?<=[{,])) *colou?rs *: *\{[^{}]*")
 KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
 
 
@@ -52,6 +54,9 @@ def _corrected(source: SourceText) -> Iterator[str]:
             in_edges = line.lower().startswith("edges:")
         line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges and ('"' in line or "'" in line) else line
         line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
+        line = (
+            LISTED_COLOURS.sub(lambda found: re.sub(r"(?<=: )#(?=\w)", "＃", found[0]), line) if "#" in line else line
+        )
         if (
             "|" in line
             and (header := BLOCK_HEADER.match(line))

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from generator.fields.field import Field
+from generator.kinds.shared.colours import HEX
 from generator.numerals import unmistakable
 from generator.puzzles.block import Puzzle
 from generator.rules.spec import Formula, Literal, MoveRule
@@ -87,6 +88,8 @@ def _as_typed(field: Field) -> Any:
         return tuple(map(_as_typed, field.content))
     if field.is_blank:
         return _Quoted(field.comment().partition(" ")[0].rstrip("#"))
+    if HEX.fullmatch(colour := field.content.replace("＃", "#")):
+        return _Quoted(colour)
     return _Quoted(field.content) if field.style in ("'", '"') else field.content
 
 

@@ -47,6 +47,7 @@ def fills(block):
         ("[Rojo, 緑, 赤色]", "", [RED, GREEN, RED]),
         ("[0, 1, 2]", "symbols: {0: red, 1: green}", [RED, GREEN, "none"]),
         ("[red, b]", "colours: {red: green, B: '#F80'}", [GREEN, "#ff8800"]),
+        ("[a, b]", "colours: {a: #abcdef, b: #012} # two", ["#abcdef", "#001122"]),
         ("[0, 1]", "colours: {0: red, 1: green}", [RED, GREEN]),
         ("[true, false]", "colours: {true: red}", [RED, "none"]),
         ("[a, 7]", "colours:\n    7: #123456 # night\n    a: red", [RED, "#123456"]),
@@ -146,6 +147,7 @@ def test_a_wrong_picture_is_an_error_at_its_line(picture, line, message):
     "picture",
     [
         "at: [(0, 0), (1.5, -1), (3, 0)]\n  lines: ring\n  colours:\n    a: #123456\n    2: light blue",
+        "colours: {a: #abcdef}",
         "boxes: [1, 3]\n  symbols:\n    a:\n    '1': word\n    2: '#'",
     ],
 )

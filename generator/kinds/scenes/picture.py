@@ -122,7 +122,7 @@ def _value(field: Field) -> Shown:
 def _colour(field: Field) -> str:
     # YAML takes an unquoted `#rrggbb` for a comment, but it can mean nothing else here.
     unquoted = colours.HEX.match(field.comment()) and field.is_blank
-    text = field.comment().split()[0] if unquoted else field.text()
+    text = field.comment().split()[0] if unquoted else field.text().replace("＃", "#")
     if colour := colours.written_colour(text):
         return colour
     raise field.error(f"unknown colour `{text}`", suggest(text, colours.NAMES) + '; any other is written as "#rrggbb"')
