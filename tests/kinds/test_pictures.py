@@ -186,9 +186,10 @@ def test_a_bridge_is_described_as_one(block, is_bridge):
 
 def test_a_jug_says_how_full_it_is_in_the_page_s_language():
     with speaking("es"):
-        shown = pieces(board("kind: jugs\ncapacities: [3, 500]\nstart: [0, 499]\ngoal: 1"))
-    assert sorted(words(each) for each in parse(shown[1]).iter("text")) == ["499", "de 500"]
-    assert [len(having(parse(markup), "water")) for markup in shown.values()] == [1, 1]
+        painter = board("kind: jugs\ncapacities: [3, 500]\nstart: [0, 499]\ngoal: 1")
+    drawn = parse("".join(painter.visible(painter.program.start)))
+    assert [words(each) for each in drawn.iter("text")] == ["0", "de 3", "499", "de 500"]
+    assert [len(having(parse(markup), "water")) for markup in pieces(painter).values()] == [1, 1]
 
 
 @pytest.mark.parametrize(
