@@ -29,7 +29,7 @@ class SearchTrace(SearchView):
         self.roots = list(run.log.roots)
         self.solution = [[node.number for node in chain] for chain in run.solution]
         self.generated, self.steps = run.generated, len(run.log.taken)
-        self.kept = self._kept_before(run.generated)
+        self.kept = run.generated - sum(map(run.log.fates.count, DROPPED))
 
         self._successors = [
             in_order(each, program, strategy) for each in (program.successors, run.predecessors) if each
@@ -229,17 +229,6 @@ class SearchTrace(SearchView):
         if SKIPPED not in fates:
             return []
         return [step for step, number in enumerate(self._log.taken) if fates[number] == SKIPPED]
-
-    def waiting_after(self, step: int) -> int:
-        generated = self._generated_by(step, self._expansions_by(step))
-        return self._kept_before(generated) - (step + 1) - bisect_right(self._removals, step)
-
-    def _kept_before(self, number: int) -> int:
-        return number - sum([self._log.fates.count(fate, 0, number) for fate in DROPPED])
-
-    @cached_property
-    def _removals(self) -> list[int]:
-        return list(self._log.removed.values())
 
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
         known = self._known[node.number]

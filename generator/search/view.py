@@ -136,10 +136,6 @@ class SearchView(ABC):
         """How many visits have been made, up to and including a step."""
 
     @abstractmethod
-    def waiting_after(self, step: int) -> int:
-        """The size of the frontier once a step is over."""
-
-    @abstractmethod
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
         """Of any nodes that wait together, the one with the least key is taken first."""
 

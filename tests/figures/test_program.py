@@ -18,7 +18,7 @@ def test_each_run_of_the_explanation_shows_the_code_of_its_download(site):
     assert [figure.get("data-run") for figure in figures] == list(runs)
     for figure, expected in zip(figures, runs.values(), strict=True):
         source = site.read(figure.find(".//a").get("href"))
-        assert "".join(figure.find("pre").itertext()) in source.replace("\n\n\n", "\n\n")
+        assert "".join(figure.find("pre").itertext()) in source
         assert [name.text for name in figure.find("figcaption").iter("code")] == ["expand", "visit"]
         assert last_line(source) == f"moves={expected['moves']} visited={expected['visited']}"
 

@@ -62,7 +62,7 @@ def test_each_puzzle_gets_its_map_and_each_run_its_true_counts(site, block, look
         assert having(lane, "track", look)
         assert words(having(lane, "visited-count")[0]) == f"{solved.run(name).visited:,}"
         if view.steps:
-            assert int(words(having(lane, "waiting-count")[0])) == view.waiting_after(view.steps - 1)
+            assert int(words(having(lane, "waiting-count")[0])) == len(view.schedule.waiting)
 
 
 def test_chosen_runs_finish_in_the_order_given(site):

@@ -55,7 +55,10 @@ def watched(source):
         families.append(expand(*arguments, **options))
         return families[-1]
 
-    names.update(visit=watched_visit, expand=watched_expand, print=lambda text, file=None: file or printed.append(text))
+    def watched_print(*lines, sep=None, file=None):
+        printed.extend(() if file else lines)
+
+    names.update(visit=watched_visit, expand=watched_expand, print=watched_print)
     names["main"]()
     return printed, order, families, names.get("solutions")
 
@@ -176,10 +179,17 @@ def test_a_default_listing_is_whole_and_recursive_where_the_method_is(method):
     assert calls_itself == (["explore"] if recursive else [])
 
 
-@pytest.mark.parametrize("block", [JUGS, GRAPH, "kind: swap\nstart: 4231\n", "kind: hanoi\ndiscs: 3\n"])
-def test_a_small_puzzles_program_is_under_150_lines(block):
-    solved = results(f"{block}strategies: [iterative, recursive, heuristic, exhaustive, astar, ids, idastar]")
-    assert max(len(source_of(solved, name).splitlines()) for name in solved.puzzle.strategies) < 150
+@pytest.mark.parametrize("kind", kinds.NAMES)
+def test_a_small_puzzles_program_is_under_150_lines_for_every_method(kind):
+    runs = {name: {"depth": 3} if name == "dls" else {"width": 2} if name == "beam" else {} for name in METHODS}
+    runs["bounded"] = {"method": "exhaustive", "depth_first": True}
+    # These have moves that cannot be undone, or dozens of goals, which the program must list.
+    if kind in ("jugs", "rules", "sokoban", "blocks", "rush_hour"):
+        del runs["bidirectional"]
+    example = kinds.kind_named(kind).example.partition("\nstrategies:")[0]
+    solved = results(f"kind: {kind}\n{example}\nlimits: {{visits: 50}}\nstrategies: {json.dumps(runs)}")
+    lengths = {name: len(source_of(solved, name).splitlines()) for name in runs}
+    assert max(lengths.values()) < 150, lengths
 
 
 def test_comments_are_in_the_pages_language_and_the_code_is_the_same():

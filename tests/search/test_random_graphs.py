@@ -51,7 +51,6 @@ def test_trace_tree_and_counts_tell_one_story(puzzle, budget):
     nodes, frontiers = list(map(view.node, range(run.generated))), list(view.frontiers())
     fates = [node.fate for node in nodes]
     assert fates.count(Fate.VISITED) == run.visited == len(view.order())
-    assert [len(frontier) for frontier in frontiers] == [view.waiting_after(step) for step in range(view.steps)]
     at_first = sum(node.born < 0 for node in nodes)
     assert max([at_first, *map(len, frontiers)]) == run.max_frontier or Fate.PRUNED in fates
     for step, frontier in enumerate(frontiers[:-1], 1):

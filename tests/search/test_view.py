@@ -40,9 +40,6 @@ class Colouring(SearchView):
     def visits_by(self, step):
         return step + 1
 
-    def waiting_after(self, step):
-        return len(list(self.frontiers())[step])
-
     def frontier_key(self, node):
         return -node.depth, node.number
 

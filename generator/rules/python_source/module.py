@@ -62,7 +62,7 @@ class _Module:
         indexes = self.declared.index_lines()
         if indexes:
             blocks.insert(len(blocks) - len(written), "\n".join(indexes))
-        return "\n\n\n".join(["\n\n".join([*opening, data]), *blocks]) + "\n"
+        return "\n\n".join([*opening, data, *blocks]) + "\n"
 
     def _opening(self) -> list[str]:
         used, settings = self.translator.used, []

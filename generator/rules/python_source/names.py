@@ -18,7 +18,7 @@ RESERVED_NAMES = frozenset(
         *("search", "main", "sys", "threading", "heappush", "heappop", "deque", "count", "inf"),
         *("Node", "alphabetical", "predecessors", "GOALS", "kept_children", "explore_all"),
         *("explore", "expand", "visit", "visits", "route", "solutions", "re", "Side", "ARRIVALS", "MOST_VISITS"),
-        *("set", "dict", "next", "print", "TimeoutError"),
+        *("set", "dict", "next", "print", "reversed", "TimeoutError"),
     }
 )
 # The functions that hold an author's names also call these. A constant is in sight of every other function too.

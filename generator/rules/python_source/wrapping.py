@@ -22,13 +22,14 @@ def statement(before: str, node: ast.expr, depth: int, after: str = "") -> list[
 
 
 def constant_lines(before: str, value: object, rows_apart: bool, after: str = "", room: int = DATA_WIDTH) -> list[str]:
-    """With `rows_apart`, a table that is too long for one line has a line for each row."""
+    """With `rows_apart`, a table of plain values that is too long for one line has a line for each row."""
     line = before + repr(value) + after
     if len(line) <= room or not isinstance(value, tuple) or not value:
         return [line]
     inner = room - len(INDENT)
     items = [constant_lines("", item, rows_apart, ",", inner) for item in value]
-    fill_to = 0 if rows_apart and isinstance(value[0], tuple) else inner
+    is_table = isinstance(value[0], tuple) and not any(isinstance(item, tuple) for item in value[0])
+    fill_to = 0 if rows_apart and is_table else inner
     return [f"{before}(", *indented(_filled(items, fill_to)), f"){after}"]
 
 

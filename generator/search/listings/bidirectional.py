@@ -11,10 +11,9 @@ def listing(run: Strategy) -> Listing:
         "def search(start):",
         Line("forward = Side([start], successors)", Role.START),
         Line("backward = Side(map(Node, GOALS), predecessors)", Role.START),
-        "meeting = start.state",
-        "best = 0 if is_goal(start.state) else inf",
+        "meeting, best = start.state, (0 if is_goal(start.state) else inf)",
         block(
-            "while forward.waits() and backward.waits():",
+            "while forward.frontier and backward.frontier:",
             "side, other = sorted([forward, backward], key=Side.lowest_g)",
             block(
                 "if side.lowest_g() + other.lowest_g() >= best:",

@@ -17,24 +17,21 @@ from generator.search.way_back import WayBack
 
 SIDE = """\
 def __init__(self, roots, moves):
-    self.moves, self.frontier, self.reached = moves, [], {}
-    for root in roots:
-        self.add(root)
+    self.moves, self.reached = moves, {root.state: root for root in roots}
+    self.frontier = [(0, root.number, root) for root in self.reached.values()]
 
 def add(self, node):
     self.reached[node.state] = node
     heappush(self.frontier, (node.g, node.number, node))
 
-def waits(self):
-    while self.frontier and self.lowest_g() > self.reached[self.frontier[0][-1].state].g:
-        self.pop()
-    return bool(self.frontier)
-
 def lowest_g(self):
     return self.frontier[0][0]
 
 def pop(self):
-    return heappop(self.frontier)[-1]
+    node = heappop(self.frontier)[-1]
+    while self.frontier and self.lowest_g() > self.reached[self.frontier[0][-1].state].g:
+        heappop(self.frontier)  # REPLACED
+    return node
 
 def join(self, other, meeting):
     node, rest = self.reached[meeting], other.reached[meeting]
@@ -123,7 +120,7 @@ def alphabetical_function() -> str:
 
 def going_backwards(program: Program, way_back: WayBack) -> list[str]:
     """`GOALS`, `predecessors` and `Side`, for a search from both ends."""
-    data = constant_lines("GOALS = ", tuple(_as_python(program, goal) for goal in way_back.goals), rows_apart=True)
+    data = constant_lines("GOALS = ", tuple(_as_python(program, goal) for goal in way_back.goals), rows_apart=False)
     if way_back.arrivals is not None:
         rows = tuple(
             (_as_python(program, before), _as_python(program, state), _cost(program, cost))
@@ -133,20 +130,19 @@ def going_backwards(program: Program, way_back: WayBack) -> list[str]:
         data += constant_lines("ARRIVALS = ", rows, rows_apart=False)
         body = "return [(None, before, cost) for before, after, cost in ARRIVALS if after == state]"
     elif program.uniform_cost is not None:
-        body = "return successors(state)"
+        data.append("predecessors = successors  " + comment(_("every move can be undone")))
+        body = ""
     else:
         body = """
             for before in dict.fromkeys(child for name, child, cost in successors(state)):
                 yield from ((name, before, cost) for name, after, cost in successors(before) if after == state)
         """
+    summary = _("Each move that leads to a state, and where it comes from.")
+    side = _("One of the two searches, with the cheapest node of each state that it has reached.")
     return [
         "\n".join(data),
-        _function("predecessors(state)", _("Each move that leads to a state, and where it comes from."), body),
-        _class(
-            "Side",
-            _("One of the two searches, with the cheapest node of each state that it has reached."),
-            ["", *SIDE.splitlines()],
-        ),
+        *([_function("predecessors(state)", summary, body)] if body else []),
+        _class("Side", side, ["", *SIDE.replace("# REPLACED", comment(_("a cheaper route was found"))).splitlines()]),
     ]
 
 

@@ -30,12 +30,12 @@ def whole_program(
 ) -> str:
     """`puzzle` is the puzzle's half, from `puzzle_source`."""
     helpers = [line.helper for line in lines if line.helper]
-    listing = "\n\n".join([*helpers, as_text(lines)]).replace("\n\ndef ", "\n\n\ndef ")
+    listing = "\n\n".join([*helpers, as_text(lines)])
     backwards = support.going_backwards(program, way_back) if way_back else []
     search = [
         support.node_class(listing + (support.SIDE if way_back else "")),
         support.expand_function(run),
-        support.route_function(),
+        *([support.route_function()] if "route" in support.names_in(listing) else []),
         support.visit_function(),
         *([support.alphabetical_function()] if "alphabetical" in support.names_in(listing) else []),
         listing,
@@ -48,7 +48,7 @@ def whole_program(
     heading = comment(_("%(method)s. Run this file with Python 3.9 or later.", method=run.title))
     opening = "\n".join([heading, *imports]) + ("\n" if puzzle.startswith("from ") else "\n\n") + puzzle.rstrip()
     counters = f"MOST_VISITS = {most_visits:_}\nvisits = 0"
-    return "\n\n\n".join([opening, *backwards, counters, *search]) + "\n"
+    return "\n\n".join([opening, *backwards, counters, *search]) + "\n"
 
 
 def _main(run: Strategy) -> str:
@@ -59,10 +59,11 @@ def _main(run: Strategy) -> str:
         "except TimeoutError:",
         f"    print({stopped!r}, file=sys.stderr)",
         f"    goal = {BEST_SOLUTION if run.method.exhaustive else None}",
-        "states = route(goal)",
-        "for state in states:",
-        "    print(show(state))",
-        "print(f'moves={len(states) - 1 if goal else None} visited={visits}')",
+        "states, node = [], goal",
+        "while node:",
+        "    states.append(show(node.state))",
+        "    node = node.parent",
+        "print(*reversed(states), f'moves={len(states) - 1 if goal else None} visited={visits}', sep='\\n')",
     ]
     start = ["main()"]
     if run.loop.recursive:
@@ -71,5 +72,5 @@ def _main(run: Strategy) -> str:
             *ROOM_TO_RECURSE.splitlines(),
         ]
     return (
-        function("main()", "", body) + "\n\n\nif __name__ == '__main__':\n" + "\n".join(f"    {line}" for line in start)
+        function("main()", "", body) + "\n\nif __name__ == '__main__':\n" + "\n".join(f"    {line}" for line in start)
     )
