@@ -1,6 +1,6 @@
 """A maze on a grid, whose cells may cost different amounts to enter."""
 
-from generator import limits
+from generator import bitmaps, limits
 from generator.diagnostics import Diagnostic, warning
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
@@ -33,6 +33,8 @@ KNIGHT = ((-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2)
 WHOLE_IN_A_NODE = 14
 WINDOW = 2
 MARKER = 9
+# More cells of one tone than this are drawn as a bitmap, to keep the page light.
+MOST_SQUARES = 5_000
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -138,7 +140,16 @@ def _cells(board: Board, size: int, left: int = 0) -> str:
     for cell, character in board:
         by_tone.setdefault(_tone(character), []).append(cell)
     floor = rect(left, 0, board.width * size, board.height * size, "floor")
-    return floor + "".join(squares(cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
+    return floor + "".join(_layer(board, cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
+
+
+def _layer(board: Board, cells: list[Square], size: int, tone: str, left: int) -> str:
+    if len(cells) <= MOST_SQUARES:
+        return squares(cells, size, tone, left)
+    rows = [["0"] * board.width for _row in board.rows]
+    for row, column in cells:
+        rows[row][column] = "1"
+    return placed(left, 0, f'<g class="{tone}">{bitmaps.as_shape(["".join(row) for row in rows])}</g>', size)
 
 
 def _whole(board: Board) -> Scene:
@@ -176,17 +187,22 @@ def _window(board: Board, size: int = 9) -> Scene:
     tones = {character: _tone(character) for character in sorted({*"".join(rows)})}
     numbers = {character: number for number, character in enumerate(tones)}
     around = [[numbers[character] for character in "#" * WINDOW + row + "#" * WINDOW] for row in rows]
-    cells = "".join(
-        rect(left + c * size, r * size, size, size, f"{{tones[around[row + {r}][column + {c}]]}}")
+    # That makes pictures lighter, but on a huge board the extra look-ups would pass the limit on unrolling.
+    omits_floor = board.height * board.width <= MOST_SQUARES
+    cells = [
+        Sprite(
+            rect(left + c * size, r * size, size, size, f"{{tones[around[row + {r}][column + {c}]]}}"),
+            when=f"around[row + {r}][column + {c}] != {numbers.get('.', -1)}" if omits_floor else "",
+        )
         for r in range(side)
         for c in range(side)
-    )
+    ]
+    floor = rect(left, 0, side * size, side * size, "floor")
     walker = circle(width / 2, side * size / 2, 3.5, "walker") + label(
         width / 2, side * size + 9, "{row + 1},{column + 1}"
     )
-    return Scene(
-        width, side * size + 16, "", [Sprite(cells + walker)], let={"around": around, "tones": list(tones.values())}
-    )
+    names: dict[str, Literal] = {"around": around, "tones": list(tones.values())}
+    return Scene(width, side * size + 16, floor, [*cells, Sprite(walker)], let=names)
 
 
 EXAMPLE = "board: |\n  S..#....\n  .#.#.##.\n  .#.5..#.\n  ...##.#G\nstrategies: [bfs, dfs, ucs, astar]\n"

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -191,6 +192,10 @@ def test_a_jug_says_how_full_it_is_in_the_page_s_language():
     assert [words(each) for each in drawn.iter("text")] == ["0", "de 3", "499", "de 500"]
     assert [len(having(parse(markup), "water")) for markup in pieces(painter).values()] == [1, 1]
 
+    shown, whole = pieces(painter), "".join(painter.visible(painter.program.start))
+    assert [words(each) for each in parse(whole).iter("text")] == ["0", "de 3", "499", "de 500"]
+    assert [len(having(parse(markup), "water")) for markup in shown.values()] == [1, 1]
+
 
 @pytest.mark.parametrize(
     ("name", "count"), [("sokoban", 2), ("rush_hour", 1), ("blocks", 1), ("river", 5), ("hanoi", 3)]
@@ -201,3 +206,10 @@ def test_the_goal_shows_the_pieces_that_matter_where_a_solution_leaves_them(name
     in_place = [each for each in pieces(context.large, context.results.best.route.states[-1]).values() if each in goal]
     assert len(in_place) == count
     assert sum(map(len, in_place)) == len(goal)
+
+
+def test_a_huge_mazes_walls_are_a_bitmap_which_keeps_its_picture_light():
+    rows = ["".join("#" if (r * 7 + c * c) % 3 == 0 else "." for c in range(200)) for r in range(200)]
+    painter = board(f"kind: maze\nboard: {json.dumps(['S' + rows[0][1:], *rows[1:-1], rows[-1][:-1] + 'G'])}")
+    assert "data:image/png" in painter.scene.background
+    assert len(painter.scene.background) < 20_000
