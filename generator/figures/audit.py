@@ -6,6 +6,7 @@ from generator.diagnostics import error, suggest
 from generator.figures.shared import arguments, charts, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
+from generator.language import _
 from generator.search.settings import Worse
 
 
@@ -18,6 +19,7 @@ def draw(canvas: Canvas, heuristic: str | None = None) -> Markup:
         raise error(f"this puzzle has no heuristic `{name}`", help=suggest(name, known))
     space, audit = canvas.whole_space("audit"), canvas.results.audit(name)
     minds_worse = any(run.worse is not Worse.ALLOW for run in canvas.results.puzzle.strategies.values())
+    title = _("The estimates of “%(name)s” against the true costs", name=name)
     return canvas.render(
         "audit",
         audit=audit,
@@ -26,7 +28,7 @@ def draw(canvas: Canvas, heuristic: str | None = None) -> Markup:
         draw=context.small.draw,
         amount=context.amount,
         stranded=run_verdicts.stranded_sentence(audit.stranded, audit.solvable) if minds_worse else "",
-        chart=canvas.chart(charts.audit_chart(context, audit), "estimates") if audit.solvable else "",
+        chart=canvas.chart(charts.audit_chart(context, audit), "estimates", title) if audit.solvable else "",
     )
 
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from generator.diagnostics import error
 from generator.figures import comparison, depths, program, race, state_graph, trace, tree, verdict
 from generator.figures.shared import charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
-from generator.figures.solution import draw_route
+from generator.figures.solution import draw_route, route_title
 
 # The state graph is drawn unasked up to this size; `state_graph()` goes further.
 UNASKED_GRAPH = 130
@@ -29,6 +30,8 @@ class RunSection(NamedTuple):
 
 
 def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
+    if canvas.caption:
+        raise error("`explain` draws several figures, so it takes no `caption`", help="give it to a call of one figure")
     context, results = canvas.context, canvas.results
     best, space = results.best.route, results.space
     hardest = None
@@ -38,7 +41,7 @@ def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
     return canvas.render(
         "explanation",
         verdict=verdict.draw(canvas),
-        best=draw_route(canvas, best) if best and best.moves else "",
+        best=draw_route(canvas, best, route_title(None)) if best and best.moves else "",
         comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
         race=race.draw(canvas) if results.puzzle.strategies else "",
         runs=[_run_section(canvas, name, nodes) for name in results.puzzle.strategies],
@@ -65,7 +68,7 @@ def _run_section(canvas: Canvas, name: str, nodes: int | None) -> RunSection:
         trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),
         found_best_route=found_best_route,
-        other_route=draw_route(canvas, route) if route and not found_best_route else "",
+        other_route=draw_route(canvas, route, route_title(name)) if route and not found_best_route else "",
     )
 
 

@@ -9,11 +9,11 @@ from generator.language import _
 
 
 def draw(canvas: Canvas, run: str) -> Markup:
-    strategy, listing = canvas.results.puzzle.strategies[run], canvas.results.listing(run)
+    listing = canvas.results.listing(run)
     return canvas.render(
         "program",
         run=run,
-        title=_("%(method)s, in Python", method=strategy.title),
+        title=_("The search of “%(run)s”, in Python", run=run),
         code=code.as_html(listing),
         caption=code.caption(listing),
         download=offer(canvas, run, canvas.new_name(f"{run} program")),

@@ -17,7 +17,7 @@ from generator.figures.shared.network_map import NetworkMap
 from generator.figures.shared.networks import road_network, state_network
 from generator.figures.shared.race_map import RaceMap
 from generator.figures.shared.run_verdicts import outcome_word
-from generator.language import _, sentences
+from generator.language import _, listed, sentences
 from generator.search.resources import without_collection
 from generator.search.run import Outcome
 
@@ -47,6 +47,7 @@ def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
         "race",
         id=canvas.anchor(name, "visit"),
         script=canvas.offer_data(f"{name}.js", data),
+        title=_("The race of %(runs)s", runs=listed([_("“%(name)s”", name=run) for run in runs])),
         map=track,
         lanes=lanes,
         longest=max(lane.visited for lane in lanes),

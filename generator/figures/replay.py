@@ -8,13 +8,14 @@ from generator.figures.shared import arguments, filmstrip
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.solution import draw_route
+from generator.language import _
 
 
 def draw(canvas: Canvas, moves: list[str], start: str | None = None) -> Markup:
     context = canvas.context
     first = context.program.start if start is None else filmstrip.state_named(context, start)
     route = filmstrip.follow(context.program, first, moves)
-    return draw_route(canvas, route, filmstrip.replay_caption(context, route), limits.REPLAY_MOVES)
+    return draw_route(canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES)
 
 
 def _move_names(argument: Argument) -> list[str]:

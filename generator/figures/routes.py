@@ -11,7 +11,7 @@ from generator.language import _, ngettext, sentences
 
 def draw(canvas: Canvas) -> Markup:
     said, lengths, listing = tables.routes(canvas.context)
-    chart = canvas.chart(charts.length_chart(lengths), "lengths") if len(lengths) > 1 else None
+    chart = canvas.chart(charts.length_chart(lengths), "lengths", _("Routes by length")) if len(lengths) > 1 else None
     if len(lengths) == 1:
         said = sentences(said, _only_length(min(lengths), lengths.total()))
     table = canvas.table(listing, "routes", _("The routes")) if listing.rows else None

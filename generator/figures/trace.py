@@ -28,7 +28,7 @@ def draw(canvas: Canvas, run: str, blank: bool = False, with_conventions: bool =
     table = exercise(context, run) if blank else steps_table(context, run)
     if with_conventions:
         table.notes.append(methods.conventions(strategy))
-    title = _("%(method)s, step by step", method=strategy.title)
+    title = _("The steps of “%(run)s”", run=run)
     return canvas.table(table, "trace blank" if blank else "trace", title, run)
 
 

@@ -56,7 +56,7 @@ def draw(
     data = SteppingData(context, run, view, tree.items).as_plain_data(board.spot_of if board else None)
     data |= {"rules": context.once(picture_data), "illegal": illegal}
     rounds = tables.rounds(context, run) if is_whole else None
-    return canvas.render(
+    html = canvas.render(
         "tree",
         tree=tree,
         run=run,
@@ -71,8 +71,8 @@ def draw(
         code=code.as_html(canvas.results.listing(run)),
         conventions="" if in_explanation else methods.conventions(strategy),
         map=board,
-        rounds=rounds and canvas.table(rounds, "rounds", _("The rounds"), run),
     )
+    return html + canvas.table(rounds, "rounds", _("The rounds of “%(run)s”", run=run), run) if rounds else html
 
 
 def _view(canvas: Canvas, run: str, visits: int | None) -> SearchView:

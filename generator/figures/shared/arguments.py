@@ -11,6 +11,15 @@ from generator.figures.shared.records import FigureCall
 from generator.puzzles.block import Puzzle
 
 
+def split_caption(figure: Figure, call: FigureCall, puzzle: Puzzle) -> tuple[str, FigureCall]:
+    """The `caption` that any figure takes, and the call without it."""
+    others = dict(call.named_values)
+    if "caption" not in others or (figure.other_arguments and isinstance(others["caption"], list)):
+        return "", call
+    caption = text(Argument("caption", others.pop("caption"), puzzle))
+    return " ".join(caption.split()), call._replace(named_values=tuple(others.items()))
+
+
 def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[str, object]:
     if figure.listed_arguments:
         return _checked_list(*figure.listed_arguments, call, puzzle)
@@ -26,8 +35,7 @@ def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[
     checked = {}
     for name, value in given.items():
         if (check := figure.arguments.get(name, figure.other_arguments)) is None:
-            hint = suggest(name, figure.arguments) if figure.arguments else usage
-            raise error(f"`{call.name}` takes no `{name}`", help=hint)
+            raise error(f"`{call.name}` takes no `{name}`", help=suggest(name, [*figure.arguments, "caption"]))
         checked[name] = check(Argument(name, value, puzzle))
 
     parameters = inspect.signature(figure.draw).parameters

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from generator.anchors import Anchors
 from generator.diagnostics import error
 from generator.figures import figure_named
-from generator.figures.shared.arguments import checked_arguments
+from generator.figures.shared.arguments import checked_arguments, split_caption
 from generator.figures.shared.charts import Chart
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement, Section, TreeLink
@@ -29,6 +29,11 @@ class Templates(Protocol):
     def source(self, name: str) -> str: ...
 
 
+class Title(NamedTuple):
+    text: str
+    is_caption: bool  # the author wrote it
+
+
 class Canvas:
     def __init__(self, context: FigureContext, templates: Templates, placement: Placement, questions: bool) -> None:
         self.context, self.results = context, context.results
@@ -36,6 +41,7 @@ class Canvas:
         self.templates, self.placement = templates, placement
         self.questions = questions  # this is the students' edition
         self.trees: list[TreeLink] = []
+        self.caption = ""  # the author's, until a figure takes it
         self._names = Anchors(FIXED_NAMES)
         self._ids: list[str] = []
         self._files: dict[str, str] = {}
@@ -44,12 +50,15 @@ class Canvas:
 
     def draw(self, call: FigureCall) -> DrawnFigure:
         figure = figure_named(call.name)
+        self.caption, call = split_caption(figure, call, self.results.puzzle)
         arguments = checked_arguments(figure, call, self.results.puzzle)
         if self.questions and not figure.for_students and not arguments.get("blank"):
             return DrawnFigure(figure.inline, figure.replaces_explanation)
-        html = str(figure.draw(self, **arguments)).strip()
+        html, inline = str(figure.draw(self, **arguments)).strip(), figure.inline
+        if self.caption:  # what was drawn is no `<figure>`, so it becomes one
+            html, inline = str(self.render("captioned", html=Markup(html))), False
         return DrawnFigure(
-            figure.inline,
+            inline,
             figure.replaces_explanation,
             html,
             self._sections,
@@ -66,6 +75,7 @@ class Canvas:
             self.templates.render(
                 f"figures/{template}.html",
                 puzzle_number=self.placement.puzzle_number,
+                titled=self._titled,
                 section=self._section,
                 searchable=self._searchable,
                 **context,
@@ -96,15 +106,20 @@ class Canvas:
         download = self.offer(self.new_name(f"{run} {look}") + ".csv", table.csv)
         return self.render("table", table=table, look=look, title=title, run=run, csv=download)
 
-    def chart(self, chart: Chart, look: str) -> Markup:
+    def chart(self, chart: Chart, look: str, title: str) -> Markup:
         download = self.offer(self.new_name(look) + ".csv", chart.table.csv)
-        return self.render("chart", chart=chart, look=look, csv=download)
+        return self.render("chart", chart=chart, look=look, title=title, csv=download)
 
     def whole_space(self, call: str) -> Space:
         if not self.results.space:
             message = f"`{call}` needs the whole space, and the survey stopped at a limit"
             raise error(message, help="raise `limits: {states: …}`")
         return self.results.space
+
+    def _titled(self, title: str) -> Title:
+        """For a template: the title of its `<figure>`. The first that a call draws gets the author's caption."""
+        caption, self.caption = self.caption, ""
+        return Title(caption or title, bool(caption))
 
     def _section(self, name: str, title: str, caller: Callable[[], str], label: str = "", depth: int = 0) -> str:
         """For a template: `{% call section(name, title) %}…{% endcall %}`."""
