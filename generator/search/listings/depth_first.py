@@ -25,7 +25,19 @@ class Form(IntEnum):
 
 def listing(run: Strategy) -> Listing:
     forms = (lines(parts.solutions(run), _explore(run, form), "", _search(run, form)) for form in Form)
-    return next(each for each in forms if len(each) <= MOST_LINES)
+    return _with_helpers_explained(next(each for each in forms if len(each) <= MOST_LINES))
+
+
+def _with_helpers_explained(listing: Listing) -> Listing:
+    """What a helper does must stay in sight, so its remark has a line of its own while there is room."""
+    explained, room = [], MOST_LINES - len(listing)
+    for line in listing:
+        if line.helper and room:
+            explained += [Line("", remark=line.remark, depth=line.depth), line._replace(remark="")]
+            room -= 1
+        else:
+            explained.append(line)
+    return explained
 
 
 def _variables(run: Strategy) -> dict[str, str]:

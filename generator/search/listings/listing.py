@@ -45,7 +45,7 @@ class Line(NamedTuple):
     @property
     def text(self) -> str:
         remark = " ".join(self.remark.split())  # a line break in a translation would end the comment
-        return INDENT * self.depth + self.code + (f"  # {remark}" if remark else "")
+        return INDENT * self.depth + (f"{self.code}  # {remark}".lstrip() if remark else self.code)
 
 
 Listing = list[Line]
