@@ -9,10 +9,10 @@ from generator.figures.shared import arguments, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.maps import run_map
-from generator.figures.shared.pictures import definitions
 from generator.figures.shared.playing import picture_data
-from generator.figures.shared.search_tree import TreeDrawing, TreeOptions, draw_tree
+from generator.figures.shared.search_tree import TreeOptions, draw_tree
 from generator.figures.shared.stepping import SteppingData, recorded_steps
+from generator.figures.shared.tree_download import standing_alone
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _
 from generator.search.view import SearchView
@@ -38,7 +38,7 @@ def draw(
         title = _("The search tree of “%(run)s” after visit %(visit)s", run=run, visit=step)
     anchor = canvas.anchor(name, "step")
     downloads = {
-        "SVG": canvas.offer(f"{name}.svg", _standing_alone(canvas, tree, title)),
+        "SVG": canvas.offer(f"{name}.svg", standing_alone(canvas, tree, canvas.caption or title)),
         "DOT": canvas.offer(f"{name}.dot", tree.dot),
     }
     if not in_explanation:
@@ -80,12 +80,6 @@ def _view(canvas: Canvas, run: str, visits: int | None) -> SearchView:
     if visits is not None and visits > made:
         raise error(f"`{run}` has no visit {visits:,}", help=f"it makes {made:,} in all")
     return view if visits is None else view.until(view.steps_for(visits))
-
-
-def _standing_alone(canvas: Canvas, tree: TreeDrawing, title: str) -> str:
-    style = "".join(canvas.templates.source(f"static/{sheet}.css") for sheet in ("colours", "drawing"))
-    pictures = definitions(canvas.context.gallery.used_by(tree.svg))
-    return canvas.templates.render("figures/tree.svg", tree=tree, title=title, style=style, pictures=pictures)
 
 
 FIGURE = Figure(

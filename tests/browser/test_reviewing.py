@@ -85,6 +85,6 @@ def test_without_scripts_a_picture_leads_to_its_file(open_page, review):
     expect(page.locator("button:visible, select:visible")).to_have_count(0)
     assert page.locator(".whole img").first.bounding_box()["width"] < 360
     address = page.locator(".whole").first.evaluate("(link) => link.href")
-    expect(page.locator(".whole").first).to_have_css("background-image", f'url("{address}")')
+    expect(page.locator(".whole").first).to_have_css("background-image", f'url("{address}#drawing")')
     page.locator(".whole").first.click()
     expect(page.locator("svg .node.solution")).to_have_count(7)

@@ -1,0 +1,72 @@
+"""The style sheet of a downloaded drawing: literal values, plain selectors, and only the rules that it uses."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from generator.stylesheets import Rule, font_parts, read_colour, read_rules, with_common_fonts, without_variables
+
+CLASSES = re.compile(r'class="([^"]*)"')
+PAINTS = ("fill", "stroke")
+
+
+class FlatRule(NamedTuple):
+    classes: frozenset[str]  # that its selector needs
+    light: str
+    dark: str
+
+
+class FlatStyles:
+    def __init__(self, css: str) -> None:
+        rules = read_rules(css)
+        self.variables = _variables(rule for rule in rules if not rule.is_dark)
+        dark_variables = _variables(rules)
+        self._rules = []
+        for rule in (rule for rule in rules if not rule.is_dark):
+            light = ";".join(f"{name}:{value}" for name, value in _literal(rule, self.variables))
+            dark = ";".join(f"{name}:{value}" for name, value in _literal(rule, dark_variables) if name in PAINTS)
+            self._rules += [
+                FlatRule(
+                    frozenset(re.findall(r"\.([\w-]+)", selector)),
+                    f"{selector}{{{light}}}\n",
+                    f"{selector}{{{dark}}}\n" if dark else "",
+                )
+                for selectors in rule.selectors
+                if selectors != ":root"
+                for selector in _plain(selectors)
+            ]
+
+    def used_by(self, markup: str, more_classes: Iterable[str]) -> str:
+        """Programs other than browsers pass over the rules for dark mode."""
+        classes = {*" ".join(set(CLASSES.findall(markup))).split(), *more_classes}
+        used = [rule for rule in self._rules if rule.classes <= classes]
+        dark = "".join(rule.dark for rule in used)
+        return "".join(rule.light for rule in used) + f"@media screen and (prefers-color-scheme: dark) {{\n{dark}}}"
+
+
+flat_styles = lru_cache(maxsize=4)(FlatStyles)
+
+
+def _variables(rules: Iterable[Rule]) -> dict[str, str]:
+    return {each.name: each.value for rule in rules if ":root" in rule.selectors for each in rule.declarations}
+
+
+def _plain(selector: str) -> list[str]:
+    """A selector for each choice that an `:is()` offers."""
+    parts = re.split(r":is\(([^()]*)\)", selector)
+    choices = [[each.strip() for each in part.split(",")] if n % 2 else [part] for n, part in enumerate(parts)]
+    return list(map("".join, product(*choices)))
+
+
+def _literal(rule: Rule, variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    for name, written, _is_important in rule.declarations:
+        value = without_variables(written, variables)
+        if name in PAINTS and (colour := read_colour(value)):
+            red, green, blue = bytes.fromhex(colour.hex[1:])
+            yield name, colour.hex if colour.opacity == 1 else f"rgba({red},{green},{blue},{colour.opacity})"
+        elif name == "font" and (parts := font_parts(value)):
+            yield from (parts | {"font-family": with_common_fonts(parts["font-family"])}).items()
+        elif not name.startswith("--"):
+            yield name, value
