@@ -68,7 +68,7 @@ def _run_section(canvas: Canvas, name: str, nodes: int | None) -> RunSection:
         trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),
         found_best_route=found_best_route,
-        other_route=draw_route(canvas, route, route_title(name)) if route and not found_best_route else "",
+        other_route=draw_route(canvas, route, route_title(name), whose=name) if route and not found_best_route else "",
     )
 
 

@@ -15,7 +15,9 @@ def draw(canvas: Canvas, moves: list[str], start: str | None = None) -> Markup:
     context = canvas.context
     first = context.program.start if start is None else filmstrip.state_named(context, start)
     route = filmstrip.follow(context.program, first, moves)
-    return draw_route(canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES)
+    return draw_route(
+        canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES, whose="replay"
+    )
 
 
 def _move_names(argument: Argument) -> list[str]:

@@ -17,7 +17,11 @@ def draw(canvas: Canvas, run: str | None = None) -> Markup:
     if route is None:
         raise error(f"`{run or 'best'}` has no route to show", help="it found none, or none is proved to be the best")
     return draw_route(
-        canvas, route, route_title(run), _("This takes %(length)s.", length=canvas.context.length_of(route))
+        canvas,
+        route,
+        route_title(run),
+        _("This takes %(length)s.", length=canvas.context.length_of(route)),
+        whose=run or "best",
     )
 
 
@@ -25,15 +29,17 @@ def route_title(run: str | None) -> str:
     return _("The route of “%(run)s”", run=run) if run else _("A best route")
 
 
-def draw_route(canvas: Canvas, route: Route, title: str, caption: str = "", longest: int = filmstrip.LONGEST) -> Markup:
+def draw_route(
+    canvas: Canvas, route: Route, title: str, caption: str = "", longest: int = filmstrip.LONGEST, whose: str = "best"
+) -> Markup:
     """Where a state is a place on a board, the route is drawn across the board once."""
     context, scene = canvas.context, canvas.context.large.scene
     if scene and scene.trail:
         trail = context.large.trail(route.states) if len(route.states) <= LONGEST_TRAIL else None
         legs = filmstrip.legs(context, route, longest)
-        return canvas.render("filmstrip", frames=[], legs=legs, title=title, caption=caption, trail=trail)
+        return canvas.render("filmstrip", frames=[], legs=legs, title=title, whose=whose, caption=caption, trail=trail)
     frames = filmstrip.frames(context, route, longest)
-    return canvas.render("filmstrip", frames=frames, legs=[], title=title, caption=caption, trail=None)
+    return canvas.render("filmstrip", frames=frames, legs=[], title=title, whose=whose, caption=caption, trail=None)
 
 
 FIGURE = Figure(draw, {"run": arguments.run_or_best})
