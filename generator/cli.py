@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from generator import __version__
+from generator import __version__, limits
 from generator.addresses import is_page
 from generator.diagnostics import ContentError, file_error, printable
 from generator.publish.workers import cores, prepare_process
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 FOLDER = click.Path(file_okay=False, path_type=Path)
 PAGE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 CONTENT = click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: content]")
+VARIANT = click.IntRange(1, limits.VARIANTS)
+ONE_VARIANT = click.option(
+    "--variant", type=VARIANT, default=1, metavar="K", help="Of a page with `vary`.  [default: 1]"
+)
 INTERRUPTED = 130
 
 
@@ -32,6 +36,7 @@ def build_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--strict", is_flag=True, help="Fail on warnings too."),
         click.option("--drafts", is_flag=True, help="Include pages marked `draft: true`."),
         click.option("--questions", is_flag=True, help="Make the students' edition, which holds no answers."),
+        click.option("--variants", type=VARIANT, metavar="N", help="Also make N variants of each page with `vary`."),
         click.option(
             "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
         ),
@@ -61,6 +66,7 @@ def options_for(flags: dict[str, Any], output: Path | None) -> "Options":
         flags["questions"],
         flags["jobs"] or cores(),
         not flags["no_cache"],
+        flags["variants"] or 0,
     )
 
 
@@ -97,7 +103,19 @@ def run_build(output: Path | None) -> None:
         report = build(options_for(flags, output), progress)
     done = f"Built {{pages}} into {output}" if output else "Checked {pages}"
     tell(report, f"{done} in {time.perf_counter() - started:.2f} s", flags["quiet"])
+    if flags["variants"] and output and not (report.failed or flags["quiet"]):
+        click.echo(printable(about_variants(report.varied_pages, output, flags)))
     sys.exit(int(report.failed))
+
+
+def about_variants(pages: list[str], output: Path, flags: dict[str, Any]) -> str:
+    from generator.publish.variant_pages import address_of
+
+    if not pages:
+        return "No page has `vary`, so there are no variants."
+    what, other = ("sheet", "keys, leave out") if flags["questions"] else ("key", "sheets, add")
+    files = ", ".join(str(output / address_of(page, "all")) for page in pages)
+    return f"To print {counted(flags['variants'], what)}, open {files}. For the {other} --questions."
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -199,7 +217,10 @@ def new(name: str, kind: str, **_flags: Any) -> None:
 @click.option("--rules", is_flag=True, help="Print each puzzle as a `kind: rules` block instead.")
 @click.option("--program", "run", metavar="RUN", help="Print that run as a Python program instead.")
 @click.option("--puzzle", "wanted", metavar="ID", help="Only this puzzle: its id, or its number on the page.")
-def solve(file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, wanted: str | None) -> None:
+@ONE_VARIANT
+def solve(
+    file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, wanted: str | None, variant: int
+) -> None:
     """Compare the methods on a page's puzzles, in the terminal."""
     from generator.terminal import solving
 
@@ -207,7 +228,7 @@ def solve(file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, 
         raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
     if run is not None and (rules or as_json or trace):
         raise click.UsageError("--program prints only Python, so it cannot go with --rules, --json or --trace.")
-    with reporting(), solving.puzzles_in(file) as every_puzzle, progress_bar() as progress:
+    with reporting(), solving.puzzles_in(file, variant) as every_puzzle, progress_bar() as progress:
         puzzles = every_puzzle if wanted is None else [solving.puzzle_called(every_puzzle, wanted)]
         watcher = (lambda doing, states: progress(doing, states, 0)) if progress else None
         if run is not None:
@@ -229,11 +250,12 @@ def solve(file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, 
     "--order", required=True, metavar="STATES", help='The visits, such as "S, A, B, G". Use ; if states hold commas.'
 )
 @click.option("--puzzle", "wanted", metavar="ID", help="Its id, or its number on the page.  [default: the first]")
-def match(file: Path, order: str, wanted: str | None) -> None:
+@ONE_VARIANT
+def match(file: Path, order: str, wanted: str | None, variant: int) -> None:
     """Find the methods and settings that visit states in an order."""
     from generator.terminal import solving
 
-    with reporting(), solving.puzzles_in(file) as puzzles:
+    with reporting(), solving.puzzles_in(file, variant) as puzzles:
         click.echo(solving.match_order(solving.puzzle_called(puzzles, wanted), order))
 
 

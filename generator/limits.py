@@ -37,3 +37,7 @@ PROSE_LIST = 10_000
 MATH_LENGTH = 5_000
 # Values that a run or a plain survey may hold, for each default allowance of visits or states: about 600 MB.
 HELD_VALUES = 70_000_000
+
+# Variants.
+VARIANTS = 1_000
+DRAWING_WORK = 1_500_000

@@ -16,6 +16,11 @@ def translate(keys: Keys) -> PuzzleModel:
     tables = [*keys.pairs("heuristics").values(), *filter(None, [keys.get("positions")])]
     in_tables = [table.pairs() for table in tables]
     roads, warnings = read_roads(keys["edges"], keys["start"].text(), _possible_goals(keys["goal"]), in_tables)
+    if "costs" in keys:  # only `vary` gives these
+        costs = keys["costs"].items()
+        if len(costs) != len(roads):
+            raise keys["costs"].error(f"the edges number {len(roads)}, and these costs {len(costs)}", "write `1..9`")
+        roads = [road._replace(cost=cost.decimal()) for road, cost in zip(roads, costs, strict=True)]
     nodes = KnownNames(node for road in roads for node in (road.source, road.target))
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)
     edges: list[Literal] = []

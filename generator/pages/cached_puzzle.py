@@ -9,7 +9,7 @@ from msgspec import Struct
 from generator import language
 from generator.diagnostics import Diagnostic, Place
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
-from generator.pages.context import PageContext
+from generator.pages.context import MAY_VARY, PageContext
 from generator.pages.records import PuzzleCard
 from generator.records import key_of, loads
 
@@ -24,6 +24,7 @@ class PuzzleNames(Struct, frozen=True):
     id: str | None
     explain: bool
     runs: list[str]
+    is_drawn: bool
 
 
 class StoredPuzzle(Struct):
@@ -31,14 +32,17 @@ class StoredPuzzle(Struct):
     warnings: list[Diagnostic]  # as if the block stood at line 0, column 0, since it may move
     card: PuzzleCard | None = None
     summary_json: str = ""  # as `solve --json` prints it, without the routes
-    route_parts: dict[str, list[str] | None] = {}
+    route_parts: dict[str, list[str] | bool | None] = {}
     figures: dict[str, DrawnFigure] = {}
 
 
 class CachedPuzzle:
     def __init__(self, text: str, place: Place, context: PageContext) -> None:
         self.text, self.place, self.context = text, place, context
-        self.key = key_of("puzzle", text, language.current(), context.project.questions, context.figure_fingerprint)
+        # A block that draws nothing is solved once for all the variants of its page.
+        draw = (context.seed, context.variant or 1) if MAY_VARY.search(text) else None
+        edition = (language.current(), context.project.questions, context.figure_fingerprint)
+        self.key = key_of("puzzle", text, draw, *edition)
         self._has_news = False
         self._figures_in_use: set[str] = set()
         self._stored = context.store.get(self.key, StoredPuzzle) or self._newly_read()
@@ -66,7 +70,7 @@ class CachedPuzzle:
         self._stored.summary_json = self._stored.summary_json or self._solver.summary_json()
         return loads(self._stored.summary_json)
 
-    def route_part(self, run: str | None, part: str) -> list[str] | None:
+    def route_part(self, run: str | None, part: str) -> list[str] | bool | None:
         key, parts = ascii((run, part)), self._stored.route_parts
         if key not in parts:
             parts[key] = self._solver.route_part(run, part)

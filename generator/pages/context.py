@@ -1,10 +1,13 @@
 """What rendering a page needs from the build around it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from generator.project import Project
 from generator.records import Store
+
+MAY_VARY = re.compile(r"(?i)\bvary[\"']?\s*[:：]")
 
 
 @dataclass(frozen=True)
@@ -13,3 +16,5 @@ class PageContext:
     store: Store
     figure_fingerprint: str  # of the code, templates and catalogues that figures depend on
     watcher: Callable[[str, int], None] | None = None
+    variant: int = 0  # the page itself has no number, and draws variant 1
+    seed: str = ""  # from the page's front matter

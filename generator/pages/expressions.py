@@ -1,13 +1,16 @@
 """`{{ … }}` in prose: a small part of Jinja's expressions, in its sandbox."""
 
+import math
 import operator
 import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any, NoReturn
+from itertools import pairwise
+from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, Undefined, UndefinedError, nodes
 from jinja2.runtime import Context
@@ -61,6 +64,7 @@ PERMITTED = (
 )
 CALL = "()"  # added to the name of whatever is called, so that a run may share a name with a figure
 OPERATORS = {"+": operator.add, "*": operator.mul, "**": operator.pow, "/": operator.truediv, "%": operator.mod}
+SIGNS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}
 QUOTES = str.maketrans("“”‘’\xa0\u3000", "\"\"''  ")
 
 
@@ -75,7 +79,11 @@ class Names:
             plain = name.removesuffix(CALL)
             hint = suggest(name, known) + "; text stands in quotes" * (plain == name)
             raise error(f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=hint)
-        return _exact(known[name]) if isinstance(known[name], Decimal) else known[name]
+        return exact_if_decimal(known[name])
+
+
+def exact_if_decimal(value: Any) -> Any:
+    return _exact(value) if isinstance(value, Decimal) else value
 
 
 class NotKnown(UndefinedError):
@@ -240,14 +248,43 @@ def _run(template: Template, page: Names) -> Any:
     return template.make_module({"page": page}).result  # type: ignore[attr-defined]
 
 
+def _typed(source: str) -> tuple[nodes.Node, Template]:
+    return _parse(source if re.search("[\"']", source) else source.translate(QUOTES))
+
+
 def evaluate(source: str, page: Names) -> Any:
-    try:
-        tree, template = _parse(source if re.search("[\"']", source) else source.translate(QUOTES))
+    with _explaining_failure():
         try:
-            result = _run(template, page)
+            result = _run(_typed(source)[1], page)
         except FalseClaim:
-            _refute(source, tree, page)
+            found = shortfall(source, page)[1]
+            message = f"`{' '.join(source.split())}` is false" + (f": it comes to {found}" if found else "")
+            raise error(message, help="fix the claim, and the prose that rests on it") from None
         return result if isinstance(result, Shown) else printed(result)
+
+
+def check_syntax(source: str) -> None:
+    with _explaining_failure():
+        _typed(source)
+
+
+def holds(condition: str, names: Names) -> bool:
+    """One that rests on a value that is not known does not hold."""
+    with _explaining_failure():
+        try:
+            result = _run(_typed(condition)[1], names)
+            is_true = bool(result)
+        except NotKnown:
+            return False
+    if not isinstance(result, bool):
+        raise error(f"`{condition}` is neither true nor false", help="compare two things: `best.moves == 6`")
+    return is_true
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
     except (RecursionError, SyntaxError, MemoryError):
         raise error(f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", help="split it up") from None
     except TemplateError as failure:
@@ -273,25 +310,31 @@ class FalseClaim(Exception):
     pass
 
 
-def _refute(source: str, tree: nodes.Node, page: Names) -> NoReturn:
-    sides = []
-    for comparison in tree.find_all(nodes.Compare):
+@lru_cache(maxsize=256)
+def _comparisons(source: str) -> list[tuple[list[Template], list[str]]]:
+    """Each one's sides, and the signs between them."""
+    return [
+        (
+            [_compiled(side) for side in (comparison.expr, *(operand.expr for operand in comparison.ops))],
+            [SIGNS.get(operand.op, operand.op) for operand in comparison.ops],
+        )
+        for comparison in nodes.Output([_typed(source)[0]]).find_all(nodes.Compare)
+    ]
+
+
+def shortfall(source: str, page: Names) -> tuple[float, str]:
+    """For a false claim: how far apart the numbers that it compares are, and its comparisons with their values."""
+    gaps, written = [], []
+    for sides, signs in _comparisons(source):
         try:
-            values = [
-                _run(_compiled(side), page) for side in (comparison.expr, *(operand.expr for operand in comparison.ops))
-            ]
+            values = [_run(side, page) for side in sides]
         except (ContentError, TemplateError, FalseClaim):  # a comparison that `and` or `or` had guarded
             continue
-        signs = [
-            {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}.get(
-                each.op, each.op
-            )
-            for each in comparison.ops
-        ]
+        if all(isinstance(value, int | Fraction) for value in values):
+            gaps.append(min(abs(left - right) for left, right in pairwise(values)))
         texts = list(map(_as_typed, values))
-        sides.append(" ".join(part for pair in zip(texts, [*signs, ""], strict=True) for part in pair).strip())
-    found = f": it comes to {'; '.join(sides)}" if sides else ""
-    raise error(f"`{' '.join(source.split())}` is false{found}", help="fix the claim, and the prose that rests on it")
+        written.append(" ".join(part for pair in zip(texts, [*signs, ""], strict=True) for part in pair).strip())
+    return min(gaps, default=math.inf), "; ".join(written)
 
 
 def _as_typed(value: Any) -> str:

@@ -53,6 +53,13 @@ class FrontMatter:
     aliases: list[Alias] = field(default_factory=list)
     extra: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def seed(self) -> str:
+        """For `vary`. It stays among the extra keys, where a template may show it."""
+        return next(
+            (str(value) for key, value in self.extra.items() if spelled(key) == "seed" and value is not None), ""
+        )
+
 
 def read_front_matter(written: dict[str, Field], source: str, problems: Problems) -> FrontMatter:
     """`source` is the page's address without a `permalink`."""

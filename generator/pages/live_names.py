@@ -13,7 +13,7 @@ from generator.pages.cached_puzzle import CachedPuzzle
 from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown
 
 RESERVED = ("best", "space", "runs")
-ROUTE_PARTS = ("path", "actions", "order")
+ROUTE_PARTS = ("path", "actions", "order", "tied")
 
 
 class Withheld(Exception):
@@ -42,7 +42,7 @@ class ResultPart(Names):
             record = record[step]
         if not self.has_route:
             return dict(record)
-        # These are long, so they are fetched only when they are looked up.
+        # These take work, so they are fetched only when they are looked up.
         return {**record, **dict.fromkeys(ROUTE_PARTS if self.run else ("path", "actions"))}
 
     def look_up(self, name: str) -> Any:

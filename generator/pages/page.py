@@ -1,6 +1,7 @@
 """Renders one page: from its file's text to its record and its body."""
 
 import re
+from dataclasses import replace
 
 from generator.addresses import Location
 from generator.diagnostics import Problems
@@ -36,7 +37,7 @@ def render_page(
         draft_keys.check_not_meant_as_draft(text, file.first_line, blocks.lines_of_code())
 
     reading = Reading(blocks, project.settings.unsafe_html, project.questions, problems)
-    filler = SlotFiller(location.address, context, problems)
+    filler = SlotFiller(location.address, replace(context, seed=front.seed), problems)
     with speaking(front.lang, project.templates):
         try:
             prose = render_prose(reading, front.title, location, filler.fill)
@@ -57,6 +58,7 @@ def render_page(
         text=" ".join([prose.text, *figures.search_text]),
         files=list(figures.files),
         cache_keys=[puzzle.key for puzzle in filler.puzzles.values()],
+        varies=any(puzzle.names.is_drawn for puzzle in filler.puzzles.values()),
         withheld_blocks=reading.withheld_blocks,
         warnings=list(problems),
     )
@@ -77,6 +79,7 @@ def _card(front: FrontMatter, prose: Prose, location: Location, filler: SlotFill
         translation_of=front.translation_of,
         extra=front.extra,
         puzzles=filler.cards(),
+        variant=filler.context.variant,
     )
 
 

@@ -10,8 +10,8 @@ from generator.pages.cached_puzzle import PuzzleNames
 from generator.pages.context import PageContext
 from generator.pages.records import PuzzleCard, RunCell
 from generator.pages.theme import theme_for
-from generator.puzzles.block import BlockSource, read_puzzle
-from generator.puzzles.results import Results
+from generator.pages.variants import solve_variant
+from generator.puzzles.block import BlockSource
 from generator.records import dumps
 from generator.search.methods import METHODS
 from generator.search.strategy import Method
@@ -19,23 +19,22 @@ from generator.search.strategy import Method
 
 class PuzzleSolver:
     def __init__(self, text: str, place: Place, context: PageContext) -> None:
-        self.puzzle = read_puzzle(BlockSource(text, place.line, place.column - 1))
-        self.results = Results(self.puzzle, context.watcher)
+        source = BlockSource(text, place.line, place.column - 1)
+        self.results = solve_variant(source, context.seed, context.variant or 1, context.watcher)
+        self.puzzle = self.results.puzzle
         self.figure_context, self.questions = FigureContext(self.results), context.project.questions
         self.theme = theme_for(context.project.templates, context.figure_fingerprint)
 
     def names(self) -> PuzzleNames:
-        return PuzzleNames(self.puzzle.id, self.puzzle.explain, list(self.puzzle.strategies))
+        return PuzzleNames(
+            self.puzzle.id, self.puzzle.explain, list(self.puzzle.strategies), "vary" in self.puzzle.keys
+        )
 
     def summary_json(self) -> str:
         return dumps(self.results.summary(with_paths=False))
 
-    def route_part(self, run: str | None, part: str) -> list[str] | None:
-        results = self.results
-        if run and part == "order":
-            return list(map(results.program.text, results.view(run).order()))
-        texts: list[str] | None = results.route_summary(results.run(run).route if run else results.best.route)[part]
-        return texts
+    def route_part(self, run: str | None, part: str) -> list[str] | bool | None:
+        return self.results.tied(run) if run and part == "tied" else self.results.route_part(run, part)
 
     def card(self) -> PuzzleCard:
         puzzle, picture = self.puzzle, thumbnail(self.figure_context, self.theme, self.questions)

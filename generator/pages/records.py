@@ -47,6 +47,7 @@ class PageCard(Struct, frozen=True):
     translation_of: str = ""  # as the author wrote it
     extra: dict[str, Any] = {}  # the keys of its front matter that are not ours
     puzzles: list[PuzzleCard] = []
+    variant: int = 0  # its number, if it is one of a page's numbered variants
 
 
 class Alias(Struct, frozen=True):
@@ -69,6 +70,7 @@ class PageRecord(Struct, frozen=True):
     text: str = ""  # for the search index
     files: list[str] = []  # the downloads and data that its figures bring, by path within the site
     cache_keys: list[str] = []  # of its puzzles' results
+    varies: bool = False  # one of its puzzles is drawn
     withheld_blocks: int = 0
     warnings: list[Diagnostic] = []
 
@@ -116,6 +118,7 @@ class Surroundings(Struct, frozen=True):
     next: PageLink | None
     translations: list[PageLink]
     sections: list[Section] | None  # None unless the page is an index
+    variants: list[str] = []  # the paths of its numbered variants, and last of the file that holds them all
 
 
 class SearchEntry(Struct, frozen=True):

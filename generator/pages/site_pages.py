@@ -1,9 +1,10 @@
 """Puts rendered pages into their templates, and makes the pages that are about the whole site."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 from msgspec.structs import asdict
@@ -11,11 +12,13 @@ from msgspec.structs import asdict
 from generator import __version__
 from generator.anchors import slug
 from generator.language import _, speaking
-from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, SearchEntry, Surroundings
+from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
 from generator.pages.review import reviewed_puzzles
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
 from generator.records import key_of
+
+ANCHOR = re.compile(r'( id="| href="#)([^"]*)')
 
 
 class SitePages:
@@ -50,10 +53,9 @@ class SitePages:
             )
 
     def page(self, card: PageCard, body: PageBody, around: Surroundings) -> str:
-        pictures = "".join(f'<g id="{name}">{markup}</g>' for name, markup in body.pictures.items())
         page = asdict(card) | {
             "html": Markup(body.html),
-            "pictures": Markup(pictures),
+            "pictures": _definitions(body.pictures),
             "contents": body.contents,
             "title_anchor": body.title_anchor,
         }
@@ -67,8 +69,16 @@ class SitePages:
             next=around.next,
             translations=around.translations,
             sections=around.sections or [],
+            variants=around.variants,
             tags=_tags(listed),
             methods=_methods(listed),
+        )
+
+    def all_variants(self, path: str, variants: Sequence[tuple[PageRecord, PageBody]]) -> str:
+        pages = [asdict(page.card) | {"html": _with_own_anchors(page, body.html)} for page, body in variants]
+        pictures = {name: markup for _page, body in variants for name, markup in body.pictures.items()}
+        return self._render(
+            "variants.html", path, variants[0][0].card.lang, pages=pages, pictures=_definitions(pictures)
         )
 
     def listing(self, template: str, path: str, pages: Sequence[ListedPage]) -> str:
@@ -85,6 +95,19 @@ class SitePages:
 
     def redirect(self, path: str, target: PageLink) -> str:
         return self._render("redirect.html", path, target.lang, target=target)
+
+
+def _definitions(pictures: Mapping[str, str]) -> Markup:
+    return Markup("".join(f'<g id="{name}">{markup}</g>' for name, markup in pictures.items()))
+
+
+def _with_own_anchors(page: PageRecord, html: str) -> Markup:
+    """The variants have the same ids, and are to share a file. In text, `<` is always escaped."""
+
+    def renamed(found: re.Match[str]) -> str:
+        return f"{found[1]}v{page.card.variant}-{found[2]}" if unquote(found[2]) in page.anchors else found[0]
+
+    return Markup(re.sub(r"<[^>]*>", lambda tag: ANCHOR.sub(renamed, tag[0]), html))
 
 
 def search_index(pages: Sequence[SearchEntry]) -> str:

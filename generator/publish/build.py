@@ -16,6 +16,7 @@ from generator.publish.placing import place_pages
 from generator.publish.plan import Planner, check_collisions
 from generator.publish.rendering import Progress
 from generator.publish.sources import find_sources, fingerprints, theme_files
+from generator.publish.variant_pages import variant_sources
 from generator.publish.workers import WorkerDied, Workers
 
 
@@ -28,6 +29,7 @@ class Options:
     questions: bool = False
     jobs: int = 1
     cached: bool = True
+    variants: int = 0
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Report:
     puzzles: int = 0
     is_written: bool = False
     changed_files: int = 0
+    varied_pages: list[str] = field(default_factory=list)  # the paths of those that have numbered variants
     drafts: int = 0  # left out
     files_of_drafts: int = 0  # left out with them
     withheld_blocks: dict[Path, int] = field(default_factory=dict)  # in the students' edition, for each page
@@ -84,13 +87,13 @@ def _build(options: Options, report: Report, progress: Progress | None) -> None:
         open_cache(cache_folder, options.cached, options.cached and bool(output)) as cache,
         Workers(options.jobs) as workers,
     ):
-        _phases(project, output, report, cache, workers, progress)
+        _phases(project, options, report, cache, workers, progress)
 
 
 def _phases(
-    project: Project, output: Path | None, report: Report, cache: Cache, workers: Workers, progress: Progress | None
+    project: Project, options: Options, report: Report, cache: Cache, workers: Workers, progress: Progress | None
 ) -> None:
-    problems = report.problems
+    problems, output = report.problems, options.output
     files = find_sources(project.content, problems)
     theme = theme_files(project.templates, problems)
     context = BuildContext(project, cache, *fingerprints(theme))
@@ -102,10 +105,20 @@ def _phases(
     pages = {address: page.record for address, page in rendered.items() if page.record}
     drafts = rendered.keys() - pages.keys()
 
+    numbered = variant_sources(placed.sources, pages, options.variants)
+    more_sources = {address: source for sources in numbered.values() for address, source in sources.items()}
+    more = rendering.render_pages(context, more_sources, workers, problems, progress)
+    more_pages = {address: page.record for address, page in more.items() if page.record}
+    variants = {
+        name: [(more_pages[address], source) for address, source in sources.items() if address in more_pages]
+        for name, sources in numbered.items()
+    }
+    report.varied_pages = [pages[name].card.path for name in variants]
+
     copies = assets.choose(
         project, [file for file in files if not file.is_page], placed, pages, drafts, theme, problems
     )
-    units = Planner(context, placed.sources, pages).plan(copies.published, theme, problems)
+    units = Planner(context, placed.sources, pages, variants).plan(copies.published, theme, problems)
     claims = [(path, unit.origin) for unit in units for path in unit.paths]
     check_collisions(claims, problems)
     # A link to a page that has errors is no second error.
@@ -121,7 +134,8 @@ def _phases(
         updating.produce(units, workers, None, {})
     elif commit := updating.update(output, units, cache, workers, project.set_aside):
         report.is_written, report.changed_files = True, commit.changed
-        cache.prune({*rendering.keys_in_use(placed.sources, pages), *placed.cache_keys, updating.state_key(output)})
+        in_use = [*rendering.keys_in_use(placed.sources, pages), *rendering.keys_in_use(more_sources, more_pages)]
+        cache.prune({*in_use, *placed.cache_keys, updating.state_key(output)})
         problems += [_was_set_aside(output / path, copy) for path, copy in commit.set_aside.items()]
 
 

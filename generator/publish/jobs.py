@@ -37,6 +37,7 @@ class PageSource(NamedTuple):
     location: Location
     is_among_drafts: bool  # by its folder, whatever it says itself
     key: str  # of all that its record and its body depend on
+    variant: int = 0
 
     @property
     def body_key(self) -> str:
@@ -57,7 +58,7 @@ def _render(context: BuildContext, source: PageSource, watcher: Watcher | None) 
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
 
-    page_context = PageContext(context.project, context.cache, context.figure_fingerprint, watcher)
+    page_context = PageContext(context.project, context.cache, context.figure_fingerprint, watcher, source.variant)
     with errors_in(source.file, source.text):
         return render_page(source.text, source.location, page_context, source.is_among_drafts)
 
@@ -85,12 +86,22 @@ def _site_pages(context: BuildContext) -> "SitePages":
 
 def page_files(context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings) -> Files:
     """Without a source, the page is an index that nobody wrote prose for."""
-    body = context.cache.get(source.body_key, PageBody) if source else PageBody()
-    if body is None and source and (rendered := _render(context, source, None)):
-        body = rendered[1]
-    assert body is not None
+    body = _body(context, source) if source else PageBody()
     html = _site_pages(context).page(card, body, around)
     return {path: text.encode() for path, text in {card.path: html, **body.files}.items()}
+
+
+def _body(context: BuildContext, source: PageSource) -> PageBody:
+    body = context.cache.get(source.body_key, PageBody)
+    if body is None and (rendered := _render(context, source, None)):
+        body = rendered[1]
+    assert body is not None
+    return body
+
+
+def all_variants_files(context: BuildContext, path: str, variants: Sequence[tuple[PageRecord, PageSource]]) -> Files:
+    bodies = [(page, _body(context, source)) for page, source in variants]
+    return {path: _site_pages(context).all_variants(path, bodies).encode()}
 
 
 def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage]) -> Files:

@@ -6,15 +6,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from generator.addresses import folders_of
 from generator.diagnostics import Diagnostic, Problems, located, warning
-from generator.pages.records import PageCard, PageRecord, SearchEntry
+from generator.pages.records import PageCard, PageRecord, SearchEntry, Surroundings
 from generator.project import OWN_FOLDER
 from generator.publish import jobs
 from generator.publish.jobs import BuildContext, Files, PageSource
 from generator.publish.navigation import Navigation, link_to
 from generator.publish.output import LOCK, RECORD, STAGING, file_digest
 from generator.publish.sources import SourceFile, is_clutter
+from generator.publish.variant_pages import address_of
 from generator.records import key_of, key_of_records
 
 GENERATED = "the generator"
@@ -30,9 +33,14 @@ class Unit(NamedTuple):
 
 class Planner:
     def __init__(
-        self, context: BuildContext, sources: Mapping[str, PageSource], pages: Mapping[str, PageRecord]
+        self,
+        context: BuildContext,
+        sources: Mapping[str, PageSource],
+        pages: Mapping[str, PageRecord],
+        variants: Mapping[str, Sequence[tuple[PageRecord, PageSource]]],
     ) -> None:
         self.context, self.sources, self.pages, self.navigation = context, sources, pages, Navigation(pages)
+        self.variants = variants
         self.shared_key = key_of(context.theme_fingerprint, context.project.settings, context.project.questions)
 
     def plan(self, assets: Sequence[SourceFile], theme: Mapping[str, Path], problems: Problems) -> list[Unit]:
@@ -43,17 +51,32 @@ class Planner:
             if name.startswith("static/") and not any(map(is_clutter, name.split("/")))
         ]
         units += [self._page(page, self.sources[source]) for source, page in self.pages.items()]
+        units += [unit for source, variants in self.variants.items() for unit in self._variants(source, variants)]
         authors_own = {path.casefold() for unit in units for path in unit.paths}
         units += [unit for unit in self._generated() if "/" in unit.paths[0] or unit.paths[0] not in authors_own]
         return [*units, *self._redirects({path.casefold() for unit in units for path in unit.paths}, problems)]
 
     def _page(self, page: PageRecord, source: PageSource | None) -> Unit:
-        around = self.navigation.around(page)
+        if page.card.variant:
+            around = Surroundings(None, None, [], None)
+        else:
+            numbered = [variant.card.path for variant, _source in self.variants.get(page.source, ())]
+            paths = numbered and [*numbered, address_of(page.card.path, "all")]
+            around = replace(self.navigation.around(page), variants=paths)
         return Unit(
             key_of_records(self.shared_key, source and source.key, around),
             [page.card.path, *page.files],
             str(source.file) if source else GENERATED,
             partial(jobs.page_files, self.context, source, page.card, around),
+        )
+
+    def _variants(self, name: str, variants: Sequence[tuple[PageRecord, PageSource]]) -> Iterator[Unit]:
+        """They are in no list, search or feed: their page leads to them."""
+        yield from (self._page(page, source) for page, source in variants)
+        path = address_of(self.pages[name].card.path, "all")
+        key = key_of(self.shared_key, path, [source.key for _page, source in variants])
+        yield Unit(
+            key, [path], str(self.sources[name].file), partial(jobs.all_variants_files, self.context, path, variants)
         )
 
     def _generated(self) -> Iterator[Unit]:

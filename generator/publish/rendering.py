@@ -49,7 +49,8 @@ def render_pages(
             rendered[stale[position]], timings[stale[position]] = result.page, max(result.milliseconds, 1)
         if progress:
             progress("pages", done, len(stale))
-    cache.put(TIMINGS, {address: timings[address] for address in sources if address in timings})
+    if not any(source.variant for source in sources.values()):
+        cache.put(TIMINGS, {address: timings[address] for address in sources if address in timings})
     return {address: rendered[address] for address in sources if address in rendered}
 
 

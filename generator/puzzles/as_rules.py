@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 import yaml
 
@@ -40,13 +40,14 @@ _Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(num
 
 
 def as_rules(puzzle: Puzzle) -> str:
-    rules = puzzle.model.rules
+    rules, program = puzzle.model.rules, puzzle.drawn_start
+    state = cast(Mapping[str, Literal], program.variables_in(program.start)) if program else rules.state
     block = {
         "kind": "rules",
         "description": puzzle.description,
         "goal_text": puzzle.given_goal_text,
         "let": {name: _literal(value, rules.let) for name, value in rules.let.items()},
-        "state": {name: _literal(value, rules.let) for name, value in rules.state.items()},
+        "state": {name: _literal(value, rules.let) for name, value in state.items()},
         "define": dict(rules.define),
         "moves": [_move(move, rules.by_author) for move in rules.moves],
         "forbid": dict(rules.forbid),

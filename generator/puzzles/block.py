@@ -4,12 +4,13 @@ import keyword
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from functools import cached_property
 from typing import NamedTuple
 
 from generator import kinds
 from generator import limits as fixed
-from generator.diagnostics import Place, Problems, error, suggest
+from generator.diagnostics import FILE_START, ContentError, Place, Problems, error, suggest
 from generator.fields.document import read_document
 from generator.fields.field import Field, Keys, spelled
 from generator.kinds.shared.kind import Kind, PuzzleModel
@@ -18,12 +19,14 @@ from generator.numerals import unmistakable
 from generator.puzzles.goal_words import goal_in_words
 from generator.puzzles.notation import with_notation
 from generator.puzzles.strategies import read_strategies
-from generator.rules.program import Program
+from generator.puzzles.vary import Vary, read_vary, written
+from generator.rules.program import Program, State
 from generator.rules.spec import place_of
 from generator.search.settings import Limits
 from generator.search.strategy import Strategy
 
-COMMON_KEYS = ("kind", "id", "description", "goal_text", "show", "explain", "strategies", "limits")
+COMMON_KEYS = ("kind", "id", "description", "goal_text", "show", "explain", "strategies", "limits", "vary", "where")
+SECTIONS = ("let", "state")
 QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")
 MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS}
 
@@ -48,10 +51,21 @@ class Puzzle:
     model: PuzzleModel
     strategies: dict[str, Strategy]
     limits: Limits
+    vary: Vary | None = None  # None once its values are drawn
+    drawn: Mapping[str, Field] = dataclass_field(default_factory=dict)
+    drawn_start: Program | None = None  # the block's own program, but for its start
 
     @cached_property
     def program(self) -> Program:
-        return Program(self.model.rules, self.limits.digits, self.source.place)
+        return self.drawn_start or Program(self.model.rules, self.limits.digits, self.source.place)
+
+    @property
+    def drawn_values(self) -> str:
+        """What `vary` drew, as it could be typed."""
+        values = {name: written(value) for name, value in self.drawn.items()}
+        if self.drawn_start:
+            values["start"] = self.drawn_start.usual_text(self.drawn_start.start)
+        return "; ".join(f"{name}: {text}" for name, text in values.items())
 
     @property
     def description(self) -> str:
@@ -72,28 +86,54 @@ class Puzzle:
 
     def varied(self, changes: Mapping[str, str]) -> "Puzzle":
         """The same puzzle with other values, as YAML, for some of its fields or `let` names."""
-        kind, keys = kinds.kind_named(self.kind), Keys(self.keys)
-        fields, constants = self.fields, dict(keys.pairs("let"))
+        if self.drawn_start and "start" not in changes:
+            raise error("the start of this puzzle is drawn, and would not fit another", help="remove `start: any`")
+        values = {}
         for name, text in changes.items():
-            written = QUOTED_OR_DECIMAL.sub(lambda found: unmistakable(found[0]), text)
-            value = read_document(f"{name}: {written}").pairs()[name] if name.isidentifier() else None
-            if value and name in constants:
-                constants[name] = value
-                keys["let"] = replace(keys["let"], content=constants)
-            elif value and name in fields:
-                keys[name] = value
-            else:
-                raise error(
-                    f"this puzzle has no field or `let` name `{name}`", help=suggest(name, [*fields, *constants])
-                )
-        return replace(self, keys=keys, model=_model(kind, keys))
+            if not name.isidentifier() or name not in (*self.fields, *self.keys.pairs("let")):
+                raise _unknown(name, [*self.fields, *self.keys.pairs("let")])
+            unmistaken = QUOTED_OR_DECIMAL.sub(lambda found: unmistakable(found[0]), text)
+            values[name] = read_document(f"{name}: {unmistaken}").pairs()[name]
+        return self.with_values(values)
+
+    def with_values(self, values: Mapping[str, Field], are_drawn: bool = False) -> "Puzzle":
+        keys = _with_values(self.keys, values)
+        model = _model(kinds.kind_named(self.kind), keys)
+        drawn = {**self.drawn, **values} if are_drawn else self.drawn
+        return replace(self, keys=keys, model=model, vary=None, drawn=drawn, drawn_start=None)
+
+    def starting_at(self, state: State) -> "Puzzle":
+        """For a state that its own start leads to."""
+        if self.model.road_map:  # whose words name the start
+            node = replace(self.keys["start"], content=self.program.usual_text(state), style="'")
+            return self.with_values({"start": node}, are_drawn=True)
+        return replace(self, drawn_start=self.program.starting_at(state))
+
+
+def _with_values(keys: Keys, values: Mapping[str, Field]) -> Keys:
+    """A name under `let` or `state` goes before a field."""
+    keys = Keys(keys)
+    for name, value in values.items():
+        if section := next((each for each in SECTIONS if name in keys.pairs(each)), None):
+            keys[section] = replace(keys[section], content={**keys.pairs(section), name: value})
+        else:
+            keys[name] = value
+    return keys
+
+
+def _unknown(name: str, known: list[str], place: Place = FILE_START) -> ContentError:
+    return error(f"this puzzle has no field or `let` name `{name}`", place, suggest(name, known))
 
 
 def read_puzzle(source: BlockSource) -> Puzzle:
     document = read_document(*source)
     kind_name = _kind_field(document).choice(kinds.NAMES, "kind")
     kind = kinds.kind_named(kind_name)
-    keys = document.known_keys((*COMMON_KEYS, *kind.required, *kind.optional), kind.required)
+    names = (*COMMON_KEYS, *kind.required, *kind.optional)
+    keys = document.known_keys(names)
+    left_to_vary = _left_to_vary(keys, kind)
+    document.known_keys(names, [name for name in kind.required if name not in left_to_vary])
+    keys |= left_to_vary
     problems, model = Problems(), None
     with problems.gather():
         model = _model(kind, keys)
@@ -108,7 +148,37 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         keys.prose("description"), keys.prose("goal_text")
     problems.raise_any()
     assert model
-    return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits)
+    return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits, _vary(keys, kind, model))
+
+
+def _left_to_vary(keys: Keys, kind: Kind) -> dict[str, Field]:
+    """A required field that only `vary` gives has its first value, until it is drawn."""
+    options = read_vary(keys["vary"], {}).options if "vary" in keys else {}
+    return {name: options[name].pick(0) for name in kind.required if name in options and name not in keys}
+
+
+def _vary(keys: Keys, kind: Kind, model: PuzzleModel) -> Vary | None:
+    if "vary" not in keys:
+        if "where" in keys:
+            raise keys["where"].error("`where` chooses among draws, and nothing is drawn", "add `vary`")
+        return None
+    fields = [*kind.required, *kind.optional]
+    own = {name: keys[name] for name in fields if name in keys} | {**keys.pairs("state"), **keys.pairs("let")}
+    lengths = {name: _length(own[name]) for name in keys.pairs("vary") if name in own}
+    if model.road_map:
+        lengths["costs"] = len(model.road_map.roads)
+    vary = read_vary(keys["vary"], lengths)
+    for name in vary.options:
+        if name not in (known := [*fields, *own, *lengths]):
+            raise _unknown(name, known, place_of(name))
+    return vary
+
+
+def _length(field: Field) -> int:
+    """Of a list of numbers, however it is written. Anything else is one value."""
+    items = [] if isinstance(field.content, dict) or field.is_blank else field.items()
+    is_list = len(items) > 1 or isinstance(field.content, list)
+    return len(items) if is_list and all(isinstance(item.content, str) and item.is_numeral for item in items) else 0
 
 
 def _model(kind: Kind, keys: Keys) -> PuzzleModel:

@@ -17,6 +17,7 @@ from generator.search.solve import solve
 from generator.search.space import Space, Stopped
 from generator.search.strategy import Strategy
 from generator.search.survey import survey
+from generator.search.ties import broke_a_tie
 from generator.search.view import SearchView
 from generator.search.way_back import WayBack, by_inverting, by_undoing
 
@@ -34,16 +35,28 @@ class Best(NamedTuple):
     run: str = ""
 
 
+class Origin(NamedTuple):
+    """A survey that holds a puzzle's start, and all that follows from it."""
+
+    space: Space
+    number: int
+
+
 class Results:
-    def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None) -> None:
-        self.puzzle, self.program, self.watcher = puzzle, puzzle.program, watcher
+    def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None, origin: Origin | None = None) -> None:
+        self.puzzle, self.program, self.watcher, self.origin = puzzle, puzzle.program, watcher, origin
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
         self.listing = cache(self._listing)
+        self.work_done = 0  # nodes generated and states surveyed
 
     @cached_property
     def survey(self) -> Space | Stopped:
-        watcher = self.watcher
-        return survey(self.program, self.puzzle.limits, watcher and (lambda states: watcher("survey", states)))
+        watcher, origin = self.watcher, self.origin
+        found = (origin and origin.space.seen_from(origin.number, self.program)) or survey(
+            self.program, self.puzzle.limits, watcher and (lambda states: watcher("survey", states))
+        )
+        self.work_done += sum(found.depths)
+        return found
 
     @property
     def space(self) -> Space | None:
@@ -54,7 +67,9 @@ class Results:
         way_back = self.way_back if strategy.loop.two_sided else None
         if self.watcher:
             self.watcher(name, 0)
-        return solve(self.program, strategy, self.puzzle.limits, way_back)
+        run = solve(self.program, strategy, self.puzzle.limits, way_back)
+        self.work_done += run.generated
+        return run
 
     def _view(self, name: str) -> SearchView:
         return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
@@ -112,10 +127,22 @@ class Results:
     def is_optimal(self, name: str) -> bool | None:
         if (route := self.run(name).route) is None:
             return None
+        if self.origin:
+            return bool(route.cost == self.origin.space.cost_left[self.origin.number])
         if self.best.route:
             return route.cost == self.best.route.cost
         others = (self.run(other).route for other in self.puzzle.strategies)
         return False if any(other and other.cost < route.cost for other in others) else None
+
+    def tied(self, name: str) -> bool:
+        return broke_a_tie(self.puzzle.strategies[name], self.view(name))
+
+    def route_part(self, run: str | None, part: str) -> list[str] | None:
+        """The `path` or `actions` of a run or of the best route, or a run's `order`."""
+        if run and part == "order":
+            return list(map(self.program.text, self.view(run).order()))
+        texts: list[str] | None = self.route_summary(self.run(run).route if run else self.best.route)[part]
+        return texts
 
     def amount(self, scaled: int) -> int | Decimal:
         """A cost or an estimate in the author's own units."""
@@ -124,19 +151,27 @@ class Results:
 
     def summary(self, with_paths: bool = True, with_order: bool = False) -> dict[str, Any]:
         """The record that `solve --json` prints. What is not known is None."""
-        best = self.best
         runs = {name: self.run_summary(name, with_paths, with_order) for name in self.puzzle.strategies}
         return {
             "id": self.puzzle.id,
             "kind": self.puzzle.kind,
-            "space": self._space_summary(),
-            "best": {
-                "solvable": best.solvable,
-                "solutions": best.solutions,
-                **self.route_summary(best.route, with_paths),
-            },
+            **({"drawn": self.puzzle.drawn_values} if self.puzzle.drawn_values else {}),
+            "space": self.space_summary(),
+            "best": self.best_summary(with_paths),
             "runs": runs,
         }
+
+    def best_summary(self, with_paths: bool = True) -> dict[str, Any]:
+        best = self.best
+        return {"solvable": best.solvable, "solutions": best.solutions, **self.route_summary(best.route, with_paths)}
+
+    def origin_summary(self) -> dict[str, Any]:
+        """As much of `best_summary` as the origin's survey gives at once."""
+        assert self.origin
+        space, number = self.origin
+        if space.moves_left[number] < 0:
+            return {"solvable": False, "moves": None, "cost": None}
+        return {"solvable": True, "moves": int(space.moves_left[number]), "cost": self.amount(space.cost_left[number])}
 
     def route_summary(self, route: Route | None, with_paths: bool = True) -> dict[str, Any]:
         summary: dict[str, Any] = {"moves": route and len(route.moves), "cost": route and self.amount(route.cost)}
@@ -145,7 +180,7 @@ class Results:
             summary["actions"] = route and list(map(self.program.step_name, route.moves, route.states))
         return summary
 
-    def _space_summary(self) -> dict[str, Any]:
+    def space_summary(self) -> dict[str, Any]:
         space, hardest = self.space, None
         if space and space.hardest:
             state, number = space.hardest
@@ -177,6 +212,8 @@ class Results:
         if strategy.method.exhaustive:
             summary["found"] = len(run.arrivals)
             summary["longest"] = max((arrival.moves for arrival in run.arrivals), default=None)
+        if with_paths:
+            summary["tied"] = self.tied(name)
         if with_order:
-            summary["order"] = list(map(self.program.text, self.view(name).order()))
+            summary["order"] = self.route_part(name, "order")
         return summary

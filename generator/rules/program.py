@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cache, cached_property
 from typing import Any, NoReturn
 
@@ -54,6 +55,21 @@ class Program:
             raise error(
                 f"the start is forbidden: {reason}", unrolled.place_of(reason), "change the start, or this rule"
             )
+
+    def starting_at(self, state: State) -> "Program":
+        """For a state that the start leads to, so that its bounds hold. The two share their compiled code."""
+        moved = copy(self)
+        moved.start, moved.successors, moved.is_goal = state, self.successors, self.is_goal
+        return moved
+
+    def variables_in(self, state: State) -> dict[str, Value]:
+        def filled(variable: Value) -> Value:
+            if isinstance(variable, tuple):
+                return tuple(map(filled, variable))
+            assert isinstance(variable, Symbol) and isinstance(variable.term, Node)
+            return self.unrolled.algebra.value(state[variable.term.data], variable.sort)
+
+        return {name: filled(variable) for name, variable in self.unrolled.variables.items()}
 
     def _in_scale(self, symbol: Symbol) -> Term:
         return self.unrolled.circuit.rescale(symbol.term, self.scale // symbol.scale)

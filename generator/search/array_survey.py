@@ -4,7 +4,8 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -256,6 +257,32 @@ class ArraySpace(Space):
 
     def states(self, numbers: Sequence[int]) -> list[State]:
         return list(map(tuple, self._rows(np.asarray(numbers, np.intp)).tolist()))
+
+    def seen_from(self, number: int, program: Program) -> Space | None:
+        """Only the levels and the numbers are new: no move is made again, and no distance changes."""
+        if self.offsets is None:
+            return None
+        is_reached, levels = np.zeros(self.size, bool), [np.array([number], np.int32)]
+        while len(levels[-1]):
+            is_reached[levels[-1]] = True
+            targets = self._links_of(levels[-1]).targets
+            levels.append(_distinct(targets.compress(~is_reached.take(targets))))
+        order = np.concatenate(levels)
+        renumbered = np.zeros(self.size, np.int32)
+        renumbered[order] = np.arange(len(order))
+
+        part = copy(self)
+        part.program, part.depths, part.table = program, [len(level) for level in levels[:-1]], copy(self.table)
+        for cached in [name for name in vars(part) if isinstance(getattr(Space, name, None), cached_property)]:
+            delattr(part, cached)
+        part.table.keys, part.table.size = [keys.take(order) for keys in self.table.keys], len(order)
+        part._targets = array("i", renumbered.take(self._links_of(order).targets).tobytes())
+        part.targets, part.degrees = np.frombuffer(part._targets, np.int32), self.degrees.take(order)
+        part.offsets = part.degrees.cumsum(dtype=self.offsets.dtype)
+        part.moves, part.costs = self.moves.take(order), self.costs.take(order)
+        part.moves_left, part.cost_left = part.moves, part.costs  # type: ignore[assignment]
+        part.goals = array("q", (part.moves == 0).nonzero()[0].astype(np.int64).tobytes())
+        return part
 
     def state_rows(self) -> Sequence[Sequence[int]]:
         return self._rows(np.arange(self.size))  # type: ignore[return-value]

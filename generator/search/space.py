@@ -71,6 +71,10 @@ class Space(ABC):
     def farthest(self) -> Sequence[int]:
         """The solvable states with the highest `cost_left`."""
 
+    def seen_from(self, number: int, program: Program) -> "Space | None":
+        """The part that one state leads to, as a survey from there would find it. None if that is as quick."""
+        return None
+
     def state_rows(self) -> Sequence[Sequence[int]]:
         """Every state, in whatever form is at hand."""
         return self.states(range(self.size))

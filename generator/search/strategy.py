@@ -135,6 +135,11 @@ class Strategy:
         return Priority(g * self.weight.denominator, h * self.weight.numerator)
 
     @property
+    def goes_by_score(self) -> bool:
+        """Whether its priority chooses the next node. In a recursive search it only sets a bound."""
+        return any(self.priority) and not self.loop.recursive
+
+    @property
     def formula(self) -> str:
         """The priority as a reader sees it, such as “g + 1.5 × h”."""
         g, h = self.method.priority

@@ -13,8 +13,9 @@ from generator.markup.fences import puzzle_blocks
 from generator.markup.source import PageText
 from generator.pages.front_matter import read_front_matter
 from generator.pages.page_file import split_page
+from generator.pages.variants import solve_variant
 from generator.project import SETTINGS_FILE, Project, read_file, settings_of
-from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
+from generator.puzzles.block import BlockSource, Puzzle
 from generator.puzzles.results import Results
 from generator.records import dumps
 from generator.search.match import Match, match
@@ -26,7 +27,7 @@ SAMPLED_STATES = 2_000
 
 
 @contextmanager
-def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
+def puzzles_in(file: Path, variant: int = 1) -> Iterator[list[Puzzle]]:
     """A page's puzzles, in its language. Errors raised while they are in use are given the file's name too."""
     content = next((folder for folder in file.resolve().parents if (folder / SETTINGS_FILE).is_file()), None)
     problems = Problems()
@@ -40,8 +41,8 @@ def puzzles_in(file: Path) -> Iterator[list[Puzzle]]:
             puzzles = []
             for block in puzzle_blocks(read_blocks(PageText(body, first_line))):
                 with problems.gather():
-                    puzzles.append(read_puzzle(BlockSource(block.source, block.place.line, block.place.column - 1)))
-                    puzzles[-1].program  # noqa: B018 (compiling it finds the errors in its rules)
+                    source = BlockSource(block.source, block.place.line, block.place.column - 1)
+                    puzzles.append(solve_variant(source, front.seed, variant).puzzle)
             problems.raise_any()
             show_problems(located((each for puzzle in puzzles for each in puzzle.model.warnings), file, text))
             yield puzzles
@@ -91,6 +92,8 @@ def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | N
         f"{puzzle.id or puzzle.kind} (line {puzzle.source.first_line - 1}): "
         f"{verdicts.headline(context)} {verdicts.grounds(context)}"
     ]
+    if puzzle.drawn_values:
+        parts.append(printable(f"Drawn: {puzzle.drawn_values}"))
     if results.best.route:
         parts.append(chain(results.best.route.states, " → ", LISTED_STATES))
     if found := evidence(context):

@@ -160,7 +160,7 @@ class SteppingData:
             "reason": loop.reason(strategy),
             "rule": loop.rule(strategy),
             "tieRule": methods.tie_rule(strategy),
-            "byScore": any(strategy.priority) and not loop.recursive,
+            "byScore": strategy.goes_by_score,
             "byLevels": loop.by_levels,
             "recursive": loop.recursive,
             "inRounds": loop.in_rounds,

@@ -20,8 +20,7 @@ from generator.rules.python_source.tables import Tables, trees_of
 from generator.rules.python_source.wrapping import constant_lines, statement
 from generator.rules.spec import Formula
 from generator.rules.syntax import Parsed
-from generator.rules.terms import Node
-from generator.rules.values import Sort, Symbol, Value
+from generator.rules.values import Sort, Value
 
 # Past this, tables are set several rows to a line.
 LINES_WITH_ROWS_APART = 24
@@ -141,7 +140,7 @@ class Declarations:
         if len(constants) > LINES_WITH_ROWS_APART:
             constants = self._constant_lines(formulas, rows_apart=False)
         names = code(packed([ready_made(self.scope[name].code) for name in self.unrolled.variables]))
-        values = tuple(map(self._starting, self.unrolled.variables.values()))
+        values = tuple(self.program.variables_in(self.program.start).values())
         start = [
             comment(_("Each state holds: %(names)s", names=names)),
             *constant_lines("START = ", values[0] if len(values) == 1 else values, rows_apart=True),
@@ -161,9 +160,3 @@ class Declarations:
     def index_lines(self) -> list[str]:
         indexes = self.tables.indexes.items()
         return [f"{name} = group_rows({self.scope[table].code}, {column})" for name, (table, column) in indexes]
-
-    def _starting(self, variable: Value) -> Value:
-        if isinstance(variable, tuple):
-            return tuple(map(self._starting, variable))
-        assert isinstance(variable, Symbol) and isinstance(variable.term, Node)
-        return self.unrolled.algebra.value(self.program.start[variable.term.data], variable.sort)

@@ -9,8 +9,7 @@ from generator.language import _
 from generator.rules.program import Program, State
 from generator.rules.python_source.helpers import comment, function
 from generator.rules.python_source.wrapping import constant_lines
-from generator.rules.terms import Node
-from generator.rules.values import Symbol, Value, decimal_text
+from generator.rules.values import Value, decimal_text
 from generator.search.settings import Children
 from generator.search.strategy import Strategy
 from generator.search.way_back import WayBack
@@ -152,12 +151,5 @@ def _cost(program: Program, scaled: int) -> int | Decimal:
 
 def _as_python(program: Program, state: State) -> Value:
     """A state as the puzzle's Python holds it."""
-
-    def filled(variable: Value) -> Value:
-        if isinstance(variable, tuple):
-            return tuple(map(filled, variable))
-        assert isinstance(variable, Symbol) and isinstance(variable.term, Node)
-        return program.unrolled.algebra.value(state[variable.term.data], variable.sort)
-
-    values = tuple(map(filled, program.unrolled.variables.values()))
+    values = tuple(program.variables_in(state).values())
     return values[0] if len(values) == 1 else values
