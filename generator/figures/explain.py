@@ -1,18 +1,28 @@
-"""The standard explanation: the verdict, each method, and the whole space."""
+"""The standard explanation: the verdict, each method, and the whole space. A page may place any of its parts."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from generator.diagnostics import error
-from generator.figures import comparison, depths, program, race, state_graph, trace, tree, verdict
-from generator.figures.shared import charts, methods, run_verdicts
+from generator.diagnostics import error, suggest
+from generator.figures import comparison, depths, program, race, state_graph, trace, verdict
+from generator.figures import tree as tree_figure
+from generator.figures.shared import arguments, charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
-from generator.figures.shared.declaration import Figure
+from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.solution import draw_route, route_title
 
 # The state graph is drawn unasked up to this size; `state_graph()` goes further.
 UNASKED_GRAPH = 130
+PARTS = ("verdict", "comparison", "race", "runs", "space")
+PARTS_OF_A_RUN = ("program", "trace")
+TREE_ARGUMENTS = ("nodes", "depth", "step", "illegal")
+
+
+class Part(NamedTuple):
+    name: str
+    is_run: bool = False
 
 
 class RunSection(NamedTuple):
@@ -25,51 +35,123 @@ class RunSection(NamedTuple):
     tree: str
     trace: str
     verdict: str
-    found_best_route: bool
+    route_is_above: bool
     other_route: str
 
 
-def draw(canvas: Canvas, nodes: int | None = None) -> Markup:
-    if canvas.caption:
-        raise error("`explain` draws several figures, so it takes no `caption`", help="give it to a call of one figure")
-    context, results = canvas.context, canvas.results
-    best, space = results.best.route, results.space
-    hardest = None
-    if space and space.hardest and space.moves_left[space.hardest[1]]:
-        hardest = context.small.draw(space.hardest[0])
-    with_graph = space and space.size <= UNASKED_GRAPH and not context.model.road_map
+def draw(
+    canvas: Canvas,
+    only: Sequence[Part] | int | None = None,
+    without: Sequence[Part] = (),
+    tree: str | None = None,
+    **tree_arguments: Any,
+) -> Markup:
+    """With `tree`, only that run's tree takes the arguments and the caption."""
+    if isinstance(only, int):  # `explain(20)` is `explain(nodes=20)`
+        only, tree_arguments = None, {"nodes": only} | tree_arguments
+    results = canvas.results
+    parts, runs = _chosen(list(results.puzzle.strategies), only, without)
+    if tree is not None and tree not in runs:
+        raise error(
+            f"this call leaves out the section of `{tree}`", help="leave out `tree`, or name a run that it shows"
+        )
+    adjusted = runs if tree is None else [tree]
+    caption, canvas.caption = canvas.caption, ""
+    if caption and len(adjusted) != 1:
+        help = 'name the tree that it is for: `explain(tree=bfs, caption="…")`'
+        raise error("`explain` draws several figures, so it takes no `caption`", help=help)
+    best = results.best.route if "verdict" in parts else None
     return canvas.render(
         "explanation",
-        verdict=verdict.draw(canvas),
+        verdict=verdict.draw(canvas) if "verdict" in parts else "",
         best=draw_route(canvas, best, route_title(None)) if best and best.moves else "",
-        comparison=comparison.draw(canvas) if results.puzzle.strategies else "",
-        race=race.draw(canvas) if results.puzzle.strategies else "",
-        runs=[_run_section(canvas, name, nodes) for name in results.puzzle.strategies],
-        hardest=hardest,
-        facts=charts.space_facts(context, space) if space else "",
-        graph=state_graph.draw(canvas) if with_graph else "",
-        depths=depths.draw(canvas),
+        comparison=comparison.draw(canvas) if "comparison" in parts else "",
+        race=race.draw(canvas) if "race" in parts else "",
+        runs=[
+            _run_section(canvas, name, parts, *((caption, tree_arguments) if name in adjusted else ("", {})))
+            for name in runs
+        ],
+        space=_whole_space(canvas) if "space" in parts else None,
     )
 
 
-def _run_section(canvas: Canvas, name: str, nodes: int | None) -> RunSection:
+def _chosen(runs: list[str], only: Sequence[Part] | None, without: Sequence[Part]) -> tuple[set[str], list[str]]:
+    """The parts to show, and the runs that get a section."""
+
+    def runs_among(parts: Sequence[Part]) -> list[str]:
+        return runs if Part("runs") in parts else [part.name for part in parts if part.is_run]
+
+    wanted = only or [Part(name) for name in PARTS]
+    parts = {part.name for part in (*wanted, *map(Part, PARTS_OF_A_RUN)) if not part.is_run and part not in without}
+    if not runs:
+        parts -= {"comparison", "race"}
+    return parts, [run for run in dict.fromkeys(runs_among(wanted)) if run not in runs_among(without)]
+
+
+def _run_section(
+    canvas: Canvas, name: str, parts: Collection[str], caption: str, tree_arguments: dict[str, Any]
+) -> RunSection:
     strategy = canvas.results.puzzle.strategies[name]
     route, best = canvas.results.run(name).route, canvas.results.best.route
-    found_best_route = bool(route and best and route.states == best.states)
-    title = strategy.title
+    route_is_above = bool("verdict" in parts and route and best and route.states == best.states)
+    title, anchor = strategy.title, canvas.new_name(f"about {name}")
+    listing = program.draw(canvas, name) if "program" in parts else ""
+    canvas.caption = caption
+    tree = tree_figure.draw(canvas, name, in_explanation=True, **tree_arguments)
+    with_trace = "trace" in parts and canvas.context.model.road_map
     return RunSection(
-        anchor=canvas.new_name(f"about {name}"),
+        anchor=anchor,
         title=title,
         label="" if name == strategy.method.name and name in title.lower() else name,
         idea=methods.idea(strategy),
         conventions=methods.conventions(strategy),
-        program=program.draw(canvas, name),
-        tree=tree.draw(canvas, name, nodes=nodes, in_explanation=True),
-        trace=trace.draw(canvas, name, with_conventions=False) if canvas.context.model.road_map else "",
+        program=listing,
+        tree=tree,
+        trace=trace.draw(canvas, name, with_conventions=False) if with_trace else "",
         verdict=run_verdicts.run_verdict(canvas.context, name),
-        found_best_route=found_best_route,
-        other_route=draw_route(canvas, route, route_title(name), whose=name) if route and not found_best_route else "",
+        route_is_above=route_is_above,
+        other_route=draw_route(canvas, route, route_title(name), whose=name) if route and not route_is_above else "",
     )
 
 
-FIGURE = Figure(draw, {"nodes": tree.FIGURE.arguments["nodes"]}, replaces_explanation=True)
+def _whole_space(canvas: Canvas) -> dict[str, object]:
+    context, space = canvas.context, canvas.results.space
+    hardest = None
+    if space and space.hardest and space.moves_left[space.hardest[1]]:
+        hardest = context.small.draw(space.hardest[0])
+    with_graph = space and space.size <= UNASKED_GRAPH and not context.model.road_map
+    return {
+        "hardest": hardest,
+        "facts": charts.space_facts(context, space) if space else "",
+        "graph": state_graph.draw(canvas) if with_graph else "",
+        "depths": depths.draw(canvas),
+    }
+
+
+def _parts(argument: Argument, known: Sequence[str]) -> list[Part]:
+    runs = argument.puzzle.strategies
+    names = (
+        [argument.value] if isinstance(argument.value, str) and argument.value in runs else arguments.names(argument)
+    )
+    for name in names or ():
+        if name not in runs and name not in known:
+            raise error(f"`{argument.name}` cannot name `{name}`", help=suggest(name, [*known, *runs]))
+    return [Part(name, name in runs) for name in names or ()]
+
+
+def _only(argument: Argument) -> object:
+    if type(argument.value) is int:
+        return tree_figure.FIGURE.arguments["nodes"](argument._replace(name="nodes"))
+    return _parts(argument, PARTS)
+
+
+FIGURE = Figure(
+    draw,
+    {
+        "only": _only,
+        "without": lambda argument: _parts(argument, (*PARTS, *PARTS_OF_A_RUN)),
+        "tree": arguments.run_name,
+        **{name: tree_figure.FIGURE.arguments[name] for name in TREE_ARGUMENTS},
+    },
+    replaces_explanation=True,
+)

@@ -45,10 +45,7 @@ def draw(canvas: Canvas) -> Markup:
 
 
 def _fixed_names(context: FigureContext) -> list[str]:
-    moves = context.program.moves
-    if not all(isinstance(part, str) for move in moves for part in move.name):
-        return []
-    names = list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
+    names = context.fixed_move_names
     if set(names) == set(direction_names()):
         return direction_names()
     return names if len(names) <= MOST_FIXED_BUTTONS else []

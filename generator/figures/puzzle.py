@@ -24,7 +24,7 @@ def ends(canvas: Canvas) -> dict[str, Any]:
         "goal": None if shown_once else context.large.goal(puzzle.goal_text or _("The goal")),
         "goal_text": puzzle.goal_text,
         "description": puzzle.description,
-        "map": road_map(context, None, heuristics[0] if len(heuristics) == 1 else None),
+        "map": road_map(context, None, heuristics),
     }
 
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from generator import limits
 from generator.diagnostics import error
-from generator.figures.shared import arguments, charts, space_layout
+from generator.figures.shared import arguments, blanks, charts, space_layout
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.shared.space_drawing import draw_graph
@@ -15,7 +15,12 @@ from generator.language import _
 PICTURED_STATES = 48
 
 
-def draw(canvas: Canvas, labels: bool = False, illegal: bool = False, positions: str | None = None) -> Markup:
+def draw(
+    canvas: Canvas, labels: bool = False, illegal: bool = False, positions: str | None = None, blank: bool = False
+) -> Markup:
+    if blank:
+        task = _("Draw each position that can be reached, once, and join them by their moves.")
+        return blanks.room_to_draw(canvas, _("The state graph"), task)
     space = canvas.whole_space("state_graph")
     in_detail = "labels" if labels else "illegal" if illegal else None
     if in_detail:
@@ -52,4 +57,6 @@ def _positions(argument: Argument) -> str | None:
     return arguments.optional_text(argument)
 
 
-FIGURE = Figure(draw, {"labels": arguments.truth, "illegal": arguments.truth, "positions": _positions})
+FIGURE = Figure(
+    draw, {"labels": arguments.truth, "illegal": arguments.truth, "positions": _positions, "blank": arguments.truth}
+)

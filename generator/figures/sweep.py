@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from markupsafe import Markup
 
 from generator import limits
 from generator.decimals import as_decimal
 from generator.diagnostics import ContentError, error
-from generator.figures.shared import tables
+from generator.figures.shared import arguments, blanks, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Argument, Figure
@@ -17,27 +18,45 @@ from generator.puzzles.results import Results
 from generator.records import dumps
 
 
-def draw(canvas: Canvas, /, **varied: list[str]) -> Markup:
-    if len(varied) != 1:
+def draw(canvas: Canvas, /, **given: Any) -> Markup:
+    """A puzzle may have a `let` called `blank` or `columns`, so these are options only where they cannot be varied."""
+    blank = given.pop("blank") if isinstance(given.get("blank"), bool) else False
+    columns = None
+    if "columns" in given and len(given) > 1:
+        columns = arguments.names(Argument("columns", given.pop("columns"), canvas.results.puzzle))
+    if len(given) != 1:
         raise _misuse()
-    ((name, values),) = varied.items()
-    table = tables.sweep(name, _variants(canvas.results, name, values))
-    return canvas.table(table, "sweep", _("As “%(name)s” varies", name=name))
+    ((name, values),) = given.items()
+    texts, title = _as_yaml(values), _("As “%(name)s” varies", name=name)
+    if blank:
+        priced = any(context.priced for _value, context in _variants(canvas.results, name, texts, solved=False))
+        exercise = blanks.emptied(tables.sweep_headings(name, priced), [text.strip('"') for text in texts])
+        return canvas.table(exercise.with_columns(columns), "sweep blank", title)
+    table = tables.sweep(name, _variants(canvas.results, name, texts, solved=True))
+    return canvas.table(table.with_columns(columns), "sweep", title)
 
 
-def _variants(original: Results, name: str, values: list[str]) -> Iterator[tuple[str, FigureContext]]:
+def _variants(original: Results, name: str, values: list[str], solved: bool) -> Iterator[tuple[str, FigureContext]]:
     for value in values:
         try:
             results = Results(original.puzzle.varied({name: value}), original.watcher)
-            results.best  # noqa: B018 (so that an error while searching names the value too)
+            if solved:
+                results.best  # noqa: B018 (so that an error while searching names the value too)
         except ContentError as failure:
             first = failure.diagnostics[0]
             raise error(f"with `{name}: {value}`, {first.message}", help=first.help) from None
         yield value.strip('"'), FigureContext(results)
 
 
-def _as_yaml(argument: Argument) -> list[str]:
-    values = argument.value
+def _checked(argument: Argument) -> object:
+    if argument.name == "blank" and not isinstance(argument.value, list):
+        return arguments.truth(argument)
+    if argument.name != "columns":
+        _as_yaml(argument.value)
+    return argument.value
+
+
+def _as_yaml(values: object) -> list[str]:
     if not isinstance(values, list) or not 0 < len(values) <= limits.SWEEP_VALUES:
         raise _misuse()
     return [dumps(_with_decimals(value)) for value in values]
@@ -56,4 +75,4 @@ def _misuse() -> ContentError:
     return error(message, help="write `sweep(discs=range(1, 9))`")
 
 
-FIGURE = Figure(draw, other_arguments=_as_yaml)
+FIGURE = Figure(draw, other_arguments=_checked)

@@ -1,15 +1,17 @@
 """The table of a run's steps, filled in or as an exercise."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from math import ceil
 
 from markupsafe import Markup
 
-from generator.figures.shared import arguments, methods
+from generator import limits
+from generator.figures.shared import arguments, blanks, methods
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.paper import PRINTED_WIDTH
 from generator.figures.shared.stepping_words import STATE, trace_words
 from generator.figures.shared.steps import scores
 from generator.figures.shared.tables import LISTED_ROWS, Table, Value, bound_of, bound_title
@@ -18,48 +20,64 @@ from generator.rules.program import State
 from generator.search.strategy import Strategy
 from generator.search.view import Fate, SearchView, TreeNode
 
-BLANK_ROWS, SPARE_ROWS = 30, 3
 # Each row repeats the frontier and the visited states, so a file's size grows with the square of its steps.
 CSV_ROWS, CSV_ENTRIES = 2_000, 100_000
+# What an exercise allows for: the characters of a node's score, and the nodes that wait for each of its rows.
+SCORE_LENGTH, WAITING_PER_ROW = 7, 0.4
+FRONTIER_SHARE = 2  # of the width, where each other list has 1; as in `figures.css`
 
 
-def draw(canvas: Canvas, run: str, blank: bool = False, with_conventions: bool = True) -> Markup:
+def draw(
+    canvas: Canvas,
+    run: str,
+    blank: bool = False,
+    columns: list[str] | None = None,
+    rows: int | None = None,
+    with_conventions: bool = True,
+) -> Markup:
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
-    table = exercise(context, run) if blank else steps_table(context, run)
+    if blank:
+        table = _exercise(context, run, _headings(strategy).with_columns(columns), rows)
+    else:
+        table = steps_table(context, run, rows or LISTED_ROWS).with_columns(columns)
     if with_conventions:
         table.notes.append(methods.conventions(strategy))
     title = _("The steps of “%(run)s”", run=run)
     return canvas.table(table, "trace blank" if blank else "trace", title, run)
 
 
-def _columns(strategy: Strategy) -> list[str]:
-    bound = [bound_title(strategy)] if strategy.loop.in_rounds else []
-    lists = [_("Children kept"), _("Children dropped"), _("Frontier, next first"), _("Visited")]
-    return [_("Step"), *bound, _("Taken"), *lists]
+def _headings(strategy: Strategy) -> Table:
+    bound = {"bound": bound_title(strategy)} if strategy.loop.in_rounds else {}
+    columns = {"step": _("Step"), **bound, "taken": _("Taken")}
+    columns |= {"kept": _("Children kept"), "dropped": _("Children dropped")}
+    columns |= {"frontier": _("Frontier, next first"), "visited": _("Visited")}
+    return Table(list(columns.values()), [], keys=list(columns))
 
 
-def exercise(context: FigureContext, name: str) -> Table:
-    """It has spare rows, so that its length gives nothing away."""
-    columns = _columns(context.puzzle.strategies[name])
-    length = min(BLANK_ROWS, ceil((context.results.view(name).steps + SPARE_ROWS) / 5) * 5)
-    return Table(columns, [[step + 1, *[""] * (len(columns) - 1)] for step in range(length)])
+def _exercise(context: FigureContext, name: str, headings: Table, rows: int | None) -> Table:
+    strategy, length = context.puzzle.strategies[name], rows or blanks.row_count(context.results.view(name).steps)
+    scored = strategy.uses_cost or strategy.uses_estimates
+    entry = len(context.program.text(context.program.start)) + 1 + (SCORE_LENGTH if scored else 0)
+    width = PRINTED_WIDTH * FRONTIER_SHARE / len(headings.columns)
+    lines = blanks.lines_for(round(entry * length * WAITING_PER_ROW), width)
+    return blanks.emptied(headings, range(1, length + 1), lines)
 
 
-def steps_table(context: FigureContext, name: str) -> Table:
+def steps_table(context: FigureContext, name: str, listed: int = LISTED_ROWS) -> Table:
     view, strategy = context.results.view(name), context.puzzle.strategies[name]
     rows: list[list[Value]] = []
     entries = 0
     for row in _rows(context, strategy, view):
         rows.append(row)
         entries += sum(len(cell) for cell in row if isinstance(cell, list))
-        if len(rows) >= LISTED_ROWS and (len(rows) == CSV_ROWS or entries > CSV_ENTRIES):
+        if len(rows) >= listed and (len(rows) == CSV_ROWS or entries > CSV_ENTRIES):
             break
-    table = Table(_columns(strategy), rows, listed=LISTED_ROWS, scrolls=True, follows_steps=True)
+    table = replace(_headings(strategy), rows=rows, listed=listed, scrolls=True, follows_steps=True)
     if view.steps > len(rows):
         table.csv_ending = _("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=view.steps)
-    if view.steps > LISTED_ROWS:
+    if view.steps > listed:
         table.notes += [
-            _("These are the first %(shown)s of %(steps)s steps.", shown=LISTED_ROWS, steps=view.steps),
+            _("These are the first %(shown)s of %(steps)s steps.", shown=listed, steps=view.steps),
             _("The CSV has the first %(count)s.", count=len(rows)) if table.csv_ending else _("The CSV has them all."),
         ]
     return table
@@ -94,4 +112,12 @@ def _kept_for(view: SearchView, node: TreeNode, words: dict[str, str]) -> str:
     return ": " + words["reopened" if view.node(node.replaces).fate is Fate.VISITED else "replaces"]
 
 
-FIGURE = Figure(draw, {"run": arguments.run_name, "blank": arguments.truth})
+FIGURE = Figure(
+    draw,
+    {
+        "run": arguments.run_name,
+        "blank": arguments.truth,
+        "columns": arguments.names,
+        "rows": arguments.whole_number(1, limits.TABLE_ROWS),
+    },
+)

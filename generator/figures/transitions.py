@@ -1,15 +1,18 @@
 """The table of states against moves."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from generator import limits
 from generator.diagnostics import error
+from generator.figures.shared import arguments, blanks
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.forbidden import forbidden_moves
+from generator.figures.shared.paper import PRINTED_WIDTH
 from generator.figures.shared.tables import Pictured, Table, Value
 from generator.language import _
 from generator.rules.program import State
@@ -19,6 +22,7 @@ from generator.search.space import DEAD, Space
 MOST_COLUMNS = 16
 # States with a longer text are drawn, where they have a picture, and otherwise wrap.
 LONGEST_LINE = 22
+NARROWEST_BLANK = 60  # pixels
 
 
 class Transition(NamedTuple):
@@ -28,7 +32,32 @@ class Transition(NamedTuple):
     forbidden: bool = False
 
 
-def draw(canvas: Canvas) -> Markup:
+def draw(canvas: Canvas, blank: bool = False, columns: list[str] | None = None, rows: int | None = None) -> Markup:
+    if blank:
+        table = _exercise(canvas, columns, rows)
+    elif rows is not None:
+        raise error("`rows` gives the length of a blank table", help="add `blank=true`, or leave out `rows`")
+    else:
+        table = _filled(canvas).with_columns(columns)
+    return canvas.table(table, "transitions blank" if blank else "transitions", _("Where each move leads"))
+
+
+def _exercise(canvas: Canvas, columns: list[str] | None, rows: int | None) -> Table:
+    """Only the start is given, and the columns come from the rules, since the rest is for the student to find."""
+    context, names = canvas.context, canvas.context.fixed_move_names
+    start = context.program.text(context.program.start)
+    room_for_each = max(NARROWEST_BLANK, min(len(start), LONGEST_LINE) * blanks.HANDWRITING / 2)
+    by_state = bool(names) and (len(columns or names) + 2) * room_for_each <= PRINTED_WIDTH
+    headings = (_by_state([], [], names) if by_state else _by_move([], [])).with_columns(columns)
+    if rows is None:
+        space = canvas.whole_space("transitions")
+        _check(space.size, limits.TABULATED_STATES, "states")
+        rows = blanks.row_count(space.size if by_state else sum(1 for _link in space.links(range(space.size))))
+    lines = blanks.lines_for(len(start), PRINTED_WIDTH / len(headings.columns))
+    return replace(blanks.emptied(headings, [start, *[""] * (rows - 1)], lines), scrolls=False)
+
+
+def _filled(canvas: Canvas) -> Table:
     context, space = canvas.context, canvas.whole_space("transitions")
     _check(space.size, limits.TABULATED_STATES, "states")
     states = space.states(range(space.size))
@@ -46,7 +75,7 @@ def draw(canvas: Canvas) -> Markup:
     table.wraps = is_long
     if any(move.forbidden for moves in moves_from for move in moves):
         table.notes.append(_("✕ marks a move that a rule forbids, with the reason."))
-    return canvas.table(table, "transitions", _("Where each move leads"))
+    return table
 
 
 def _check(count: int, most: int, things: str) -> None:
@@ -86,7 +115,7 @@ def _by_state(heads: list[list[Value]], moves_from: list[list[Transition]], name
         results = {move.name: move.result for move in moves}
         rows.append([*head, *map(results.get, names)])
     notes = [_("Each cell is the position that its column’s move leads to, or a dash where the move cannot be made.")]
-    return Table([_("Position"), _("Note"), *names], rows, notes=notes, scrolls=True)
+    return Table([_("Position"), _("Note"), *names], rows, notes=notes, scrolls=True, keys=["state", "note", *names])
 
 
 def _by_move(heads: list[list[Value]], moves_from: list[list[Transition]]) -> Table:
@@ -94,7 +123,15 @@ def _by_move(heads: list[list[Value]], moves_from: list[list[Transition]]) -> Ta
     for head, moves in zip(heads, moves_from, strict=True):
         rows += [[*head, move.name, move.result] for move in moves] or [[*head, None, None]]
     notes = [_("Each row is one move from a position.")]
-    return Table([_("Position"), _("Note"), _("Move"), _("Leads to")], rows, notes=notes, scrolls=True)
+    return Table(
+        [_("Position"), _("Note"), _("Move"), _("Leads to")],
+        rows,
+        notes=notes,
+        scrolls=True,
+        keys=["state", "note", "move", "result"],
+    )
 
 
-FIGURE = Figure(draw)
+FIGURE = Figure(
+    draw, {"blank": arguments.truth, "columns": arguments.names, "rows": arguments.whole_number(1, limits.TABLE_ROWS)}
+)

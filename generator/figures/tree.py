@@ -5,7 +5,7 @@ from markupsafe import Markup
 from generator import limits
 from generator.diagnostics import error
 from generator.figures import program
-from generator.figures.shared import arguments, code, methods, tables
+from generator.figures.shared import arguments, blanks, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.maps import run_map
@@ -14,7 +14,7 @@ from generator.figures.shared.search_tree import TreeOptions, draw_tree
 from generator.figures.shared.stepping import SteppingData, recorded_steps
 from generator.figures.shared.tree_download import standing_alone
 from generator.figures.shared.tree_link import tree_link
-from generator.language import _
+from generator.language import _, sentences
 from generator.search.view import SearchView
 
 
@@ -25,17 +25,18 @@ def draw(
     nodes: int | None = None,
     step: int | None = None,
     illegal: bool = False,
+    blank: bool = False,
     in_explanation: bool = False,
 ) -> Markup:
     """The explanation gives the conventions and the program itself, just before the tree."""
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
+    if blank:
+        return _exercise(canvas, run, depth, step)
     view = _view(canvas, run, step)
     is_whole = view is canvas.results.view(run)
     tree = draw_tree(context, run, view, TreeOptions(nodes, depth, illegal))
     name = canvas.new_name(run if is_whole else f"{run} after {step}")
-    title = _("The search tree of “%(run)s”", run=run)
-    if not is_whole:
-        title = _("The search tree of “%(run)s” after visit %(visit)s", run=run, visit=step)
+    title = _title(run, None if is_whole else step)
     anchor = canvas.anchor(name, "step")
     downloads = {
         "SVG": canvas.offer(f"{name}.svg", standing_alone(canvas, tree, canvas.caption or title)),
@@ -75,6 +76,22 @@ def draw(
     return html + canvas.table(rounds, "rounds", _("The rounds of “%(run)s”", run=run), run) if rounds else html
 
 
+def _title(run: str, visit: int | None) -> str:
+    if visit is None:
+        return _("The search tree of “%(run)s”", run=run)
+    return _("The search tree of “%(run)s” after visit %(visit)s", run=run, visit=visit)
+
+
+def _exercise(canvas: Canvas, run: str, depth: int | None, step: int | None) -> Markup:
+    """It makes no search, so that even a `step` past the run's end shows nothing of its length."""
+    task = sentences(
+        _("Draw the tree from this start, and number the nodes as they are visited."),
+        None if depth is None else _("Stop at depth %(depth)s.", depth=depth),
+        methods.conventions(canvas.results.puzzle.strategies[run]),
+    )
+    return blanks.room_to_draw(canvas, _title(run, step), task, run, depth)
+
+
 def _view(canvas: Canvas, run: str, visits: int | None) -> SearchView:
     view, made = canvas.results.view(run), canvas.results.run(run).visited
     if visits is not None and visits > made:
@@ -90,6 +107,7 @@ FIGURE = Figure(
         "nodes": arguments.whole_number(1, limits.DRAWN_NODES),
         "step": arguments.whole_number(0, limits.VISITS),
         "illegal": arguments.truth,
+        "blank": arguments.truth,
     },
     replaces_explanation=True,
 )

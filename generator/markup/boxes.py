@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from generator.diagnostics import Place, error
 from generator.language import _
+from generator.markup.writing_room import split_lines
 
 BOX_OPENING = re.compile(r"""(?P<mark>\?\?\?\+?|!!!)[ \t\xa0\u3000]*(?P<rest>["“]?(?P<name>[^\W\d_][\w-]*).*)""")
 CALLOUT_OPENING = re.compile(
@@ -28,19 +30,22 @@ class Box:
     first_line: str  # as typed
     is_fold: bool
     is_open: bool
+    lines: int | None  # the room that it leaves to write in, where it is withheld
 
 
-def box_of(first_line: str) -> Box:
-    opening = BOX_OPENING.match(first_line)
-    assert opening
+def box_of(typed: str, place: Place) -> Box:
+    first_line, lines = split_lines(typed, place)
+    if not (opening := BOX_OPENING.match(first_line)):
+        raise error("this box has no name", place, "write `??? answer lines=6`")
     quoted = QUOTED.fullmatch(opening["rest"])
     title = quoted[1] if quoted else _default_title(opening["name"]) + first_line[opening.end("name") :].rstrip()
-    return Box(name_of(opening["name"]), title, first_line, opening["mark"] != "!!!", opening["mark"] == "???+")
+    return Box(name_of(opening["name"]), title, first_line, opening["mark"] != "!!!", opening["mark"] == "???+", lines)
 
 
-def callout_of(opening: re.Match[str]) -> Box:
-    title = opening["title"].strip() or _default_title(opening["name"])
-    return Box(name_of(opening["name"]), title, opening[0], bool(opening["fold"]), opening["fold"] == "+")
+def callout_of(opening: re.Match[str], place: Place) -> Box:
+    title, lines = split_lines(opening["title"], place)
+    title = title.strip() or _default_title(opening["name"])
+    return Box(name_of(opening["name"]), title, opening[0], bool(opening["fold"]), opening["fold"] == "+", lines)
 
 
 def name_of(written: str) -> str:

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from generator import limits
 from generator.diagnostics import error, warning
 from generator.highlighting import code_block
-from generator.markup import answers, dialects, fences, patterns, table_cells, unread_folds
+from generator.markup import answers, dialects, fences, patterns, table_cells, unread_folds, writing_room
 from generator.markup.answer_words import names_an_answer
 from generator.markup.blocks import rows_of
 from generator.markup.boxes import CALLOUT_OPENING, Box, box_of, callout_of
@@ -132,14 +132,18 @@ class ElementBuilder:
         opening = first and CALLOUT_OPENING.match(first.content)
         if not first or not opening:
             self._plain_element(node, parent)
-        elif (frame := self._frame(callout_of(opening), node, parent)) is not None:
+            return
+        if (
+            frame := self._frame(callout_of(opening, self.page.start_of(rows_of(node).start)), node, parent)
+        ) is not None:
             self._add_text(
                 first.content[opening.end() :].lstrip(" \t"), rows_of(first).start + 1, SubElement(frame, "p")
             )
             self._add_all(node.children[1:], frame)
 
     def _box(self, node: SyntaxTreeNode, parent: Element) -> None:
-        box, rows = box_of(node.content), rows_of(node)
+        rows = rows_of(node)
+        box = box_of(node.content, self.page.start_of(rows.start))
         if not node.children and (box.is_fold or names_an_answer(box.first_line)):
             below = next((row for row in self.page.rows[rows.stop : rows.stop + 2] if row.strip()), "")
             spaces = "ordinary spaces, not full-width ones" if below.lstrip(" \t>").startswith(WIDE_SPACE) else "spaces"
@@ -150,8 +154,11 @@ class ElementBuilder:
             self._add_all(node.children, frame)
 
     def _frame(self, box: Box, node: SyntaxTreeNode, parent: Element) -> Element | None:
-        """The box's element, with its title. None if it is withheld."""
+        """The box's element, with its title. None if it is withheld, and then an answer leaves room to write."""
         if self.reading.for_students and answers.withhold_if_answer(box, node, self.reading):
+            usual = writing_room.USUAL_LINES if names_an_answer(box.first_line) else 0
+            if lines := usual if box.lines is None else box.lines:
+                self._add_slot(writing_room.ruled(lines, self.page.start_of(rows_of(node).start)), parent)
             return None
         if box.is_fold:
             frame = SubElement(parent, "details", {"class": box.name} | ({"open": ""} if box.is_open else {}))

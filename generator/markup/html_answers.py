@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Place, error
-from generator.markup import trees
+from generator.markup import trees, writing_room
 from generator.markup.answer_words import names_a_hint, names_an_answer
 from generator.markup.reading import Reading
 from generator.markup.slots import Gap, PuzzleBlock
@@ -41,6 +41,8 @@ def withhold_html(root: Element, reading: Reading) -> None:
         for slot in reading.slots.within(trees.all_text(element)):
             if isinstance(slot, PuzzleBlock | Gap):
                 reading.withhold(slot)
+        if element.tag in ("details", "div") and any(map(names_an_answer, _names(element))):
+            return [reading.slots.add(writing_room.ruled(writing_room.USUAL_LINES, trees.place_of(element)))]
         return []
 
     trees.replace_all(root, _is_answer, withheld)
@@ -51,12 +53,17 @@ def _is_answer(element: Element) -> bool:
     """Boxes written in Markdown have been judged already. The id of a heading or a link is only an anchor."""
     if trees.PLACE not in element.attrib:
         return False
+    names = _names(element)
+    return any(map(names_an_answer, names)) or (element.tag == "details" and not any(map(names_a_hint, names)))
+
+
+def _names(element: Element) -> list[str]:
     names = element.get("class", "").split()
     if element.tag in ("div", "span", "p", "section", "aside", "details"):
         names.append(element.get("id", ""))
     if element.tag == "details":
         names += ["".join(summary.itertext()) for summary in element.findall("summary")]
-    return any(map(names_an_answer, names)) or (element.tag == "details" and not any(map(names_a_hint, names)))
+    return names
 
 
 def _check_is_whole(element: Element, reading: Reading) -> None:

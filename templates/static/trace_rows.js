@@ -33,12 +33,13 @@
       const body = table.tBodies[1] ?? Object.assign(table.createTBody(), { className: "later" });
       const [first, end] = [Math.max(listed, step - ROWS_BEFORE), Math.min(this.record.steps, step + ROWS_AFTER + 1)];
       const shown = new Map([...body.rows].map((row) => [Number(row.dataset.step), row]));
-      const rows = Array.from({ length: end - first }, (_each, n) => shown.get(first + n) ?? this.row(first + n));
+      const columns = Array.from(table.rows[0].cells, (heading) => heading.dataset.column);
+      const rows = Array.from({ length: end - first }, (_each, n) => shown.get(first + n) ?? this.row(first + n, columns));
       body.replaceChildren(...(first > listed ? [gap(table)] : []), ...rows);
       return rows;
     }
 
-    row(step) {
+    row(step, columns) {
       const { record, words } = this;
       const node = record.takenAt[step];
       const children = record.children(node);
@@ -47,15 +48,16 @@
       const waiting = record.waiting(step).filter((each) => record.parent(each) !== null || record.born[each] < step);
       const row = puzzlepress.element("tr");
       row.dataset.step = step;
-      row.append(
-        puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) }),
-        ...(record.method.inRounds ? [puzzlepress.element("td", { className: "number", textContent: record.root(node).bound })] : []),
-        puzzlepress.element("td", { textContent: taken }),
-        this.list(children.filter((child) => record.isKept(child)), (child) => this.entry(child) + this.keptFor(child)),
-        this.list(children.filter((child) => !record.isKept(child)), (child) => `${this.entry(child)}: ${words[record.fate(child)]}`),
-        this.list(waiting, (each) => this.entry(each)),
-        this.list(this.visited(step), (each) => record.position(each).text),
-      );
+      const cells = {
+        step: () => puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) }),
+        bound: () => puzzlepress.element("td", { className: "number", textContent: record.root(node).bound }),
+        taken: () => puzzlepress.element("td", { className: "taken", textContent: taken }),
+        kept: () => this.list(children.filter((child) => record.isKept(child)), (child) => this.entry(child) + this.keptFor(child)),
+        dropped: () => this.list(children.filter((child) => !record.isKept(child)), (child) => `${this.entry(child)}: ${words[record.fate(child)]}`),
+        frontier: () => this.list(waiting, (each) => this.entry(each)),
+        visited: () => this.list(this.visited(step), (each) => record.position(each).text),
+      };
+      row.append(...columns.map((column) => cells[column]()));
       return row;
     }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.figures import NAMES
-from tests.helpers import fenced, having, words
+from helpers import fenced, having, words
 
 PUZZLE = fenced("kind: swap\nstart: 4231\nnames: [I, C, D]\nstrategies: {wide: {method: bfs}, ids: }\nexplain: false")
 ARGUMENTS = {

@@ -40,7 +40,7 @@ def checked_arguments(figure: Figure, call: FigureCall, puzzle: Puzzle) -> dict[
 
     parameters = inspect.signature(figure.draw).parameters
     for name in figure.arguments:
-        if name not in given and parameters[name].default is inspect.Parameter.empty:
+        if name not in given and name in parameters and parameters[name].default is inspect.Parameter.empty:
             raise error(f"`{call.name}` needs `{name}`", help=usage)
     return checked
 
@@ -98,6 +98,17 @@ def text(argument: Argument) -> str:
     if value is None:
         raise error("this call needs text", help='put it in quotes: `"1432"`')
     return str(as_decimal(value) if isinstance(value, Fraction) else value)
+
+
+def names(argument: Argument) -> list[str] | None:
+    """`["a", "b"]`, or `"a, b"`. A run stands for its name."""
+    name, value, _puzzle = argument
+    if value is None:
+        return None
+    items = [item.strip() for item in value.split(",")] if isinstance(value, str) else value
+    if not isinstance(items, list) or not items or not all(isinstance(item, str) for item in items):
+        raise error(f"`{name}` takes a list of names", help=f'write `{name}=["…", "…"]`')
+    return items
 
 
 def optional_text(argument: Argument) -> str | None:

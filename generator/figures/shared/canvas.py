@@ -52,7 +52,7 @@ class Canvas:
         figure = figure_named(call.name)
         self.caption, call = split_caption(figure, call, self.results.puzzle)
         arguments = checked_arguments(figure, call, self.results.puzzle)
-        if self.questions and not figure.for_students and not arguments.get("blank"):
+        if self.questions and not figure.for_students and arguments.get("blank") is not True:
             return DrawnFigure(figure.inline, figure.replaces_explanation)
         html, inline = str(figure.draw(self, **arguments)).strip(), figure.inline
         if self.caption:  # what was drawn is no `<figure>`, so it becomes one

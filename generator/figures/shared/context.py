@@ -59,6 +59,14 @@ class FigureContext:
         return frozenset(space.states([number for number, moves in enumerate(space.moves_left) if moves < 0]))
 
     @property
+    def fixed_move_names(self) -> list[str]:
+        """Every move's name, or none if some depend on the state."""
+        moves = self.program.moves
+        if not all(isinstance(part, str) for move in moves for part in move.name):
+            return []
+        return list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
+
+    @property
     def priced(self) -> bool:
         """Whether a route's cost says more than its number of moves."""
         return self.program.uniform_cost != self.program.scale

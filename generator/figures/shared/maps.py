@@ -25,8 +25,8 @@ def run_map(context: FigureContext, run: str) -> RunMap | None:
     if not (towns := town_numbers(context)):
         return None
     view, strategy = context.results.view(run), context.puzzle.strategies[run]
-    heuristic = strategy.heuristic if strategy.uses_estimates else None
+    heuristics = [strategy.heuristic] if strategy.uses_estimates and strategy.heuristic else []
     finish = finish_spots(view, view.measure_states(towns.__getitem__))
-    roads = road_map(context, context.results.run(run).route, heuristic, *finish)
+    roads = road_map(context, context.results.run(run).route, heuristics, *finish)
     assert roads
     return RunMap(roads.width, roads.height, roads.focus, roads.svg, towns.__getitem__, leads=False)

@@ -17,6 +17,7 @@ from generator.rules.program import State
 from generator.search.run import Route
 
 MAP_NODES, MAP_ROADS = 60, 150
+NOTE_LINE = 13
 Curves = list[tuple[str, Point]]  # each road's path, and the place for its cost
 
 
@@ -34,14 +35,14 @@ def town_numbers(context: FigureContext) -> dict[State, int]:
 def road_map(
     context: FigureContext,
     route: Route | None = None,
-    heuristic: str | None = None,
+    heuristics: Sequence[str] = (),
     visited: Container[int] = (),
     waiting: Container[int] = (),
 ) -> Drawing | None:
     plan, program, towns = context.model.road_map, context.program, town_numbers(context)
     if plan is None or not towns:
         return None
-    notes = [f"h={context.amount(program.estimate(heuristic)(state))}" if heuristic else "" for state in towns]
+    notes = [_estimates(context, heuristics, state) for state in towns]
     sizes = list(map(_size, plan.nodes, notes))
     ends, prices = road_ends(plan), road_prices(context, plan)
     spots, curves = (
@@ -72,10 +73,18 @@ def road_map(
     return Drawing(width, height, "".join(parts + labels), {"start", "goal"}, spots[towns[program.start]].centre[0])
 
 
+def _estimates(context: FigureContext, heuristics: Sequence[str], state: State) -> list[str]:
+    """A line for each heuristic. One alone is called h."""
+    return [
+        f"{name if len(heuristics) > 1 else 'h'}={context.amount(context.program.estimate(name)(state))}"
+        for name in heuristics
+    ]
+
+
 def town_places(context: FigureContext, plan: RoadMap, start: int) -> list[Point]:
     if plan.positions:
         return _positions(plan)
-    sizes = [_size(name, "") for name in plan.nodes]
+    sizes = [_size(name, []) for name in plan.nodes]
     spots, _curves = _as_laid_out(plan, sizes, road_ends(plan), road_prices(context, plan), start)
     return [spot.centre for spot in spots]
 
@@ -84,8 +93,8 @@ def _positions(plan: RoadMap) -> list[Point]:
     return [(x, -y) for x, y in (plan.positions[name] for name in plan.nodes)]
 
 
-def _size(name: str, note: str) -> Point:
-    return max(14, text_width(name), text_width(note)) + 14, 36 if note else 24
+def _size(name: str, notes: Sequence[str]) -> Point:
+    return max(14, *map(text_width, [name, *notes])) + 14, 23 + NOTE_LINE * len(notes) if notes else 24
 
 
 def road_ends(plan: RoadMap) -> list[tuple[int, int]]:
@@ -99,11 +108,12 @@ def road_prices(context: FigureContext, plan: RoadMap) -> list[str]:
     ]
 
 
-def _town(spot: Spot, name: str, note: str, state: State, looks: list[str]) -> str:
+def _town(spot: Spot, name: str, notes: Sequence[str], state: State, looks: list[str]) -> str:
     x, y = spot.centre
-    text = f'<text class="ink" x="{x:g}" y="{y + (-2 if note else 4):g}">{escape(name)}</text>'
-    if note:
-        text += f'<text class="faint" x="{x:g}" y="{y + 12:g}">{note}</text>'
+    baseline = y - spot.size[1] / 2 + 16
+    text = f'<text class="ink" x="{x:g}" y="{baseline:g}">{escape(name)}</text>'
+    for n, note in enumerate(notes, 1):
+        text += f'<text class="faint" x="{x:g}" y="{baseline + 1 + n * NOTE_LINE:g}">{escape(note)}</text>'
     return f'<g class="spot {" ".join(looks)}" data-state="{state_key(state)}">{spot.frame(10)}{text}</g>'
 
 

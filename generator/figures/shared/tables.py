@@ -5,10 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from generator.diagnostics import error, suggest
 from generator.figures.shared import run_verdicts, verdicts
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.pictures import Picture
@@ -58,6 +59,32 @@ class Table:
     wraps: bool = False  # its cells are too long to keep to one line
     follows_steps: bool = False  # its rows are a run's steps, from the first
     all_solved: bool = False  # then a narrow screen can do without the outcomes
+    keys: Sequence[str] = ()  # what `columns=` calls each column in any language; otherwise its heading
+    lines_to_write: int = 0  # in each row of an exercise
+
+    def with_columns(self, wanted: Sequence[str] | None) -> "Table":
+        """The first column, which heads the rows, and then those named."""
+        if wanted is None:
+            return self
+        keys = self.keys or self.columns
+        chosen = list(dict.fromkeys([0, *map(self._column_named, wanted)]))
+        return replace(
+            self,
+            columns=[self.columns[n] for n in chosen],
+            keys=[keys[n] for n in chosen],
+            rows=[[row[n] for n in chosen] for row in self.rows],
+            bars=[place for place, n in enumerate(chosen) if n in self.bars],
+            all_solved=False,
+        )
+
+    def _column_named(self, name: str) -> int:
+        keys = self.keys or self.columns
+        if name in keys:
+            return keys.index(name)
+        for n, (key, heading) in enumerate(zip(keys, self.columns, strict=True)):
+            if name.casefold() in (key.casefold(), heading.casefold()):
+                return n
+        raise error(f"this table has no column `{name}`", help=suggest(name, keys))
 
     @property
     def is_framed(self) -> bool:
@@ -108,6 +135,20 @@ def _inert(value: Value) -> Value:
     return FORMULA_START.sub("'", text) if isinstance(text, str) else text
 
 
+def comparison_headings(context: FigureContext) -> Table:
+    columns = {"run": _("Run"), "outcome": _("Outcome"), "moves": _("Moves"), "cost": _("Cost")}
+    columns |= {"above": _("Above the best"), "visited": _("Visited"), "generated": _("Generated")}
+    columns |= {"max_frontier": _("Largest frontier")}
+    if not context.priced:
+        del columns["cost"]
+    meanings = _(
+        "Above the best: how much more than the optimum the route takes. Visited: "
+        "nodes taken from the frontier, the goal included. "
+        "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
+    )
+    return Table(list(columns.values()), [], range(2, len(columns)), [meanings], keys=list(columns))
+
+
 def comparison(context: FigureContext) -> Table:
     results, best = context.results, context.results.best.route
     rows: list[list[Value]] = []
@@ -127,20 +168,8 @@ def comparison(context: FigureContext) -> Table:
                 run.max_frontier,
             ]
         )
-    columns = [_("Run"), _("Outcome"), _("Moves"), *[_("Cost")] * context.priced]
-    columns += [_("Above the best"), _("Visited"), _("Generated"), _("Largest frontier")]
-    meanings = _(
-        "Above the best: how much more than the optimum the route takes. Visited: "
-        "nodes taken from the frontier, the goal included. "
-        "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
-    )
-    return Table(
-        columns,
-        rows,
-        range(2, len(columns)),
-        [meanings],
-        all_solved=all(results.run(name).outcome is Outcome.SOLVED for name in context.puzzle.strategies),
-    )
+    all_solved = all(results.run(name).outcome is Outcome.SOLVED for name in context.puzzle.strategies)
+    return replace(comparison_headings(context), rows=rows, all_solved=all_solved)
 
 
 def findings(context: FigureContext) -> str:
@@ -254,7 +283,16 @@ def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
             [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(context), None]
         )
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
-    columns = [name, _("Optimum, in moves"), _("Cost"), _("Best routes"), _("Positions")]
+    return replace(sweep_headings(name, priced), rows=rows if priced else [row[:2] + row[3:] for row in rows])
+
+
+def sweep_headings(name: str, priced: bool) -> Table:
+    columns = {
+        "moves": _("Optimum, in moves"),
+        "cost": _("Cost"),
+        "solutions": _("Best routes"),
+        "states": _("Positions"),
+    }
     if not priced:
-        columns, rows = columns[:2] + columns[3:], [row[:2] + row[3:] for row in rows]
-    return Table(columns, rows, range(1, len(columns)))
+        del columns["cost"]
+    return Table([name, *columns.values()], [], range(1, len(columns) + 1), keys=["value", *columns])
