@@ -14,7 +14,7 @@ from generator.language import _
 from generator.rules.program import TooManyDigits
 
 # With this few, every move has a button that never changes its place.
-MOST_FIXED_BUTTONS = 12
+MOST_FIXED_BUTTONS = 20
 
 
 def draw(canvas: Canvas) -> Markup:
@@ -23,9 +23,11 @@ def draw(canvas: Canvas) -> Markup:
     by_hand = bool(handling and (painter.scene or ends["map"]))
     if handling and handling.manner is Manner.FERRY:
         ends["goal"] = None  # it would be the whole landscape again, and words say it as well
-    help = None if canvas.questions else hints(canvas)
+    is_solved = context.program.is_goal(start)
+    help = None if canvas.questions or is_solved else hints(canvas)
+    invitation = handling.invitation if handling and by_hand else _("Choose a move.")
     sprites = zip(painter.scene.sprites, painter.visible(start), strict=True) if painter.scene else ()
-    fixed_names, legal_names = _fixed_names(context), _legal_names(context)
+    fixed_names, legal_names = ([], []) if is_solved else (_fixed_names(context), _legal_names(context))
     return canvas.render(
         "play",
         **ends,
@@ -35,7 +37,7 @@ def draw(canvas: Canvas) -> Markup:
         sprites=[(sprite.piece, markup) for sprite, markup in sprites],
         # The controls are whole before the data loads.
         opening={
-            "invitation": handling.invitation if handling and by_hand else _("Choose a move."),
+            "invitation": _("This puzzle is solved as it stands.") if is_solved else invitation,
             "tally": context.length(0, 0),
             "fixed": fixed_names,
             "legal": legal_names,
@@ -45,7 +47,15 @@ def draw(canvas: Canvas) -> Markup:
 
 
 def _fixed_names(context: FigureContext) -> list[str]:
+<<<<<<< HEAD
     names = context.fixed_move_names
+=======
+    moves = context.program.moves
+    if not all(isinstance(part, str) for move in moves for part in move.name):
+        handling = context.model.handling
+        return direction_names() if handling and handling.has_walker and handling.manner is Manner.SLIDE else []
+    names = list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
+>>>>>>> 039f8d4 (Fix what a new reader met in the player)
     if set(names) == set(direction_names()):
         return direction_names()
     return names if len(names) <= MOST_FIXED_BUTTONS else []

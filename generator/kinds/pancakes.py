@@ -43,7 +43,7 @@ def translate(keys: Keys) -> PuzzleModel:
         reversible=True,
         handling=Handling(
             Manner.FLIP,
-            _("Tap or lift a pancake to turn it over, with all that lies on it."),
+            _("Tap a pancake, or pull it sideways, to turn it over with all that lies on it."),
             _("turning over the top pancake alone changes nothing"),
             Motion.TURN,
         ),

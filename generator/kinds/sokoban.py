@@ -46,7 +46,7 @@ def translate(keys: Keys) -> PuzzleModel:
         # The keeper's step, and the same push made by dragging the box.
         gestures=(
             f"[[0 if keeper == here else {NOT_HERE}, across[way], down[way], 0], "
-            "[1 + to, across[way], down[way], 1 + beyond]]"
+            f"[1 + to if box[to] == 1 else {NOT_HERE}, across[way], down[way], 1 + beyond]]"
         ),
     )
     rules = Rules(

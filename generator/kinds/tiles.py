@@ -76,6 +76,7 @@ def translate(keys: Keys) -> PuzzleModel:
             _("Slide or tap a tile that is next to the blank."),
             _("a tile can only slide into the blank, from next to it"),
             one_tap=True,
+            move_wording=_("blank %(way)s", way="{move}"),
         ),
         assumptions=[_("The goal is %(goal)s.", goal=goal_board)],
         picture={"cells": "[labels[tile] for tile in board]", "columns": columns, "symbols": {"_": ""}},

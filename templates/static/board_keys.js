@@ -10,14 +10,32 @@
       Object.assign(this, { player, cursor: null });
     }
 
+    /** The way that a move of this name goes, if it is one of the four. */
+    wayOf(name) {
+      return Object.values(ARROWS)[this.player.data.wording.ways.indexOf(name)];
+    }
+
+    get usesCursor() {
+      return !this.player.controls.opening.fixed.some((name) => this.wayOf(name));
+    }
+
+    /** When the keyboard comes to the board. */
+    begin() {
+      const { hand, view, controls, data } = this.player;
+      if (!this.usesCursor || !hand.targets.length) return;
+      this.cursor ??= puzzlepress.boxes.middle(hand.targets[0]);
+      view.showCursor(this.target);
+      controls.say(data.wording.keys, "");
+    }
+
     press(key, isOnBoard) {
       const { player } = this;
       const name = player.data.wording.ways[Object.keys(ARROWS).indexOf(key)];
-      if (player.controls.opening.fixed.includes(name)) player.named(name);
-      else if (!player.hand || (key in ARROWS && player.hand.arrow(ARROWS[key]))) return;
-      else if (key === "Escape") player.putBack();
-      else if (key in ARROWS) this.moveCursor(ARROWS[key], isOnBoard);
-      else this.pick();
+      if (player.controls.opening.fixed.includes(name)) return player.named(name);
+      if (!player.hand) return;
+      if (key === "Escape") player.putBack();
+      else if (!(key in ARROWS)) this.pick();
+      else if (!player.hand.arrow(ARROWS[key])) this.moveCursor(ARROWS[key], isOnBoard);
     }
 
     get target() {

@@ -155,6 +155,7 @@
       const [dx, dy] = [way.x, way.y].map((part) => (part / length) * 8 * this.pixel);
       const line = `M${start.x} ${start.y}L${end.x} ${end.y}m${-dx - dy * 0.7} ${-dy + dx * 0.7}L${end.x} ${end.y}l${-dx + dy * 0.7} ${-dy - dx * 0.7}`;
       this.marks.innerHTML += `<path class="mark casing" d="${line}"/><path class="mark hinted" d="${line}"/>`;
+      puzzlepress.reveal(this.marks.lastElementChild);
     }
 
     showCursor(box) {

@@ -48,7 +48,13 @@
     wants(point, way) {
       if (!way || Math.abs(way.x) > Math.abs(way.y)) return super.wants(point);
       const piece = this.view.pieceAt(point, 7);
-      return piece !== undefined && this.routes.some((route) => route.piece === piece && route.move.isLegal && route.places.length > 1);
+      const onward = this.routes.filter((route) => route.piece === piece && route.move.isLegal && route.places.length > 1);
+      // A disc is lifted before it goes across.
+      if (this.handling.motion === "lift") return onward.length > 0 && way.y < 0;
+      return onward.some(({ places }) => {
+        const towards = boxes.from(boxes.middle(this.view.boxOf(piece)), boxes.middle(this.view.places[places.at(-1)]));
+        return towards.x * way.x + towards.y * way.y > 0.6 * Math.hypot(towards.x, towards.y) * Math.hypot(way.x, way.y);
+      });
     }
 
     grab(point) {
@@ -68,15 +74,23 @@
       const under = this.view.placeAt(aim);
       if (under === start || this.between(start, under).length) return under;
       const miss = (place) => boxes.gap(this.view.places[place], aim) / Math.min(this.view.places[place].width, this.view.places[place].height * 2);
-      return this.destinations(start).filter((place) => miss(place) < NEAR_MISS).sort((a, b) => miss(a) - miss(b))[0] ?? under;
+      const fromStart = (point) => boxes.apart(boxes.middle(this.view.places[start]), point);
+      // On another place, only a piece that went too far is forgiven. One that stops short may mean that place.
+      const isMissed = (place) => miss(place) < NEAR_MISS && (under === undefined || fromStart(aim) > fromStart(boxes.middle(this.view.places[place])));
+      return this.destinations(start).filter(isMissed).sort((a, b) => miss(a) - miss(b))[0] ?? under;
     }
 
     drag(by) {
       const { piece, start, isPinned } = this.carried;
       if (isPinned) return;
       const [offered, aimed] = [this.destinations(start), this.aimedAt(by)];
-      this.view.hold(piece, by);
+      for (const part of this.bodyOf(piece)) this.view.hold(part, by);
       this.view.mark({ offered: offered.map((place) => this.view.places[place]), aimed: offered.includes(aimed) ? [this.view.places[aimed]] : [] });
+    }
+
+    /** The pieces that are lifted with one. */
+    bodyOf(piece) {
+      return [piece];
     }
 
     drop(by) {
@@ -108,32 +122,41 @@
       else this.judge(ending, this.following(tapped)[0]?.piece);
     }
 
-    /** A move that needs no more taps is made at once, unless another move begins the same way. */
+    /** A move that needs no more taps is made at once, unless the reader may mean something else. */
     pick(tapped) {
       const routes = this.following(tapped);
-      const legal = routes.filter(({ move }) => move.isLegal);
-      const [whole, onward] = [legal.filter(({ places }) => places.length === tapped.length), legal.filter(({ places }) => places.length > tapped.length)];
-      if (!this.needsMoreTaps(whole, onward)) return this.judge(whole.length ? whole : routes, routes[0]?.piece);
-      this.tapped = tapped;
-      const offered = [...new Set(onward.map(({ places }) => places[tapped.length]))];
-      this.view.mark({ offered: offered.map((place) => this.view.places[place]), chosen: tapped.map((place) => this.view.places[place]) });
-      this.player.offerMoves(whole.length ? this.wording.whereToOr : this.wording.whereTo, whole.map(({ move }) => move));
+      const ends = ({ places }) => places.length === tapped.length;
+      const [whole, onward] = [routes.filter(ends), routes.filter((route) => !ends(route))];
+      const options = this.optionsAmong(whole);
+      if (this.needsMoreTaps(options, onward)) {
+        const offered = new Set(onward.filter(({ move }) => move.isLegal).map(({ places }) => this.view.places[places[tapped.length]]));
+        this.tapped = tapped;
+        this.view.mark({ offered: [...offered], chosen: tapped.map((place) => this.view.places[place]) });
+        this.player.offerMoves(options.length ? this.wording.whereToOr : this.wording.whereTo, options);
+      } else if (options.length > 1) {
+        this.player.letGo();
+        this.view.mark({ chosen: tapped.map((place) => this.view.places[place]) });
+        this.player.offerMoves(this.wording.which, options);
+      } else this.judge(options.length ? whole : routes, routes[0]?.piece);
     }
 
-    needsMoreTaps(_whole, onward) {
-      return onward.length > 0;
+    /** With any legal move come those that the author has a reason against, or one legal digit would give itself away. */
+    optionsAmong(routes) {
+      const moves = [...new Set(routes.map(({ move }) => move))];
+      return moves.some((move) => move.isLegal) ? moves.filter((move) => move.isLegal || move.rule.needs[move.nearness]) : [];
+    }
+
+    needsMoreTaps(_options, onward) {
+      return onward.some(({ move }) => move.isLegal);
     }
 
     get targets() {
       return this.view.places;
     }
 
-    routeOf(move) {
-      return this.routes.find((route) => route.move === move);
-    }
-
     point(move) {
-      if (this.routeOf(move)) this.view.point(...this.routeOf(move).places.map((place) => this.view.places[place]));
+      const route = this.routes.find((each) => each.move === move);
+      if (route) this.view.point(...route.places.map((place) => this.view.places[place]));
     }
 
     /** The first gesture of a move is the one that is shown. Of a fill it is the drop's, which does not tip. */
@@ -150,12 +173,12 @@
 puzzlepress.hands.flip = (Hand) =>
   class extends puzzlepress.hands.carry(Hand) {
     wants(point, way) {
-      // A stroke downwards is a scroll.
-      return this.view.pieceAt(point, 7) !== undefined && !(way && way.y > Math.abs(way.x));
+      // The stack fills the board, so a stroke up or down must be free to scroll.
+      return this.view.pieceAt(point, 7) !== undefined && !(way && Math.abs(way.y) > Math.abs(way.x));
     }
 
-    drag(by) {
-      for (let piece = 0; piece <= this.carried.piece; piece++) this.view.hold(piece, by);
+    bodyOf(piece) {
+      return [...Array(piece + 1).keys()];
     }
 
     drop(by) {

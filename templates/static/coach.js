@@ -29,7 +29,7 @@
       const { move } = game.history.at(-1);
       if (game.position.isGoal) return this.tellWin();
       if (!game.legalIn().length) this.adviseUndoing(wording.stuck, wording.undoAtLeast, this.movesSinceAChoice);
-      else if (move) this.controls.say(puzzlepress.fill(wording.made, { move: move.name }), "");
+      else if (move) this.controls.say(puzzlepress.fill(wording.made, { move: this.player.describe(move) }), "");
       else this.player.invite();
       if (!move || !hints?.knowsEveryState || hints.isUnsolvable) return;
       const tellIfDead = () => hints.movesAstray && this.adviseUndoing(wording.dead, wording.undo, hints.movesAstray);
@@ -61,9 +61,9 @@
       // Off a proved route, the way back to it need not be the best from here.
       const isProved = hints.knowsEveryState || (hints.best.proved && !hints.movesAstray);
       const sentence = next ? wording[isProved ? "hint" : "foundHint"] : wording.rejoin;
-      controls.say(puzzlepress.fill(sentence, { move: move.name, length: next && this.player.lengthOf(next.length) }));
+      controls.say(puzzlepress.fill(sentence, { move: this.player.describe(move), length: next && this.player.lengthOf(next.length) }));
       this.player.hand?.point(move);
-      controls.markHinted(this.player.labelOf(move));
+      controls.markHinted(controls.labelOf(move.name));
     }
 
     tellWin() {
@@ -82,7 +82,10 @@
       const { game, player, hints, wording, controls } = this;
       const pause = Math.max(WATCHING.quickest, Math.min(WATCHING.slowest, WATCHING.whole / hints.best.moves));
       const step = () => {
-        player.make([hints.next.move]);
+        const { move } = hints.next;
+        const motion = player.hand?.motionOf(move);
+        game.make(move);
+        player.show(motion);
         goOn();
       };
       const goOn = () => {
@@ -90,7 +93,9 @@
         controls.say(wording.watching);
         this.nextWatched = setTimeout(step, pause);
       };
-      player.reset();
+      // The address keeps the reader's own game, until they make a move of this one.
+      game.rewind(Infinity);
+      player.show();
       goOn();
     }
   };

@@ -78,6 +78,10 @@
       this.refuse(move?.reason ?? this.handling.noSuchMove, piece, escorted);
     }
 
+    wants(point, way) {
+      return super.wants(point) && !(way && Math.abs(way.y) > 2.5 * Math.abs(way.x));
+    }
+
     grab(point) {
       this.carried = this.pieceToDrag(point);
       const isAshore = this.carried !== this.boat && !this.aboard.includes(this.carried);
@@ -94,10 +98,9 @@
 
     drop(by) {
       const { carried } = this;
-      if (carried === this.boat) {
-        const hasGone = by.x * (this.side ? -1 : 1) > UNDER_WAY * this.view.places[WATER].width;
-        return hasGone ? this.cross(this.aboard, carried) : this.seat(this.aboard);
-      }
+      const hasGone = by.x * (this.side ? -1 : 1) > UNDER_WAY * this.view.places[WATER].width;
+      if (hasGone && (carried === this.boat || this.aboard.includes(carried))) return this.cross(this.aboard, carried);
+      if (carried === this.boat) return this.seat(this.aboard);
       const aim = this.onTheBoard(boxes.moved(boxes.moved(boxes.middle(this.view.boxOf(carried)), this.offsetOf(carried)), by));
       const place = aim ? this.view.placeAt(aim) : undefined;
       if (place === WATER) this.board(carried);

@@ -4,6 +4,8 @@
 (() => {
   // In pixels. A pointer that stays this close has tapped.
   const SLACK = { mouse: 4, pen: 8, touch: 9 };
+  // A finger that rests this long before it moves is not scrolling, whichever way it goes.
+  const HOLD_MILLISECONDS = 280;
 
   /**
    * The listener says whether it `wants` a drag. It is sent a press, and then a tap, or a grab, drags and a drop or cancel.
@@ -16,7 +18,7 @@
       board.addEventListener("pointermove", (event) => this.onMove(event));
       board.addEventListener("pointerup", (event) => this.onUp(event));
       board.addEventListener("pointercancel", () => this.abandon());
-      board.addEventListener("contextmenu", (event) => (this.press?.dragging ? event.preventDefault() : this.abandon()));
+      board.addEventListener("contextmenu", (event) => (this.press?.isOnPiece && event.pointerType !== "mouse" ? event.preventDefault() : this.abandon()));
       board.addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
       // A finger scrolls the page, unless the touch is claimed before the page has begun to move.
       board.addEventListener("touchmove", (event) => this.onTouchMove(event), { passive: false });
@@ -38,7 +40,8 @@
       if (isSecondFinger || event.button !== 0 || event.ctrlKey) return;
       this.press = { event, point: this.pointOf(event), dragging: false, ignored: false };
       this.listener.send("press");
-      if (!this.listener.wants(this.press.point)) return;
+      this.press.isOnPiece = this.listener.wants(this.press.point);
+      if (!this.press.isOnPiece) return;
       this.board.setPointerCapture(event.pointerId);
       event.stopPropagation(); // or a map's frame would pan
     }
@@ -54,7 +57,7 @@
       if (!press.dragging && !this.hasLeft(event)) return;
       const by = this.distanceTo(event);
       if (!press.dragging) {
-        press.ignored = !this.listener.wants(press.point, event.pointerType === "mouse" ? undefined : by);
+        press.ignored = !this.isDrag(event, by);
         if (press.ignored) return;
         press.dragging = true;
         this.board.classList.add("dragging");
@@ -66,7 +69,13 @@
     onTouchMove(event) {
       const { press } = this;
       if (!press || press.ignored || !event.cancelable) return;
-      if (press.dragging || this.listener.wants(press.point, this.distanceTo(event.touches[0]))) event.preventDefault();
+      if (press.dragging || this.isDrag(event, this.distanceTo(event.touches[0]))) event.preventDefault();
+    }
+
+    isDrag({ timeStamp }, way) {
+      const { event, point } = this.press;
+      const mayScroll = event.pointerType !== "mouse" && timeStamp - event.timeStamp < HOLD_MILLISECONDS;
+      return this.listener.wants(point, mayScroll ? way : undefined);
     }
 
     onUp(event) {

@@ -65,7 +65,11 @@
       const result = this.game.interpreter.at(position.updated(rule.updates));
       const [before, after] = [position, result].map((each) => this.cellsIn(each));
       const changed = [...before.keys()].filter((cell) => before[cell] !== after[cell]);
+      const moved = this.bodies.filter((text) => changed.some((cell) => before[cell] === text));
+      if (moved.length) return moved.flatMap((text) => this.shiftOf(text, position, result) ?? []);
       if (changed.length < 2) return changed.map((cell) => [cell]);
+      // Matches are taken from the first that goes.
+      if (changed.every((cell) => !after[cell])) return [[changed[0]]];
       const [was, is] = [before, after].map((cells) => changed.map((cell) => cells[cell]));
       const undoesItself = result.updated(rule.updates).join() === position.key;
       if (undoesItself && changed.length > 2 && new Set([...was, ...is]).size === 2) return [[this.middleOf(changed)]];
@@ -101,8 +105,38 @@
       return named.length ? named : routes;
     }
 
-    needsMoreTaps(whole, onward) {
-      return onward.some(({ isNamed }) => isNamed || !whole.length);
+    /** A tap on something that is dragged at other times only picks it up, so that a tap always means the same. */
+    needsMoreTaps(options, onward) {
+      const isFilled = ({ places }) => !["", "0"].includes(this.cellsIn(this.game.position)[places[0]]);
+      return options.length ? onward.some((route) => route.isNamed && (route.move.isLegal || isFilled(route))) : onward.some(({ move }) => move.isLegal);
+    }
+
+    cellsHolding(text, position) {
+      return [...this.cellsIn(position).entries()].filter(([, held]) => held === text).map(([cell]) => cell);
+    }
+
+    /** Where each cell of a text goes, if the move takes them all the same way. */
+    shiftOf(text, position, result) {
+      const [was, is] = [position, result].map((each) => this.cellsHolding(text, each));
+      const way = (n) => Object.values(boxes.from(this.view.places[was[n]], this.view.places[is[n]])).map(Math.round).join();
+      return was.length === is.length && was.every((_cell, n) => way(n) === way(0)) ? was.map((cell, n) => [cell, is[n]]) : null;
+    }
+
+    /** The texts whose cells are one piece, such as a car: there are several, and no move here or at the start parts them. */
+    get bodies() {
+      const { game } = this;
+      const holdsTogether = (text, position) => game.legalIn(position).every((move) => this.shiftOf(text, position, move.result));
+      if (this.bodiesOf !== game.position) {
+        this.bodiesOf = game.position;
+        const repeated = new Set(this.cellsIn(game.position).filter((text, cell, texts) => text && texts.indexOf(text) !== cell));
+        this.knownBodies = [...repeated].filter((text) => [game.position, game.interpreter.start].every((position) => holdsTogether(text, position)));
+      }
+      return this.knownBodies;
+    }
+
+    bodyOf(piece) {
+      const text = this.cellsIn(this.game.position)[piece];
+      return this.bodies.includes(text) ? this.cellsHolding(text, this.game.position) : [piece];
     }
 
     motionOf(move) {

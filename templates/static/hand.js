@@ -23,6 +23,11 @@ puzzlepress.Hand = class {
     return this.view.pieceAt(point, 7);
   }
 
+  /** A drag this short was a tap by a shaky hand. */
+  isTremor({ x, y }) {
+    return Math.hypot(x, y) < Math.min(14 * this.view.pixel, (this.handling.cell || Infinity) / 4);
+  }
+
   /** Whether the key moved a piece. If not, it moves the cursor over `targets`. */
   arrow(_way) {
     return false;

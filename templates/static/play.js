@@ -24,19 +24,22 @@
       if (!this.opening.hints) this.part("[data-do=hint]").remove();
       this.say(this.opening.invitation, "");
       const { fixed, legal } = this.opening;
-      this.listMoves(fixed.length ? fixed : legal, legal);
+      this.listMoves(fixed.length ? fixed : legal, legal.map((name) => this.labelOf(name)));
       figure.querySelector(".panel").append(this.bar);
 
       puzzlepress.onButtons(this.bar, Object.fromEntries(["undo", "reset", "hint"].map((action) => [action, () => this.send(action)])));
       figure.addEventListener("keydown", (event) => this.onKey(event));
       for (const event of ["pointerover", "focusin"]) figure.addEventListener(event, () => this.load(), { once: true });
       if (this.board) this.listenToBoard();
+      // A finger gives no warning, and its first stroke must already be told from a scroll.
+      if (this.board && navigator.maxTouchPoints) new IntersectionObserver(([seen]) => seen.isIntersecting && this.load()).observe(figure);
       if (puzzlepress.savedGames.get(figure.id)) this.send("resume", puzzlepress.savedGames.get(figure.id));
     }
 
     listenToBoard() {
       const { board } = this;
       Object.assign(board, { tabIndex: 0, role: "application" }).classList.add("playable");
+      board.addEventListener("focus", () => board.matches(":focus-visible") && this.send("focus"));
       const gestures = new puzzlepress.Gestures(board, this);
       board.addEventListener("pointermove", (event) => event.buttons || this.player?.hover(gestures.pointOf(event)));
     }
@@ -91,8 +94,12 @@
     say(sentence, look = "news", choices = []) {
       Object.assign(this.part(".sentence"), { textContent: sentence, className: `sentence ${look}` });
       const buttons = choices.map(([label, onclick]) => puzzlepress.element("button", { type: "button", className: "primary", textContent: label, onclick }));
+      const wasOnMoves = this.part(".moves").contains(document.activeElement);
+      this.bar.classList.toggle("choosing", choices.length > 0);
       this.keepingFocus(() => this.part(".choices").replaceChildren(...buttons));
+      if (wasOnMoves && choices.length) this.part(".status").focus({ preventScroll: true });
       this.neverShrink(this.part(".status"));
+      this.neverShrink(this.part(".options"));
     }
 
     /** Buttons that stay are not made again, so that they keep the focus. */
@@ -102,7 +109,13 @@
       const button = (name) => puzzlepress.element("button", { type: "button", textContent: name, onclick: () => this.send("named", name) });
       if (!unchanged) this.keepingFocus(() => list.replaceChildren(...names.map(button)));
       names.forEach((name, n) => (list.children[n].className = legal.includes(name) ? "" : "banned"));
-      this.neverShrink(list);
+      this.neverShrink(this.part(".options"));
+    }
+
+    /** Where the buttons are fixed, legal moves of one name share one, and “push left” is made by “left”. */
+    labelOf(name) {
+      const { fixed } = this.opening;
+      return fixed.filter((label) => name.includes(label)).sort((a, b) => b.length - a.length)[0] ?? name;
     }
 
     markHinted(name) {
@@ -114,7 +127,7 @@
       const focused = this.bar.contains(document.activeElement) && document.activeElement;
       change();
       if (!focused || focused.isConnected) return;
-      const next = this.part(".moves button") ?? this.board ?? Object.assign(this.part(".status"), { tabIndex: -1 });
+      const next = this.part(".moves button") ?? this.part(".status");
       next.focus({ preventScroll: true });
     }
 

@@ -45,7 +45,7 @@
 
     /** A drag that began before the rules had loaded may turn out to hold nothing. */
     grab(point) {
-      this.isHolding = this.wants(point);
+      [this.isHolding, this.grabbedAt] = [this.wants(point), point];
       if (this.isHolding) this.hand.grab(point);
     }
 
@@ -54,7 +54,14 @@
     }
 
     drop(by) {
-      if (this.isHolding) this.hand.drop(by);
+      if (!this.isHolding) return;
+      if (!this.hand.isTremor(by)) return this.hand.drop(by);
+      this.draw(this.game.position);
+      this.hand.tap(this.grabbedAt);
+    }
+
+    focus() {
+      if (this.canMove) this.keys.begin();
     }
 
     cancel() {
@@ -76,7 +83,9 @@
 
     named(name) {
       if (this.game.position.isGoal) return;
-      const legal = this.game.legalIn().filter((move) => this.labelOf(move) === name);
+      const legal = this.game.legalIn().filter((move) => this.controls.labelOf(move.name) === name);
+      const way = this.keys.wayOf(name);
+      if (!legal.length && way && this.hand?.arrow(way)) return;
       this.judge(legal.length ? legal : this.game.attemptsIn().filter((move) => move.name === name));
     }
 
@@ -127,7 +136,7 @@
     }
 
     offerMoves(sentence, moves, look = "news") {
-      const choose = (move) => () => this.act("make", [move]);
+      const choose = (move) => () => this.act("judge", [move]);
       this.controls.say(sentence, look, moves.map((move) => [move.name, choose(move)]));
     }
 
@@ -200,9 +209,9 @@
       scrollBy({ top: controls.getBoundingClientRect().top - top, behavior: "instant" });
     }
 
-    /** Where every name has a button for good, legal moves of one name share it. */
-    labelOf(move) {
-      return this.controls.opening.fixed.length ? move.plainName : move.name;
+    /** A move's name as a sentence gives it. */
+    describe(move) {
+      return puzzlepress.fill(this.data.handling.moveWording ?? "{move}", { move: move.name });
     }
 
     /** Without a board, a move that has a reason to be refused needs a button too, or it could not be tried. */
@@ -211,7 +220,7 @@
       const isListed = (move) => move.offered || (!this.hand && move.rule.needs[move.nearness]);
       const [listed, legal] = game.position.isGoal ? [[], []] : [game.attemptsIn().filter(isListed), game.legalIn()];
       const names = controls.opening.fixed.length ? controls.opening.fixed : [...new Set(listed.map((move) => move.name))];
-      controls.listMoves(names, legal.map((move) => this.labelOf(move)));
+      controls.listMoves(names, legal.map((move) => this.controls.labelOf(move.name)));
     }
   };
 })();

@@ -5,6 +5,8 @@
   const { boxes } = puzzlepress;
   const WALKER = 0;
   const [HERE, GIVE, NUDGE] = [{ x: 0, y: 0 }, 0.07, 0.3]; // the last two in cells
+  // Where cells are only a few pixels, a hand that strays this far from a row or column still means it.
+  const DRIFT_PIXELS = 9;
   // Whoever taps a tile and then the blank does not mean to slide it back.
   const SECOND_TAP_MILLISECONDS = 600;
 
@@ -47,6 +49,11 @@
       return box;
     }
 
+    /** A walker among small cells is hard to hit. */
+    pieceToDrag(point) {
+      return super.pieceToDrag(point) ?? (this.handling.hasWalker && this.handling.cell < 20 * this.view.pixel ? this.view.pieceAt(point, 20) : undefined);
+    }
+
     wants(point, way) {
       const piece = this.pieceToDrag(point);
       if (piece === undefined || !way || Math.abs(way.x) > Math.abs(way.y) || this.handling.hasWalker) return piece !== undefined;
@@ -63,16 +70,33 @@
     get nextStops() {
       const last = this.walk.at(-1);
       const slides = this.walk.length === 1 || this.handling.goesOn ? this.legalSlides(last.piece, last.position) : [];
-      return [...this.walk.slice(-2, -1), ...slides.map(({ move, by, becomes }) => ({ move, position: move.result, piece: becomes, at: plus(last.at, by) }))];
+      const stop = ({ move, by, becomes }) => ({ move, by, position: move.result, piece: becomes, at: plus(last.at, by), pushes: this.pushes(move) });
+      return [...this.walk.slice(-2, -1), ...slides.map(stop)];
     }
 
+    /** Whether a walker's move takes another piece along. */
+    pushes(move) {
+      return this.handling.hasWalker && move.gestures.filter(([piece]) => piece >= 0).length > 1;
+    }
+
+    /** A push may be hard to undo, so it stands only while the pointer is straight ahead of it. */
     walkTowards(target) {
+      const isMeant = ({ pushes, at, by }) => !pushes || !boxes.apart(at, target) || alignment(boxes.from(at, target), by) > 0.999;
+      const distance = (stop) => boxes.apart(stop.at, target);
+      const unmeant = this.walk.findIndex((stop) => !isMeant(stop));
+      if (unmeant > 0) this.walk.length = unmeant;
       for (;;) {
-        const distance = (stop) => boxes.apart(stop.at, target);
-        const nearest = this.nextStops.reduce((best, stop) => (distance(stop) < distance(best) ? stop : best), this.walk.at(-1));
+        const nearest = this.nextStops.filter(isMeant).reduce((best, stop) => (distance(stop) < distance(best) ? stop : best), this.walk.at(-1));
         if (nearest === this.walk.at(-1)) return;
         this.arriveAt(nearest);
       }
+    }
+
+    /** In cells, without a drift that only small cells would notice. */
+    inCells(by) {
+      const drift = DRIFT_PIXELS * this.view.pixel;
+      const steady = (along, across) => (Math.abs(along) < Math.min(drift, Math.abs(across)) ? 0 : along);
+      return scaled({ x: steady(by.x, by.y), y: steady(by.y, by.x) }, 1 / this.handling.cell);
     }
 
     /** A stop that an earlier one leads to in a single move is reached from there, so that no move is wasted. */
@@ -100,7 +124,7 @@
     }
 
     drag(by) {
-      const [wanted, before] = [scaled(by, 1 / this.handling.cell), this.walk.at(-1)];
+      const [wanted, before] = [this.inCells(by), this.walk.at(-1)];
       this.walkTowards(rounded(wanted));
       const last = this.walk.at(-1);
       if (last !== before) this.player.draw(last.position);
@@ -117,8 +141,10 @@
 
     drop(by) {
       this.drag(by);
-      const [wanted, [{ piece }]] = [scaled(by, 1 / this.handling.cell), this.walk];
+      const [wanted, [{ piece }]] = [this.inCells(by), this.walk];
       const couldGo = this.legalSlides(piece).some((slide) => alignment(slide.by, mainWay(wanted)) > 0.99);
+      // A tile that is flicked the only way that it can go need not get halfway.
+      if (this.handling.oneTap && couldGo && size(wanted) >= NUDGE) this.walkTowards(mainWay(wanted));
       if (this.walk.length > 1) this.finishWalk();
       else if (size(wanted) < NUDGE || (couldGo && size(wanted) < 1)) this.player.putBack();
       else this.refuse(piece, wanted);
@@ -150,7 +176,8 @@
     cellsBeyond(piece, point) {
       const [{ x, y, width, height }, { cell }] = [this.footprint(piece), this.handling];
       const beyond = (value, least, most) => Math.ceil(Math.max(0, value - most) / cell) - Math.ceil(Math.max(0, least - value) / cell);
-      return { x: beyond(point.x, x, x + width), y: beyond(point.y, y, y + height) };
+      const way = { x: beyond(point.x, x, x + width), y: beyond(point.y, y, y + height) };
+      return rounded(this.inCells(scaled(way, cell)));
     }
 
     /** All the way or not at all. A tap never finds a way round for the player. */

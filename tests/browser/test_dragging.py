@@ -54,7 +54,7 @@ def swap(reader, move, _after, tapping):
 
 def pancakes(reader, move, _after, tapping):
     pancake = sorted(reader.pieces, key=lambda piece: piece.y)[int(move.split()[1]) - 1]
-    reader.drag(pancake.at(*OFF_CENTRE), *([] if tapping else [(12, -2 * pancake.height)]))
+    reader.drag(pancake.at(*OFF_CENTRE), *([] if tapping else [(2 * pancake.height, -pancake.height)]))
 
 
 def tiles(reader, _move, after, tapping):

@@ -1,5 +1,7 @@
 """The built-in puzzles, played as a new reader would: too far, the wrong way, and while scrolling."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pointers import Box, Reader
@@ -12,6 +14,7 @@ EIGHT = "kind: tiles\nstart: 413/726/58_"
 CARS = "kind: rush_hour\nboard: ....../....B./AA..B./....../..CCC./......"
 MAZE = "kind: maze\nboard: S..../.#9#./....G"
 SOKOBAN = 'kind: sokoban\nboard: ["######", "#    #", "#@$ .#", "#    #", "######"]'
+PANCAKES = "kind: pancakes\nstart: 31542"
 RIVER = f"kind: river\n{kinds.kind_named('river').example}"
 
 
@@ -134,6 +137,37 @@ def test_a_tap_does_not_find_the_way_for_the_reader(play):
     assert reader.state == "1,1"
 
 
+def test_a_keeper_pushes_only_what_the_pointer_is_straight_ahead_of(play):
+    reader = play(SOKOBAN)
+    cell, (keeper,) = cell_of(reader, 6), reader.boxes("[data-piece='0']")
+    reader.drag(keeper.at(), (cell, 0), (cell, -cell), (-2 * cell, cell))
+    expect(reader.figure.locator(".tally")).to_have_text("0 steps")
+    reader.drag(keeper.at(), (2 * cell, -cell))
+    reader.expect_state("@ 2,4 $ 3,3")
+    expect(reader.figure.locator(".moves button")).to_have_text(["up", "down", "left", "right"])
+
+
+def test_a_shaky_click_and_a_short_flick_move_a_tile(play):
+    reader = play(EIGHT)
+    reader.drag(reader.piece("8").at(), (-5, 6))
+    reader.expect_state("4 1 3 / 7 2 6 / 5 _ 8")
+    reader.drag(reader.piece("2").at(), (0, 0.4 * reader.piece("2").height))
+    reader.expect_state("4 1 3 / 7 _ 6 / 5 2 8")
+
+
+def test_a_hand_may_drift_where_cells_are_tiny(play):
+    rows = ["S" + "." * 79, *["." * 80] * 8, "." * 79 + "G"]
+    reader = play(f"kind: maze\nboard: {'/'.join(rows)}", touch=True)
+    reader.drag(reader.pieces[0].at(), (100, 6))
+    expect(reader.figure).to_have_attribute("data-state", re.compile(r"^1,2\d$"))
+
+
+def test_a_puzzle_that_starts_solved_says_so(play):
+    reader = play("kind: swap\nstart: 123")
+    reader.expect_said("solved as it stands")
+    expect(reader.figure.get_by_role("button")).to_have_text(["Undo", "Reset"])
+
+
 def test_a_dead_end_says_how_far_to_undo(play):
     reader = play(SOKOBAN)
     reader.board.focus()
@@ -156,6 +190,10 @@ def test_the_goat_without_the_farmer(play):
     boat = next(piece for piece in reader.pieces if not piece.text)
     reader.drag(boat.at(0.5, 0.7), (over[0] / 3, 0))
     reader.expect_state("fox beans | * farmer goose")
+    reader.tap(reader.piece("farmer").at())
+    reader.drag(reader.piece("farmer").at(), (-over[0] / 6, 0))
+    reader.expect_state("farmer fox beans * | goose")
+    reader.button("Undo").click()
     reader.tap(reader.piece("fox").at())
     reader.expect_said("the boat is at the other bank")
 
@@ -167,12 +205,12 @@ def test_a_node_that_no_edge_leads_to(play):
 
 
 @pytest.mark.parametrize(
-    ("block", "across", "down"), [(EIGHT, 0.2, 0.5), (MAZE, 0.5, 0.8), (HANOI, 0.8, 0.5), (CARS, 0.2, 0.42)]
+    ("block", "across", "down"),
+    [(EIGHT, 0.2, 0.5), (MAZE, 0.5, 0.8), (HANOI, 0.8, 0.5), (CARS, 0.2, 0.42), (PANCAKES, 0.5, 0.7)],
 )
 def test_a_finger_scrolls_from_the_board_and_makes_no_move(play, block, across, down):
     reader = play(block, touch=True)
-    reader.button("Hint").tap()
-    reader.expect_said("Try")
+    reader.board.locator(".sprites > g:empty").wait_for(state="attached")  # the rules have come
     before, top = reader.state, reader.page.evaluate("scrollY")
     reader.drag(Box(**reader.board.bounding_box()).at(across, down), (0, -40), (0, -40))
     reader.page.wait_for_function(f"scrollY > {top} + 20")
@@ -206,12 +244,12 @@ def test_arrows_after_a_click_never_scroll_the_page(play):
 def test_the_keyboard_alone_carries_a_disc_and_drives_a_car(play):
     reader = play(HANOI)
     reader.board.focus()
-    for key in ("ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"):
+    for key in ("Enter", "ArrowRight", "ArrowRight", "Enter"):
         reader.page.keyboard.press(key)
     reader.expect_state("C A A")
     reader = play(CARS)
     reader.board.focus()
-    for key in ("ArrowRight", "Enter", "ArrowRight", "ArrowRight"):
+    for key in ("Enter", "ArrowRight", "ArrowRight"):
         reader.page.keyboard.press(key)
     reader.expect_state("...... / ....B. / ..AAB. / ...... / ..CCC. / ......")
     expect(reader.figure.locator(".tally")).to_have_text("1 move")
@@ -281,7 +319,7 @@ def test_beyond_them_a_hint_leads_back_to_the_best_route(play):
     for move in ("up", "up", "left"):
         reader.button(move).click()
     reader.button("Hint").click()
-    reader.expect_said("Try “right”, which leads back")
+    reader.expect_said("Try “blank right”, which leads back")
     follow_hints(reader, 5)
     reader.expect_said("Solved in 8 moves. The shortest solution takes 2 moves.")
 

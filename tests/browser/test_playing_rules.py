@@ -90,6 +90,8 @@ def test_the_first_example_of_the_manual(play, touch):
     reader.expect_state("3 and 2")
     drag(reader, two, one)
     reader.expect_said("Not allowed")
+    reader.tap(two.at(), one.at())
+    reader.expect_said("Not allowed")
     assert reader.state == "3 and 2"
     reader.tap(one.at())
     reader.figure.locator(".choices").get_by_role("button", name="empty jug 1").click()
@@ -166,3 +168,56 @@ def test_without_a_picture_a_button_gives_the_reason_and_it_stays_text(play):
         goal: k == 5""")
     reader.button("halve").click()
     expect(reader.sentence).to_have_text("Not allowed: <b>1</b> is odd.")
+
+
+def test_cells_that_move_together_are_one_piece(play):
+    reader = play("""
+        kind: rules
+        state: {x: 0}
+        moves: [{name: "drive {d}", for: "d in [-2, -1, 1, 2]", if: 0 <= x + d <= 4, do: x += d}]
+        goal: x == 4
+        picture: {cells: '["A" if x <= i <= x + 1 else "_" for i in range(6)]'}""")
+    road = cells(reader, 6)
+    for start, end, state in ((1, 2, "1"), (1, 3, "3"), (4, 3, "2")):
+        drag(reader, road[start], road[end])
+        reader.expect_state(state)
+
+
+def test_a_piece_that_stops_short_makes_no_other_move(play):
+    reader = play("""
+        kind: rules
+        state: {row: [a, b, c]}
+        moves: [{name: turn, do: "row = row[2:] + row[:2]"}]
+        goal: row[0] == "b"
+        picture: {cells: row}""")
+    place = cells(reader, 3)
+    reader.drag(place[2].at(), place[2].way_to(place[1], 1.2))
+    reader.expect_said("no move does that")
+
+
+def test_a_cell_with_one_legal_digit_does_not_fill_itself_in(play):
+    reader = play("""
+        kind: rules
+        state: {row: [1, 0, 3]}
+        moves:
+          - name: write {v}
+            for: i, v in product(range(3), [1, 2, 3])
+            if: {that cell is filled: "row[i] == 0", "the row has a {v}": v not in row}
+            do: row[i] = v
+        goal: 0 not in row
+        picture: {cells: row, symbols: {0: ""}}""")
+    reader.tap(cells(reader, 3)[1].at())
+    reader.figure.locator(".choices").get_by_role("button", name="write 3").click()
+    reader.expect_said("the row has a 3")
+
+
+def test_matches_are_taken_from_the_one_that_is_tapped(play):
+    reader = play("""
+        kind: rules
+        state: {left: 5}
+        moves: [{name: "take {k}", for: "k in [1, 2, 3]", if: left >= k, do: left -= k}]
+        goal: left == 0
+        picture: {cells: '["|" if n < left else "_" for n in range(5)]'}""")
+    for match in (3, 2):
+        reader.tap(cells(reader, 5)[match].at())
+        reader.expect_state(str(match))

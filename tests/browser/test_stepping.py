@@ -68,7 +68,7 @@ def test_boards_to_choose_from_say_where_they_came_from_and_a_wrong_one_is_marke
     page.locator(".chips button", has_text="(#2, up)").click()
     expect(page.locator(".chips .wrong")).to_have_text(re.compile(r"\(#2, up\)$"))
     page.locator(".chips button", has_text="(#1, left)").click()
-    expect(page.locator(".sentence")).to_contain_text("Right. Visit 3")
+    expect(page.locator(".tree .sentence")).to_contain_text("Right. Visit 3")
     expect(page.locator(".chips .wrong")).to_have_count(0)
 
 
@@ -177,10 +177,10 @@ def test_a_fitted_tree_stays_fitted_and_a_clicker_steps_it_in_full_screen(open_p
     page = open_page(site.output / "page.html")
     for name in ("Full screen", "From the start", "Fit"):
         page.get_by_role("button", name=name).click()
-    page.locator(".sentence").click()
+    page.locator(".tree .sentence").click()
     for _press in range(30):
         page.keyboard.press("PageDown")
-    expect(page.locator(".sentence")).to_contain_text("Visit 30 ")
+    expect(page.locator(".tree .sentence")).to_contain_text("Visit 30 ")
     assert page.locator(".branches").evaluate("(frame) => frame.scrollWidth - frame.clientWidth") == 0
 
 
@@ -198,7 +198,7 @@ def test_a_wide_tree_opens_on_its_root_and_can_be_panned_zoomed_and_fitted(open_
     site.html(fenced(JIGSAW + "strategies: {bfs: {repeats: allow}}") + "{{ tree(bfs, nodes=600) }}")
     page = open_page(site.output / "page.html", width=400)
     frame, drawing = page.locator(".branches"), page.locator(".branches > svg")
-    page.locator(".zoom").scroll_into_view_if_needed()
+    page.locator("figure.tree").evaluate("figure => figure.scrollIntoView()")
     expect(page.locator(".node.start")).to_be_in_viewport()
     width, left, box = (
         drawing.bounding_box()["width"],

@@ -55,6 +55,7 @@ def _manner(handling: Handling) -> dict[str, Any]:
         "hasWalker": handling.has_walker,
         "oneTap": handling.one_tap,
         "goesOn": handling.goes_on,
+        "moveWording": handling.move_wording,
         "sorts": handling.sorts,
         "refusals": handling.refusals,
     }

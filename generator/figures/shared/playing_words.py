@@ -27,6 +27,7 @@ def _moving() -> dict[str, object]:
         "noChange": _("“%(move)s” would change nothing", move=MOVE),
         "limit": _("it passes a limit of this puzzle"),
         "notInLine": _("choose a place in a straight line from the piece"),
+        "keys": _("The arrow keys move the cursor. Enter picks up and puts down."),
         "made": _("Last move: %(move)s.", move=MOVE),
         "whereTo": _("Now choose where it goes."),
         "whereToOr": _("Now choose where it goes, or one of these:"),
@@ -61,6 +62,6 @@ def _winning() -> dict[str, object]:
         "unbeaten": _("None of the searches did better."),
         "foundBetter": _("One of the searches took %(length)s.", length=LENGTH),
         "watch": _("Watch the best"),
-        "watching": _("This is the best route known. Tap the board to take over."),
+        "watching": _("This is that route. Tap the board to take over."),
         "watched": _("That route took %(length)s.", length=LENGTH),
     }

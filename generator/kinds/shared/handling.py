@@ -40,6 +40,7 @@ class Handling:
     has_walker: bool = False  # piece 0 is always in hand, so that a tap says where it goes
     one_tap: bool = False  # a piece has only one way to go, so that a tap on it is enough
     goes_on: bool = True  # one slide may make several moves
+    move_wording: str = "{move}"  # for a sentence, where a move's name alone would mislead
     let: Mapping[str, Literal] = field(default_factory=dict)  # more names for gestures and reasons
     # For a ferry: each traveller's sort, and why one cannot board or cross.
     sorts: Sequence[int] = ()
