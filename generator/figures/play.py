@@ -47,15 +47,9 @@ def draw(canvas: Canvas) -> Markup:
 
 
 def _fixed_names(context: FigureContext) -> list[str]:
-<<<<<<< HEAD
-    names = context.fixed_move_names
-=======
-    moves = context.program.moves
-    if not all(isinstance(part, str) for move in moves for part in move.name):
-        handling = context.model.handling
-        return direction_names() if handling and handling.has_walker and handling.manner is Manner.SLIDE else []
-    names = list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
->>>>>>> 039f8d4 (Fix what a new reader met in the player)
+    names, handling = context.fixed_move_names, context.model.handling
+    if not names and handling and handling.has_walker and handling.manner is Manner.SLIDE:
+        return direction_names()
     if set(names) == set(direction_names()):
         return direction_names()
     return names if len(names) <= MOST_FIXED_BUTTONS else []
