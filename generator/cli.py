@@ -12,7 +12,7 @@ import click
 
 from generator import __version__, limits
 from generator.addresses import is_page
-from generator.diagnostics import ContentError, file_error, printable
+from generator.diagnostics import ContentError, Problems, file_error, printable
 from generator.publish.workers import cores, prepare_process
 from generator.terminal.messages import counted, show_problems
 from generator.terminal.progress import progress_bar
@@ -257,6 +257,36 @@ def match(file: Path, order: str, wanted: str | None, variant: int) -> None:
 
     with reporting(), solving.puzzles_in(file, variant) as puzzles:
         click.echo(solving.match_order(solving.puzzle_called(puzzles, wanted), order))
+
+
+@build_site.command()
+@PAGE
+@click.option(
+    "--format",
+    type=click.Choice(["svg", "png", "pdf", "tex", "html"], case_sensitive=False),
+    default="svg",
+    show_default=True,
+    help="With tex, tables are LaTeX and pictures are PDF. An html file is interactive.",
+)
+@click.option("--output", type=FOLDER, metavar="DIR", help="[default: figures, or figures-questions]")
+@click.option("--questions", is_flag=True, help="Only what the students' edition shows.")
+@click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: found from FILE]")
+@click.option("--quiet", "-q", is_flag=True, help="Print only errors, warnings and what was left out.")
+def export(file: Path, format: str, **_flags: Any) -> None:
+    """Write every figure of a page as a file of its own."""
+    from generator.export import exporting
+    from generator.terminal import exported
+
+    flags, problems = flags_given(), Problems()
+    output = flags["output"] or Path("figures-questions" if flags["questions"] else "figures")
+    request = exporting.Request(file, format, output, flags["content"], flags["questions"])
+    with reporting(), progress_bar(flags["quiet"]) as progress:
+        made = exporting.export(request, problems, progress and (lambda doing, states: progress(doing, states, 0)))
+    for line in () if flags["quiet"] else exported.listing(made, output):
+        click.echo(line)
+    for line in exported.omissions(made):
+        click.echo(line, err=True)
+    show_problems(problems)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ import tinycss2
 
 # Most computers have one of these. Outside a browser, `sans-serif` alone may find no font.
 COMMON_FONTS = ("Helvetica Neue", "Arial", "DejaVu Sans", "Liberation Sans", "Noto Sans", "FreeSans")
+# Without these, resvg takes the first font that has the characters, which may be a Chinese one.
+JAPANESE_FONTS = ("Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", "Noto Sans JP")
 DARK = re.compile(r"prefers-color-scheme\s*:\s*dark")
 INNERMOST_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:(?!var\()[^()]|\((?:(?!var\()[^()])*\))*))?\)")
 FONT = re.compile(r"(?P<before>.*?)(?P<size>[\d.]+(?:px|pt|r?em))(?:\s*/\s*\S+)?\s+(?P<family>.+)")
@@ -84,8 +86,10 @@ def font_parts(shorthand: str) -> dict[str, str]:
 
 
 @lru_cache(maxsize=64)
-def with_common_fonts(family: str) -> str:
+def with_common_fonts(family: str, lang: str = "") -> str:
     names = [name.strip(" \"'") for name in family.split(",")]
+    if lang.partition("-")[0] == "ja" and names[0] == "system-ui":
+        names[1:1] = JAPANESE_FONTS
     if names[-1] == "sans-serif":
         names[-1:] = [*COMMON_FONTS, "sans-serif"]
     return ", ".join(f"'{name}'" if " " in name else name for name in dict.fromkeys(names))

@@ -10,7 +10,8 @@ from textwrap import dedent
 import html5lib
 import pytest
 
-from generator.diagnostics import ContentError
+from generator.diagnostics import ContentError, Problems
+from generator.export.exporting import Request, export
 from generator.publish.build import Options, build
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.programs import Programs
@@ -135,6 +136,11 @@ class Site:
 
     def page(self, text, **options):
         return parse(self.html(text, **options))
+
+    def export(self, text, format, folder="figures", **options):
+        """The files of one page's figures, by name."""
+        self.warnings = Problems()
+        return export(Request(self.write("page.md", text), format, self.root / folder, **options), self.warnings).files
 
     def problems(self, text, **options):
         self.write("page.md", text)

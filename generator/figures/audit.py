@@ -28,7 +28,7 @@ def draw(canvas: Canvas, heuristic: str | None = None) -> Markup:
         draw=context.small.draw,
         amount=context.amount,
         stranded=run_verdicts.stranded_sentence(audit.stranded, audit.solvable) if minds_worse else "",
-        chart=canvas.chart(charts.audit_chart(context, audit), "estimates", title) if audit.solvable else "",
+        chart=canvas.chart(charts.audit_chart(context, audit), "estimates", title, name) if audit.solvable else "",
     )
 
 

@@ -106,9 +106,9 @@ class Canvas:
         download = self.offer(self.new_name(f"{run} {look}") + ".csv", table.csv)
         return self.render("table", table=table, look=look, title=title, run=run, csv=download)
 
-    def chart(self, chart: Chart, look: str, title: str) -> Markup:
+    def chart(self, chart: Chart, look: str, title: str, heuristic: str = "") -> Markup:
         download = self.offer(self.new_name(look) + ".csv", chart.table.csv)
-        return self.render("chart", chart=chart, look=look, title=title, csv=download)
+        return self.render("chart", chart=chart, look=look, title=title, heuristic=heuristic, csv=download)
 
     def whole_space(self, call: str) -> Space:
         if not self.results.space:

@@ -1,0 +1,87 @@
+"""Renders one page as a build would, and parses it."""
+
+import posixpath
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+import tinyhtml5
+
+from generator.addresses import Location, default_address, is_page
+from generator.diagnostics import Problems, errors_in, file_error, located
+from generator.pages.context import PageContext
+from generator.pages.page import render_page
+from generator.pages.records import Surroundings
+from generator.pages.site_pages import SitePages
+from generator.pages.theme import Theme
+from generator.project import OWN_FOLDER, SETTINGS_FILE, Project, read_file, settings_of
+from generator.publish.cache import FOLDER, open_cache
+from generator.publish.jobs import Watcher
+from generator.publish.sources import fingerprints, theme_files
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str  # its path within the content folder
+    lang: str
+    root: Element
+    files: dict[str, str]  # the downloads and data of its figures, by name
+    static: dict[str, Path]  # the theme's styles, scripts and other files, by path within `static/`
+    theme: Theme
+
+    def linked(self, tag: str, attribute: str, suffix: str) -> list[str]:
+        """The names of the theme's files that the page loads, in order."""
+        addresses = (unquote(each.get(attribute, "")) for each in self.root.iter(tag))
+        names = (address.partition(f"{OWN_FOLDER}/")[2] for address in addresses)
+        return [name for name in names if name in self.static and name.endswith(suffix)]
+
+    def file_at(self, address: str) -> str | None:
+        """The name of the download that a link leads to."""
+        name = posixpath.basename(unquote(address))
+        return name if name in self.files else None
+
+
+def content_folder_of(file: Path) -> Path:
+    """The nearest folder above it that has a site's settings or the usual name, or else its own."""
+    folders = file.absolute().parents
+    found = next((each for each in folders if (each / SETTINGS_FILE).is_file() or each.name == "content"), folders[0])
+    return found.relative_to(Path.cwd()) if found.is_relative_to(Path.cwd()) else found
+
+
+def project_of(file: Path, content: Path | None, questions: bool, problems: Problems) -> Project:
+    if not is_page(file.name):
+        raise file_error(file, "this is not a page", "name its Markdown file, which ends in `.md`")
+    content = content or content_folder_of(file.parent.resolve() / file.name)
+    if not file.parent.resolve().is_relative_to(content.resolve()):
+        raise file_error(file, f"this page is not inside `{content}`", "leave out `--content`")
+    return Project(content, settings_of(content, problems), drafts=True, questions=questions)
+
+
+def read_page(file: Path, project: Project, problems: Problems, watcher: Watcher | None) -> Page:
+    """What the last build cached is used, and the cache is not written."""
+    name = (file.parent.resolve() / file.name).relative_to(project.content.resolve()).as_posix()
+    theme, text = theme_files(project.templates, problems), read_file(file, str)
+    of_figures, of_pages = fingerprints(theme)
+    with open_cache(project.content.resolve().parent / FOLDER, read=True, write=False) as cache, errors_in(file, text):
+        rendered = render_page(text, Location(default_address(name)), PageContext(project, cache, of_figures, watcher))
+    assert rendered  # even a draft is rendered
+    record, body = rendered
+    problems += located(record.warnings, file, text)
+    site = SitePages(project, of_pages)
+    return Page(
+        name,
+        record.card.lang,
+        parsed(site.page(record.card, body, Surroundings(None, None, [], None))),
+        {posixpath.basename(path): each for path, each in body.files.items()},
+        {path.removeprefix("static/"): each for path, each in theme.items() if path.startswith("static/")},
+        site.theme,
+    )
+
+
+def parsed(html: str) -> Element:
+    root: Element = tinyhtml5.parse(html, namespace_html_elements=False)
+    for element in root.iter():
+        if isinstance(element.tag, str):  # a comment's is a function
+            element.tag = element.tag.rpartition("}")[2]
+    return root

@@ -1,0 +1,52 @@
+"""One figure as an SVG file."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from generator.export.cascade import Node
+from generator.export.figures import Figure
+from generator.export.page import Page, parsed
+from generator.export.pictures import boards, plots, words
+from generator.export.pictures.drawings import Drawings
+from generator.export.pictures.legends import legend_of
+from generator.figures.shared.plates import Block, plate, stacked
+
+
+def _tree(figure: Node, drawings: Drawings) -> Block:
+    return stacked([drawings.copy(svg) for svg in figure.all(".branches > svg")])
+
+
+# By a figure's first class. Any other is its drawings in a row.
+LAYOUTS: dict[str, Callable[[Node, Drawings], Block]] = {
+    "tree": _tree,
+    "puzzle": boards.start_and_goal,
+    "filmstrip": boards.filmstrip,
+    "chart": plots.chart,
+    "race": plots.race,
+    "table": words.table,
+    "program": words.program,
+}
+
+
+class Picture(NamedTuple):
+    svg: str
+    width: int
+    height: int
+
+
+def as_picture(figure: Figure, page: Page, drawings: Drawings) -> Picture | None:
+    """None if it has nothing to draw."""
+    drawing = LAYOUTS.get(figure.kind, boards.in_a_row)(figure.node, drawings)
+    if not drawing.height:
+        return None
+    legend = legend_of(_map_legend(figure.node, page) if figure.kind == "map" else figure.node, drawings.palette)
+    shown = plate(figure.title, drawing, legend, figure.caption, drawings.palette)
+    svg = page.theme.render("figures/plate.svg", **shown, style="", font=drawings.font, lang=page.lang)
+    return Picture(svg, shown["width"], shown["height"])
+
+
+def _map_legend(board: Node, page: Page) -> Node:
+    """On the page, the map shares its tree's legend."""
+    drawn = (each for each in board.element.iter() if each.get("d") != "")
+    looks = {look for each in drawn for look in each.get("class", "").split()}
+    return board.cascade.adopt(parsed(page.theme.render("export/map_legend.html", looks=looks)), board.style)
