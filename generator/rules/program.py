@@ -21,6 +21,8 @@ from generator.rules.unroll import TOO_MANY_DIGITS, Move, unroll
 from generator.rules.values import Sort, Symbol, Value
 
 Estimate = Callable[[State], int]
+# Up to about this many moves are compiled at once, into one function. More are compiled as a search comes to them.
+FEW_MOVES = 64
 SHOWING = "working out `show`"
 
 
@@ -92,29 +94,35 @@ class Program:
             return table.__getitem__
         slot = pivot(self.moves)
         if slot is None:
-            return self._compile_moves(range(len(self.moves)), None)
+            return scalar.compile_steps(self._statements(range(len(self.moves)), None), self.bounds, self._fail_move)
         by_value: dict[int | None, list[int]] = {None: []}
         for number, move in enumerate(self.moves):
             by_value.setdefault(required_slots(move).get(slot), []).append(number)
+
+        def statements(value: int) -> list[scalar.Statement]:
+            return self._statements(sorted(by_value.get(value, []) + by_value[None]), (slot, value))
+
+        (low, high), circuit = self.bounds.slots[slot], self.unrolled.circuit
+        if (high - low + 1) * max(map(len, by_value.values())) <= FEW_MOVES and not by_value[None]:
+            branches = {value: statements(value) for value in range(low, high + 1)}
+            return scalar.compile_branches(circuit.slot(slot), branches, circuit, self.bounds, self._fail_move)
         compiled: dict[int, Callable[[State], list[Step]]] = {}
 
         def successors(state: State) -> list[Step]:
             try:
                 return compiled[state[slot]](state)
             except KeyError:
-                numbers = sorted(by_value.get(state[slot], []) + by_value[None])
-                compiled[state[slot]] = self._compile_moves(numbers, (slot, state[slot]))
+                compiled[state[slot]] = scalar.compile_steps(statements(state[slot]), self.bounds, self._fail_move)
                 return successors(state)
 
         return successors
 
-    def _compile_moves(self, numbers: Sequence[int], given: tuple[int, int] | None) -> Callable[[State], list[Step]]:
-        statements = [
+    def _statements(self, numbers: Sequence[int], given: tuple[int, int] | None) -> list[scalar.Statement]:
+        return [
             each._replace(conditions=[term for term in each.conditions if not given or fixed_slot(term) != given])
             for number in numbers
-            for each in scalar.move_statements(number, self.moves[number], self.costs[number], len(self.start))
+            for each in scalar.move_statements(number, self.moves[number], self.costs[number], self.bounds)
         ]
-        return scalar.compile_steps(statements, self.bounds, self._fail_move)
 
     @cached_property
     def is_goal(self) -> Callable[[State], bool]:

@@ -4,13 +4,13 @@ The source that is compiled here holds only operators, numbers and names of our 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from generator.rules.bounds import TESTS, Bounds
 from generator.rules.move_patterns import split_updates
 from generator.rules.spec import INFINITY
-from generator.rules.terms import Node, Term, conjuncts, fixed_slot, is_op, nodes_under
+from generator.rules.terms import Circuit, Node, Term, conjuncts, fixed_slot, is_op, nodes_under
 from generator.rules.unroll import Move
 
 State = tuple[int, ...]
@@ -33,6 +33,7 @@ class Statement(NamedTuple):
     lines: Sequence[str]
     terms: Sequence[Term] = ()
     spells_slots: bool = False
+    step: str = ""  # the step that its lines add, if that is all that they do
 
 
 def step_table(moves: Sequence[Move], costs: Sequence[Term]) -> dict[State, list[Step]] | None:
@@ -46,7 +47,8 @@ def step_table(moves: Sequence[Move], costs: Sequence[Term]) -> dict[State, list
     return table
 
 
-def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Statement]:
+def move_statements(number: int, move: Move, cost: Term, bounds: Bounds) -> list[Statement]:
+    size = len(bounds.slots)
     statements = [Statement(conjuncts(fault.condition), [f"fail(s, {number})"]) for fault in move.faults]
     updates, scatters = split_updates(move)
     terms = [cost]
@@ -57,11 +59,14 @@ def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Stat
 
     if len(scatters) == 1 and not updates:  # one item of a list changes, if any does
         first, span, index, value = scatters[0]
-        place = f"{first} + i" if first else "i"
+        low, high = bounds.given(move.enabled, index)
+        place = f"{first} + {field(index)}" if first else field(index)
+        in_range = "" if low >= 0 and high < span else f"0 <= {field(index)} < {span} and "
         lines = [
-            f"if 0 <= (i := {field(index)}) < {span} and s[{place}] != {field(value)}:",
+            f"if {in_range}s[{place}] != {field(value)}:",
             f" c = [*s]; c[{place}] = {field(value)}; steps.append(({number}, tuple(c), {{0}}))",
         ]
+        terms.append(index)  # it is used more than once, and so is worked out beforehand
         return [*statements, Statement(conjuncts(move.enabled), lines, terms, size <= SPELLED_SLOTS)]
     spells_slots = not scatters and (size <= SPELLED_SLOTS or 4 * len(updates) >= size)
     if spells_slots:
@@ -72,21 +77,52 @@ def move_statements(number: int, move: Move, cost: Term, size: int) -> list[Stat
         for first, span, index, value in scatters:
             lines.append(f"if 0 <= (i := {field(index)}) < {span}: c[{first} + i] = {field(value)}")
         child = "tuple(c)"
+    step = f"({number}, {child}, {{0}})"
     if not move.may_stall:
-        lines.append(f"steps.append(({number}, {child}, {{0}}))")
+        lines.append(f"steps.append({step})")
     elif spells_slots and updates:  # one slot mostly shows the change, and is far quicker to compare than the state
         slot, term = next(iter(updates.items()))
         lines += [f"c = {child}", f"if {field(term)} != s{slot} or c != s: steps.append(({number}, c, {{0}}))"]
     else:
         lines += [f"c = {child}", f"if c != s: steps.append(({number}, c, {{0}}))"]
-    return [*statements, Statement(conjuncts(move.enabled), lines, terms, spells_slots)]
+    return [
+        *statements,
+        Statement(conjuncts(move.enabled), lines, terms, spells_slots, step if len(lines) == 1 else ""),
+    ]
 
 
 def compile_steps(
     statements: Sequence[Statement], bounds: Bounds, fail: Callable[..., None]
 ) -> Callable[[State], list[Step]]:
-    body = [Statement((), ["steps = []"]), *statements, Statement((), ["return steps"])]
+    body = _returning_steps(statements)
     return _Writer(body, bounds, unpack=any(statement.spells_slots for statement in body)).compile(fail)
+
+
+def compile_branches(
+    slot: Term, branches: Mapping[int, Sequence[Statement]], circuit: Circuit, bounds: Bounds, fail: Callable[..., None]
+) -> Callable[[State], list[Step]]:
+    """One function, which finds the branch for a slot by halving. There is one for every value, in order."""
+
+    def halved(values: list[int]) -> list[Statement]:
+        if len(values) == 1:
+            return _returning_steps(branches[values[0]])
+        middle = len(values) // 2
+        is_lower = circuit.lt(slot, values[middle])
+        lower = [each._replace(conditions=[is_lower, *each.conditions]) for each in halved(values[:middle])]
+        return lower + halved(values[middle:])
+
+    return _Writer(halved(list(branches)), bounds, unpack=True).compile(fail)
+
+
+def _returning_steps(statements: Sequence[Statement]) -> list[Statement]:
+    if not all(each.step and all(term == 1 for term in each.conditions) for each in statements):
+        return [Statement((), ["steps = []"]), *statements, Statement((), ["return steps"])]
+    # All are sure to be made, so they are one list.
+    steps, terms = [], list[Term]()
+    for each in statements:
+        steps.append(each.step.format(*(f"{{{len(terms) + n}}}" for n in range(len(each.terms)))))
+        terms += each.terms
+    return [Statement((), [f"return [{', '.join(steps)}]"], terms, spells_slots=True)]
 
 
 def compile_values(

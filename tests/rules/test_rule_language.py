@@ -152,15 +152,15 @@ def test_moves_of_one_name_are_told_apart():
             "kind: graph\nstart: n0\ngoal: n5000\nedges:\n" + "".join(f"  n{n} -> n{n + 1}: 1\n" for n in range(5000)),
             [],
         ),
-        ("kind: tiles\nstart: _12/345/678", [[0, 1]]),
+        ("kind: tiles\nstart: _ABCD/EFGHI/JKLMN/OPQRS/TUVWX", [[0, 1]]),
     ],
     ids=["graph", "tiles"],
 )
 def test_only_the_moves_of_the_state_at_hand_are_compiled_and_a_graphs_need_no_code(monkeypatch, block, expected):
     program = results(block).program
-    compiled, compile_moves = [], program._compile_moves
+    compiled, compile_moves = [], program._statements
     monkeypatch.setattr(
-        program, "_compile_moves", lambda numbers, given: compiled.append(numbers) or compile_moves(numbers, given)
+        program, "_statements", lambda numbers, given: compiled.append(numbers) or compile_moves(numbers, given)
     )
     assert program.successors(program.start)
     assert compiled == expected

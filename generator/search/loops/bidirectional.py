@@ -19,7 +19,6 @@ class Side:
         self.visit, self.expand, self.cheapest = tree.visit, tree.expand, tree.memory.cheapest
         self.frontier = PriorityQueue(lambda node: node.g)
         self.frontier.extend(tree.roots)
-        self.cheapest_first = iter(self.frontier)
 
 
 def bidirectional(search: Search) -> Iterator[Node]:
@@ -29,18 +28,24 @@ def bidirectional(search: Search) -> Iterator[Node]:
     meeting: State | None = start if start in backward.cheapest else None
     best_cost = 0 if meeting else INFINITY
     while ahead and behind and ahead[0] + behind[0] < best_cost:
-        if log.kept > room and log.visited < search.limits.visits:
-            raise LimitReached(Limit.MEMORY)
         side, other = (forward, backward) if ahead[0] <= behind[0] else (backward, forward)
-        node = next(side.cheapest_first)
-        side.visit(node)
-        children = side.expand(node)
-        side.frontier.extend(children)
-        for child in children:
-            if (twin := other.cheapest.get(child.state)) and child.g + twin.g < best_cost:
-                meeting, best_cost = child.state, child.g + twin.g
-        while log.removed and side.frontier.priorities and side.frontier.peek().number in log.removed:
-            next(side.cheapest_first)  # a withdrawn node's cost must not count
+        frontier, visit, expand, opposite = side.frontier, side.visit, side.expand, other.cheapest
+        # A side keeps its turn while its lowest g stays the same.
+        lowest, waiting = frontier.priorities[0], frontier.priorities
+        shortest_meeting = ahead[0] + behind[0]
+        for node in frontier:
+            if log.kept > room and log.visited < search.limits.visits:
+                raise LimitReached(Limit.MEMORY)
+            visit(node)
+            children = expand(node)
+            frontier.extend(children)
+            for child in children:
+                if child.state in opposite and (cost := child.g + opposite[child.state].g) < best_cost:
+                    meeting, best_cost = child.state, cost
+            while log.removed and waiting and frontier.peek().number in log.removed:
+                next(iter(frontier))  # a withdrawn node's cost must not count
+            if not waiting or waiting[0] != lowest or shortest_meeting >= best_cost:
+                break
     if meeting:
         search.other_half = backward.cheapest[meeting]
         yield forward.cheapest[meeting]
