@@ -22,6 +22,11 @@ UNTIL_DRAWN = """async (act) => {
     return performance.now() - started;
 }"""
 STEP = "document.querySelector('.tree [data-do=next]').click()"
+MOVE = "document.querySelector('.play .moves button:not(.banned)').click()"
+HINT = """new Promise((done) => {
+    new MutationObserver(done).observe(document.querySelector('.play .sentence'), { childList: true });
+    document.querySelector('.play [data-do=hint]').click();
+})"""
 LARGEST_TREE = "```puzzle\nkind: tiles\nstart: 724/5_6/831\nstrategies: [bfs]\n```\n"
 SEARCH = """new Promise((done) => {
     const input = document.querySelector('.search input');
@@ -88,6 +93,8 @@ def run(scratch: Path) -> None:
         page.locator(".tree input[type=range]").fill("19900")
         page.wait_for_selector(".node.current")
         row("One step near visit 20,000", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")
+        row("The first hint on the 8-puzzle, loading included", f"{page.evaluate(UNTIL_DRAWN, HINT):.0f} ms")
+        row("One move of it", f"{median(page.evaluate(UNTIL_DRAWN, MOVE) for _ in range(9)):.0f} ms")
         page.goto((scratch / "many/site/page-1.html").as_uri())
         row("The first search of 200 pages, index included", f"{page.evaluate(UNTIL_DRAWN, SEARCH):.0f} ms")
         _review(page, scratch / "many/site")

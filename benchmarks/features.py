@@ -9,6 +9,7 @@ from benchmarks.timing import BUILD_SITE, ROOT, Usage, heading, row, timed
 from generator import kinds
 
 PANCAKES = "kind: pancakes\nstart: 4 8 2 6 1 7 3 5\nstrategies: [bfs, astar]\nexplain: false"
+VARIED = "kind: tiles\nstart: 123/456/78_\nstrategies: [astar]\nvary: {start: any}\nwhere: best.moves == 6"
 HANOI = "kind: hanoi\ndiscs: 2"
 FIGURES = (
     "",
@@ -19,7 +20,6 @@ FIGURES = (
     "state_graph()",
     "audit('gap')",
     "routes()",
-    "play()",
 )
 
 
@@ -72,6 +72,12 @@ def run(scratch: Path) -> None:
             f"{build(block(PANCAKES) + (call and f'{{{{ {call} }}}}')).seconds:.2f} s",
         )
     row("`sweep(discs=range(1, 11))`", f"{build(block(HANOI) + '{{ sweep(discs=range(1, 11)) }}').seconds:.2f} s")
+
+    page.write_text(block(VARIED), "utf-8")
+    row(
+        "Thirty 8-puzzle variants",
+        f"{timed([BUILD_SITE, '--no-cache', '--variants', '30'], scratch, runs=3).seconds:.1f} s",
+    )
 
     heading("Input", "As named", "Ten times that")
     sizes = {

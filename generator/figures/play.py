@@ -14,15 +14,15 @@ from generator.language import _
 from generator.rules.program import TooManyDigits
 
 # With this few, every move has a button that never changes its place.
-MOST_FIXED_BUTTONS = 20
+MOST_FIXED_BUTTONS = 12
 
 
 def draw(canvas: Canvas) -> Markup:
     context, ends = canvas.context, puzzle.ends(canvas)
     painter, handling, start = context.large, context.model.handling, context.program.start
     by_hand = bool(handling and (painter.scene or ends["map"]))
-    if handling and handling.manner is Manner.FERRY:
-        ends["goal"] = None  # it would be the whole landscape again, and words say it as well
+    if handling and (handling.has_walker or handling.manner is Manner.FERRY):
+        ends["goal"] = None  # it would be the whole board again, and words say it as well
     is_solved = context.program.is_goal(start)
     help = None if canvas.questions or is_solved else hints(canvas)
     invitation = handling.invitation if handling and by_hand else _("Choose a move.")
