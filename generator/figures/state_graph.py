@@ -39,8 +39,15 @@ def draw(
         layout = space_layout.with_routed_edges(graph)
     else:
         layout = space_layout.by_level(graph) if graph.pictured else space_layout.as_dots(graph)
+    # Dots have no text to keep legible, so on paper they shrink to the page.
+    shrinks = not graph.pictured and max(layout.width, layout.height) <= space_layout.COMFORTABLE_WIDTH + 1
     return canvas.render(
-        "state_graph", graph=draw_graph(graph, layout), states=space.size, illegal=illegal, positions=positions
+        "state_graph",
+        graph=draw_graph(graph, layout),
+        states=space.size,
+        illegal=illegal,
+        positions=positions,
+        shrinks=shrinks,
     )
 
 

@@ -9,6 +9,7 @@ from generator.figures.shared import arguments, blanks, code, methods, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.maps import run_map
+from generator.figures.shared.paper_tree import paper_tree
 from generator.figures.shared.playing import picture_data
 from generator.figures.shared.search_tree import TreeOptions, draw_tree
 from generator.figures.shared.stepping import SteppingData, recorded_steps
@@ -60,6 +61,7 @@ def draw(
     html = canvas.render(
         "tree",
         tree=tree,
+        paper=paper_tree(context, tree, anchor),
         run=run,
         id=anchor,
         title=title,

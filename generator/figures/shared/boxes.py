@@ -60,11 +60,18 @@ def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[s
         yield f'<text class="scores" x="{left + box.width - PADDING:g}" y="{baseline:g}">{box.scores}</text>'
 
 
-def _edge(parent_foot: Point, x: float, top_of_label: float, end: float) -> str:
-    from_x, from_y = parent_foot
+def _is_named_beside_edge(box: Box) -> bool:
+    """A short name stands beside its edge, where a lone `I` cannot be taken for part of it."""
+    return len(box.move) <= 3 and text_width(box.move) + 12 <= box.width / 2
+
+
+def edge_path(box: Box, foot: Point, parent_foot: Point) -> str:
+    (x, bottom), (from_x, from_y) = foot, parent_foot
+    top = bottom - box.height
+    top_of_label = top - len(box.above) * LINE - 2
     gap = min(top_of_label - from_y, 34)
     curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
-    return f'<path class="edge" d="M{from_x:g} {from_y:g}{curve}V{end:g}"/>'
+    return f"M{from_x:g} {from_y:g}{curve}V{top if _is_named_beside_edge(box) else top_of_label:g}"
 
 
 def _frame(box: Box, foot: Point, radius: int) -> str:
@@ -75,10 +82,8 @@ def _frame(box: Box, foot: Point, radius: int) -> str:
 def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> str:
     x, bottom = foot
     left, top = x - box.width / 2, bottom - box.height
-    top_of_label = top - len(box.above) * LINE - 2
-    # A short name stands beside its edge, where a lone `I` cannot be taken for part of it.
-    beside = parent_foot is not None and text_width(box.move) + 12 <= box.width / 2 and len(box.move) <= 3
-    edge = _edge(parent_foot, x, top_of_label, top if beside else top_of_label) if parent_foot else ""
+    beside = parent_foot is not None and _is_named_beside_edge(box)
+    edge = f'<path class="edge" d="{edge_path(box, foot, parent_foot)}"/>' if parent_foot else ""
     looks = " ".join(["node", *box.looks] if box.item.number is not None else box.looks)
     parent = "" if box.item.parent is None else f' data-parent="{box.item.parent}"'
     opening = f'<g class="{looks}" data-item="{position}"{parent}'

@@ -13,6 +13,7 @@ from generator.figures import figure_named
 from generator.figures.shared.arguments import checked_arguments, split_caption
 from generator.figures.shared.charts import Chart
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.paper import Drawn, Tiling, tiling
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement, Section, TreeLink
 from generator.figures.shared.tables import Table
 from generator.puzzles.programs import Programs
@@ -76,6 +77,7 @@ class Canvas:
                 f"figures/{template}.html",
                 puzzle_number=self.placement.puzzle_number,
                 titled=self._titled,
+                tiled=self._tiled,
                 section=self._section,
                 searchable=self._searchable,
                 **context,
@@ -120,6 +122,10 @@ class Canvas:
         """For a template: the title of its `<figure>`. The first that a call draws gets the author's caption."""
         caption, self.caption = self.caption, ""
         return Title(caption or title, bool(caption))
+
+    def _tiled(self, drawing: Drawn, owner: str) -> Tiling | None:
+        """For a template: how to print a drawing. The `owner` tells it from its like in another figure."""
+        return tiling(self.context, drawing, self.placement.prefix + owner)
 
     def _section(self, name: str, title: str, caller: Callable[[], str], label: str = "", depth: int = 0) -> str:
         """For a template: `{% call section(name, title) %}…{% endcall %}`."""

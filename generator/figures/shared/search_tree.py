@@ -11,6 +11,7 @@ from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, Room, fold
 from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves, forbidden_picture
 from generator.figures.shared.forest import FIGURE_WIDTH, place
+from generator.figures.shared.layout import Point
 from generator.figures.shared.pictures import LINE, wrapped
 from generator.figures.shared.stepping import recorded_steps
 from generator.kinds.shared.drawing import text_width
@@ -54,6 +55,8 @@ class TreeDrawing:
     caption: str
     legend: list[tuple[str, str, str]]  # look, sign, meaning
     items: list[Item]
+    boxes: list[Box]
+    feet: list[Point]
 
 
 def _room(context: FigureContext, view: SearchView, options: TreeOptions) -> Room:
@@ -95,6 +98,8 @@ def draw_tree(context: FigureContext, name: str, view: SearchView, options: Tree
         _caption(strategy, view, view is context.results.view(name), items, any(box.scores for box in boxes)),
         [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
         items,
+        boxes,
+        feet,
     )
 
 

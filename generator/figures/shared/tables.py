@@ -12,8 +12,10 @@ from typing import NamedTuple
 from generator.diagnostics import error, suggest
 from generator.figures.shared import run_verdicts, verdicts
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.paper import PRINTED_WIDTH
 from generator.figures.shared.pictures import Picture
 from generator.figures.shared.steps import stopped_by
+from generator.kinds.shared.drawing import text_width
 from generator.language import _, listed, ngettext, number, sentences
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST
 from generator.search.run import Outcome
@@ -34,6 +36,8 @@ class Pictured(NamedTuple):
 Value = str | int | Decimal | list[str] | Pictured | None
 UNFRAMED_ROWS, LISTED_ROWS, TRACE_ITEMS = 20, 150, 10
 ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
+# On paper: the pixels round a cell, the size of its text beside a drawing's, and the length past which it may wrap.
+PRINTED_PADDING, PRINTED_TEXT_SCALE, UNBROKEN_LENGTH = 10, 0.9, 12
 # Much of Europe splits a CSV file on `;`, and then the quotes around a field protect nothing inside it.
 FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])""")
 
@@ -91,6 +95,15 @@ class Table:
         return self.scrolls and len(self.rows) > UNFRAMED_ROWS
 
     @property
+    def folds_on_paper(self) -> bool:
+        """Whether its columns are too wide for a page. Those of a trace or an exercise share out the width."""
+        if self.follows_steps or self.lines_to_write:
+            return False
+        headings = [[max(heading.split(), key=len, default="") for heading in self.columns]]
+        widths = (max(map(_printed_width, column)) for column in zip(*headings, *self.rows[: self.listed], strict=True))
+        return sum(width + PRINTED_PADDING for width in widths) > PRINTED_WIDTH
+
+    @property
     def numeric(self) -> list[bool]:
         return [any(isinstance(row[n], int | Decimal) for row in self.rows) for n in range(len(self.columns))]
 
@@ -125,6 +138,15 @@ def _cell(value: Value, top: int | Decimal | None) -> TableCell:
     if value is None or isinstance(value, str):
         return TableCell("–" if value is None else value)
     return TableCell(number(value), round(100 * value / top) if top else None)
+
+
+def _printed_width(value: Value) -> float:
+    if isinstance(value, Pictured):
+        return value.picture.width + 4
+    text = number(value) if isinstance(value, int | Decimal) else str(value or "")
+    if len(text) > UNBROKEN_LENGTH:
+        text = max([text[:UNBROKEN_LENGTH], *text.split(" ")], key=len)
+    return text_width(text) * PRINTED_TEXT_SCALE
 
 
 def _inert(value: Value) -> Value:
