@@ -24,9 +24,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 PAGE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 CONTENT = click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: content]")
 VARIANT = click.IntRange(1, limits.VARIANTS)
-ONE_VARIANT = click.option(
-    "--variant", type=VARIANT, default=1, metavar="K", help="Of a page with `vary`.  [default: 1]"
-)
+ONE_VARIANT = click.option("--variant", type=VARIANT, metavar="K", help="Of a page with `vary`.  [default: 1]")
 INTERRUPTED = 130
 
 
@@ -219,7 +217,7 @@ def new(name: str, kind: str, **_flags: Any) -> None:
 @click.option("--puzzle", "wanted", metavar="ID", help="Only this puzzle: its id, or its number on the page.")
 @ONE_VARIANT
 def solve(
-    file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, wanted: str | None, variant: int
+    file: Path, as_json: bool, trace: bool, rules: bool, run: str | None, wanted: str | None, variant: int | None
 ) -> None:
     """Compare the methods on a page's puzzles, in the terminal."""
     from generator.terminal import solving
@@ -228,7 +226,7 @@ def solve(
         raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
     if run is not None and (rules or as_json or trace):
         raise click.UsageError("--program prints only Python, so it cannot go with --rules, --json or --trace.")
-    with reporting(), solving.puzzles_in(file, variant) as every_puzzle, progress_bar() as progress:
+    with reporting(), solving.puzzles_in(file, variant or 1) as every_puzzle, progress_bar() as progress:
         puzzles = every_puzzle if wanted is None else [solving.puzzle_called(every_puzzle, wanted)]
         watcher = (lambda doing, states: progress(doing, states, 0)) if progress else None
         if run is not None:
@@ -251,11 +249,11 @@ def solve(
 )
 @click.option("--puzzle", "wanted", metavar="ID", help="Its id, or its number on the page.  [default: the first]")
 @ONE_VARIANT
-def match(file: Path, order: str, wanted: str | None, variant: int) -> None:
+def match(file: Path, order: str, wanted: str | None, variant: int | None) -> None:
     """Find the methods and settings that visit states in an order."""
     from generator.terminal import solving
 
-    with reporting(), solving.puzzles_in(file, variant) as puzzles:
+    with reporting(), solving.puzzles_in(file, variant or 1) as puzzles:
         click.echo(solving.match_order(solving.puzzle_called(puzzles, wanted), order))
 
 
@@ -272,14 +270,15 @@ def match(file: Path, order: str, wanted: str | None, variant: int) -> None:
 @click.option("--questions", is_flag=True, help="Only what the students' edition shows.")
 @click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: found from FILE]")
 @click.option("--quiet", "-q", is_flag=True, help="Print only errors, warnings and what was left out.")
-def export(file: Path, format: str, **_flags: Any) -> None:
+@ONE_VARIANT
+def export(file: Path, format: str, variant: int | None, **_flags: Any) -> None:
     """Write every figure of a page as a file of its own."""
     from generator.export import exporting
     from generator.terminal import exported
 
     flags, problems = flags_given(), Problems()
     output = flags["output"] or Path("figures-questions" if flags["questions"] else "figures")
-    request = exporting.Request(file, format, output, flags["content"], flags["questions"])
+    request = exporting.Request(file, format, output, flags["content"], flags["questions"], variant or 0)
     with reporting(), progress_bar(flags["quiet"]) as progress:
         made = exporting.export(request, problems, progress and (lambda doing, states: progress(doing, states, 0)))
     for line in () if flags["quiet"] else exported.listing(made, output):

@@ -30,6 +30,7 @@ class Request:
     output: Path
     content: Path | None = None
     questions: bool = False
+    variant: int = 0  # none: the page itself
 
 
 @dataclass
@@ -53,7 +54,7 @@ def export(request: Request, problems: Problems, watcher: Watcher | None = None)
         raise file_error(file, "PDF needs the package `typst`, which is not installed", PDF_HELP)
     project = project_of(file, request.content, request.questions, problems)
     check_apart(request.output, {"templates": project.templates, "packaged templates": TEMPLATES})
-    page = read_page(file, project, problems, watcher)
+    page = read_page(file, project, request.variant, problems, watcher)
     problems.raise_any()
     with speaking(page.lang, project.templates):
         made = _make(request, page, problems)

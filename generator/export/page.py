@@ -19,11 +19,12 @@ from generator.project import OWN_FOLDER, SETTINGS_FILE, Project, read_file, set
 from generator.publish.cache import FOLDER, open_cache
 from generator.publish.jobs import Watcher
 from generator.publish.sources import fingerprints, theme_files
+from generator.publish.variant_pages import address_of
 
 
 @dataclass(frozen=True)
 class Page:
-    name: str  # its path within the content folder
+    name: str  # its path within the content folder, with the number of a variant
     lang: str
     root: Element
     files: dict[str, str]  # the downloads and data of its figures, by name
@@ -58,19 +59,20 @@ def project_of(file: Path, content: Path | None, questions: bool, problems: Prob
     return Project(content, settings_of(content, problems), drafts=True, questions=questions)
 
 
-def read_page(file: Path, project: Project, problems: Problems, watcher: Watcher | None) -> Page:
+def read_page(file: Path, project: Project, variant: int, problems: Problems, watcher: Watcher | None) -> Page:
     """What the last build cached is used, and the cache is not written."""
     name = (file.parent.resolve() / file.name).relative_to(project.content.resolve()).as_posix()
     theme, text = theme_files(project.templates, problems), read_file(file, str)
     of_figures, of_pages = fingerprints(theme)
     with open_cache(project.content.resolve().parent / FOLDER, read=True, write=False) as cache, errors_in(file, text):
-        rendered = render_page(text, Location(default_address(name)), PageContext(project, cache, of_figures, watcher))
+        context = PageContext(project, cache, of_figures, watcher, variant)
+        rendered = render_page(text, Location(default_address(name)), context)
     assert rendered  # even a draft is rendered
     record, body = rendered
     problems += located(record.warnings, file, text)
     site = SitePages(project, of_pages)
     return Page(
-        name,
+        address_of(name, variant) if variant else name,
         record.card.lang,
         parsed(site.page(record.card, body, Surroundings(None, None, [], None))),
         {posixpath.basename(path): each for path, each in body.files.items()},

@@ -99,3 +99,11 @@ def test_the_students_edition_gives_nothing_away(site, format):
     whole += b"".join(map(base64.b64decode, re.findall(rb'base64,([^"]+)', whole)))
     assert not re.search(rb'Secret|takes 6|-steps\.js|-hints\.js|"3 4"', whole)
     assert (b'hints\\":null' in whole) == (format == "html")
+
+
+def test_each_variant_has_files_of_its_own(site):
+    site.write("page.md", fenced(JUGS + "strategies: [bfs]\nvary: {goal: 1..4}") + "{{ tree(bfs) }}")
+    for variant in (1, 2):
+        assert exported(site, "--variant", variant).returncode == 0
+    first, second = (next((site.root / "figures").glob(f"page-{variant}-*bfs*.svg")) for variant in (1, 2))
+    assert first.read_text("utf-8").count("<use") != second.read_text("utf-8").count("<use")
