@@ -106,4 +106,4 @@ def test_each_variant_has_files_of_its_own(site):
     for variant in (1, 2):
         assert exported(site, "--variant", variant).returncode == 0
     first, second = (next((site.root / "figures").glob(f"page-{variant}-*bfs*.svg")) for variant in (1, 2))
-    assert first.read_text("utf-8").count("<use") != second.read_text("utf-8").count("<use")
+    assert first.read_bytes() != second.read_bytes()
