@@ -18,7 +18,7 @@ PAGES = {
 def run(scratch: Path) -> None:
     (scratch / "content").mkdir()
     clear = partial(shutil.rmtree, scratch / "figures", ignore_errors=True)
-    heading("Page", "Files", "Its build", *(f"`{format}`" for format in FORMATS))
+    heading("Page", "Figures", "Its build", *(f"`{format}`" for format in FORMATS))
     for name, text in PAGES.items():
         (scratch / "content/page.md").write_text(text, "utf-8")
         commands = [["--no-cache"], *(["export", "content/page.md", "--format", format] for format in FORMATS)]

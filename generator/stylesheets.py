@@ -12,6 +12,7 @@ COMMON_FONTS = ("Helvetica Neue", "Arial", "DejaVu Sans", "Liberation Sans", "No
 # Without these, resvg takes the first font that has the characters, which may be a Chinese one.
 JAPANESE_FONTS = ("Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", "Noto Sans JP")
 DARK = re.compile(r"prefers-color-scheme\s*:\s*dark")
+ANY_LIGHT_SCREEN = re.compile(r"@layer.*|@media(?:\s|only|screen|all|and|\(\s*prefers-color-scheme\s*:\s*light\s*\))*")
 INNERMOST_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:(?!var\()[^()]|\((?:(?!var\()[^()])*\))*))?\)")
 FONT = re.compile(r"(?P<before>.*?)(?P<size>[\d.]+(?:px|pt|r?em))(?:\s*/\s*\S+)?\s+(?P<family>.+)")
 MOST_NESTED = 20
@@ -43,8 +44,10 @@ def _rules(nodes: Iterable[Any], is_dark: bool) -> Iterator[Rule]:
     for node in nodes:
         if node.type == "qualified-rule":
             yield Rule(_between_commas(node.prelude), read_declarations(node.content), is_dark)
-        elif node.type == "at-rule" and node.content and DARK.search(tinycss2.serialize(node.prelude)):
-            yield from _rules(tinycss2.parse_rule_list(node.content, True, True), is_dark=True)
+        elif node.type == "at-rule" and node.content:
+            opening = f"@{node.lower_at_keyword} {tinycss2.serialize(node.prelude)}"
+            if (is_for_dark := bool(DARK.search(opening))) or ANY_LIGHT_SCREEN.fullmatch(opening):
+                yield from _rules(tinycss2.parse_rule_list(node.content, True, True), is_dark or is_for_dark)
 
 
 def read_declarations(source: Any) -> list[Declaration]:

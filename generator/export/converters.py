@@ -10,8 +10,10 @@ from typing import Any, Protocol
 
 from generator.export.pictures.svg import Picture
 
-# A PNG has three pixels for each of the page's, unless it would then be too large for most programs to open.
-ZOOM, LONGEST_SIDE, MOST_PIXELS = 3, 16_000, 40_000_000
+# A small picture is enlarged most, as it may have to fill a slide.
+ZOOM, SMALL_ZOOM, SMALL_SIDE = 2, 3, 700
+# Many programs cannot open a larger PNG.
+LONGEST_SIDE, MOST_PIXELS = 32_000, 40_000_000
 POINTS_PER_PIXEL, LONGEST_PDF_SIDE = 0.75, 14_400
 PDF_HELP = 'install the `pdf` extra: run `pip install ".[pdf]"` in the folder of Puzzlepress'
 TYPST_PAGE = b"""
@@ -34,7 +36,8 @@ class Converter(Protocol):
 class Png:
     def convert(self, picture: Picture, title: str) -> bytes | None:
         width, height = picture.width, picture.height
-        zoom = min(ZOOM, LONGEST_SIDE / max(width, height), sqrt(MOST_PIXELS / (width * height)))
+        wanted = SMALL_ZOOM if max(width, height) <= SMALL_SIDE else ZOOM
+        zoom = min(wanted, LONGEST_SIDE / max(width, height), sqrt(MOST_PIXELS / (width * height)))
         return self.pixels(picture, zoom) if zoom >= 1 else None
 
     def pixels(self, picture: Picture, zoom: float = 1) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator import TEMPLATES
-from generator.diagnostics import Diagnostic, Problems, file_error
+from generator.diagnostics import Diagnostic, Problems, errors_in, file_error
 from generator.export import converters
 from generator.export.converters import PDF_HELP, Converter, Pdf, Png
 from generator.export.figures import Figure, find_figures, styled
@@ -56,7 +56,7 @@ def export(request: Request, problems: Problems, watcher: Watcher | None = None)
     check_apart(request.output, {"templates": project.templates, "packaged templates": TEMPLATES})
     page = read_page(file, project, request.variant, problems, watcher)
     problems.raise_any()
-    with speaking(page.lang, project.templates):
+    with speaking(page.lang, project.templates), errors_in(file):
         made = _make(request, page, problems)
     if not made.files and not made.left_out:
         raise file_error(file, "this page has no figure", "add a `puzzle` block")
@@ -72,10 +72,10 @@ def _make(request: Request, page: Page, problems: Problems) -> Export:
         for figure in figures:
             made.add(figure, "html", pages.write(figure).encode())
         return made
-    tables = [figure for figure in figures if figure.kind == "table"]
+    tables = [figure for figure in figures if figure.node.first("table")]
     if request.format == "tex":
         _add_latex(made, tables)
-        figures = [figure for figure in figures if figure.kind != "table"]
+        figures = [figure for figure in figures if figure not in tables]
     if request.format == "tex" and not Pdf.is_installed():
         made.left_out |= {figure.name: "it would be a PDF" for figure in figures}
         message = "the pictures are left out, as PDF needs the package `typst`"

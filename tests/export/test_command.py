@@ -107,3 +107,13 @@ def test_each_variant_has_files_of_its_own(site):
         assert exported(site, "--variant", variant).returncode == 0
     first, second = (next((site.root / "figures").glob(f"page-{variant}-*bfs*.svg")) for variant in (1, 2))
     assert first.read_bytes() != second.read_bytes()
+
+
+def test_a_sites_own_figure_template_is_used_or_named_as_the_cause(site):
+    opening = '<figure class="KIND" data-title="Mine">'
+    dot = '<svg width="9" height="9"><circle class="hero" r="4"/></svg></figure>'
+    site.template("figures/race.html", opening.replace("KIND", "own") + dot)
+    assert b'<circle r="4" fill="#f4776e"' in site.export(BFS + "{{ race() }}", "svg")["page-own.svg"]
+    site.template("figures/race.html", opening.replace("KIND", "race") + dot)
+    with pytest.raises(ContentError, match="its template lacks a part"):
+        site.export(BFS + "{{ race() }}", "svg")

@@ -91,9 +91,8 @@ def test_a_race_names_each_town_and_gives_each_runs_result(site):
 )
 def test_the_themes_colours_and_the_pages_language_are_used(site, colour):
     dark = "@media (prefers-color-scheme: dark) { :root { --solution: pink; } }"
-    site.template(
-        "static/custom.css", f":root {{ --mine: teal; --solution: {colour}; }} a:unknown {{ fill: red }}{dark}"
-    )
+    light = "@media screen and (prefers-color-scheme: light) { html { --mine: teal; } }"
+    site.template("static/custom.css", f":root {{ --solution: {colour}; }} a:unknown {{ fill: red }}{light}{dark}")
     svg = site.export("---\nlang: es\n---\n" + BFS + "{{ tree(bfs) }}", "svg")["page-p1-tree-bfs.svg"]
     assert colours(svg)[0, 128, 128] > 0.005 and not colours(svg)[RED]
     assert "El árbol de búsqueda de «bfs»" in texts(svg)

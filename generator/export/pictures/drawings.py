@@ -56,6 +56,8 @@ class Drawings:
         }
         if "opacity" in node.style.values:
             attributes["opacity"] = node.style.values["opacity"]
+        if tag == "image":  # its pixels are the cells of a board
+            attributes["image-rendering"] = "optimizeSpeed"
         if tag == "use":
             shift = f"translate({attributes.pop('x', 0)} {attributes.pop('y', 0)})"
             attributes["transform"] = f"{attributes.get('transform', '')} {shift}".strip()

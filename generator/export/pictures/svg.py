@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from generator.diagnostics import error
 from generator.export.cascade import Node
 from generator.export.figures import Figure
 from generator.export.page import Page, parsed
@@ -36,7 +37,11 @@ class Picture(NamedTuple):
 
 def as_picture(figure: Figure, page: Page, drawings: Drawings) -> Picture | None:
     """None if it has nothing to draw."""
-    drawing = LAYOUTS.get(figure.kind, boards.in_a_row)(figure.node, drawings)
+    try:
+        drawing = LAYOUTS.get(figure.kind, boards.in_a_row)(figure.node, drawings)
+    except (LookupError, ValueError, ArithmeticError, StopIteration):  # a site's template may hold anything
+        help = "compare it with the packaged one, or export as `html`"
+        raise error(f"`{figure.name}` cannot be drawn, as its template lacks a part", help=help) from None
     if not drawing.height:
         return None
     legend = legend_of(_map_legend(figure.node, page) if figure.kind == "map" else figure.node, drawings.palette)
