@@ -52,7 +52,8 @@ def _exercise(canvas: Canvas, columns: list[str] | None, rows: int | None) -> Ta
     if rows is None:
         space = canvas.whole_space("transitions")
         _check(space.size, limits.TABULATED_STATES, "states")
-        rows = blanks.row_count(space.size if by_state else sum(1 for _link in space.links(range(space.size))))
+        moves_from = (_transitions(context, state, pictured=False) for state in space.states(range(space.size)))
+        rows = blanks.row_count(space.size if by_state else sum(len(moves) or 1 for moves in moves_from))
     lines = blanks.lines_for(len(start), PRINTED_WIDTH / len(headings.columns))
     return replace(blanks.emptied(headings, [start, *[""] * (rows - 1)], lines), scrolls=False)
 
