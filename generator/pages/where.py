@@ -91,7 +91,8 @@ def _at(line: Field) -> Iterator[None]:
         yield
     except ContentError as failure:
         first = failure.diagnostics[0]
-        raise failure if first.line > 1 else line.error(first.message, first.help) from None
+        help = "write it like `best.moves == 6 and astar.visited <= 20`" if "{{" in first.help else first.help
+        raise failure if first.line > 1 else line.error(first.message, help) from None
 
 
 def _names(results: Results, by_distance_only: bool) -> Names:

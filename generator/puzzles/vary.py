@@ -41,7 +41,7 @@ class Numbers:
 
 @dataclass(frozen=True)
 class EachOf:
-    """A list whose items are drawn one by one. With no parts it is a value that is not drawn at all."""
+    """A list or a mapping whose items are drawn one by one. With no parts it is a value that is not drawn at all."""
 
     field: Field
     parts: Sequence["Options"] = ()
@@ -51,7 +51,12 @@ class EachOf:
         return prod(part.size for part in self.parts)
 
     def pick(self, index: int) -> Field:
-        return replace(self.field, content=_picks(self.parts, index), style="") if self.parts else self.field
+        if not self.parts:
+            return self.field
+        items, own = _picks(self.parts, index), self.field.content
+        return replace(
+            self.field, content=dict(zip(own, items, strict=True)) if isinstance(own, dict) else items, style=""
+        )
 
 
 @dataclass(frozen=True)
@@ -131,6 +136,8 @@ def _is_any_start(name: str, value: Field) -> bool:
 def _options(field: Field, length: int | None) -> Options:
     if numbers := _numbers(field):
         return EachOf(field, [numbers] * length) if length else numbers
+    if isinstance(field.content, dict) and (each := _with_ranges(field)).size > 1:
+        return each
     items = [] if isinstance(field.content, dict) else field.items(spaces=False)
     if not items or (isinstance(field.content, str) and len(items) == 1):
         is_range = isinstance(field.content, str) and LIKE_A_RANGE.search(field.text())
@@ -145,7 +152,8 @@ def _options(field: Field, length: int | None) -> Options:
 
 
 def _with_ranges(field: Field) -> Options:
-    parts = [_with_ranges(item) for item in field.content] if isinstance(field.content, list) else []
+    items = field.content.values() if isinstance(field.content, dict) else field.content
+    parts = [] if isinstance(items, str) else [_with_ranges(item) for item in items]
     return _numbers(field) or EachOf(field, parts if any(part.size > 1 for part in parts) else ())
 
 

@@ -96,6 +96,11 @@ def test_what_a_range_or_a_list_draws(vary, possible):
     assert f"only {len(possible)} different" in failure(block, len(possible) + 1).message
 
 
+def test_a_mapping_is_drawn_item_by_item():
+    block = "kind: river\ntravellers: a, b\nseats: 2\nvary:\n  times: {a: 1, b: 4..5}"
+    assert {drawn(block, variant).best.route.cost for variant in (1, 2)} == {4, 5}
+
+
 def test_a_let_name_changes_what_rests_on_it():
     block = "kind: rules\nlet: {n: 2}\nstate: {k: = 2 * n}\nmoves: [{name: m, if: k > 0, do: k -= 1}]\ngoal: k == 0\n"
     assert {drawn(f"{block}vary: {{n: 3..4}}", variant).best.route.cost for variant in (1, 2)} == {6, 8}
