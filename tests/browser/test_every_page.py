@@ -49,8 +49,8 @@ def test_the_site_works_under_a_sub_path(open_page, tutorials):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page = open_page(f"http://127.0.0.1:{server.server_port}/some/path/")
         page.get_by_role("link", name="A tower inside a tower").first.click()
-        page.get_by_role("button", name="Run the race").click()
-        expect(page.locator(".tally")).to_have_text("Moves: 0 · best: 7")
+        page.locator(".player .moves button:not(.banned)").first.click()
+        expect(page.locator(".tally").first).to_have_text("1 move")
         server.shutdown()
 
 
