@@ -30,7 +30,7 @@ class SlotFiller:
         self.puzzles: dict[PuzzleBlock, CachedPuzzle] = {}  # those without errors
         self._cards: dict[CachedPuzzle, PuzzleCard] = {}  # of those that are shown
         self._requests: dict[Slot, FigureRequest] = {}
-        self._verdicts_checked: set[CachedPuzzle] = set()
+        self._verdicts_shown: set[CachedPuzzle] = set()  # or checked
 
     def fill(self, slots: list[Slot]) -> set[str]:
         """Returns the ids that the figures use."""
@@ -102,7 +102,7 @@ class SlotFiller:
                 raise ContentError(cause) from None
             raise
         if (claim := CHECK_OF_VERDICT.match(value.source)) and (checked := names.by_id.get(claim[1], names.nearest)):
-            self._verdicts_checked.add(checked.puzzle)
+            self._verdicts_shown.add(checked.puzzle)
         if isinstance(result, str):
             value.show_text(result)
         elif isinstance(result, FigureRequest):
@@ -121,6 +121,8 @@ class SlotFiller:
                     drawn = self.figures.draw(request, numbers[request.puzzle])
                     show(drawn, slot, sections.heading_level_at(anchor))
                     explained.update([request.puzzle] if drawn.replaces_explanation else [])
+                    if request.call.name == "verdict" or any(each.id.endswith("-verdict") for each in drawn.sections):
+                        self._verdicts_shown.add(request.puzzle)
 
         for slot, request in self._requests.items():
             block = blocks[request.puzzle]
@@ -139,7 +141,6 @@ class SlotFiller:
         """The standard explanation. Without it, a “no solution” that the page does not check gets its evidence."""
         if puzzle.names.explain and not is_explained:
             return FigureCall("explain")
-        if puzzle not in self._cards or self._cards[puzzle].solvable is not False or puzzle in self._verdicts_checked:
+        if puzzle not in self._cards or self._cards[puzzle].solvable is not False or puzzle in self._verdicts_shown:
             return None
-        called = {request.call.name for request in self._requests.values() if request.puzzle is puzzle}
-        return None if called & {"explain", "verdict"} else FigureCall("verdict", named_values=(("folded", True),))
+        return FigureCall("verdict", named_values=(("folded", True),))

@@ -175,3 +175,9 @@ WITH_LAMPS = (
 )
 def test_a_solution_is_called_the_only_one_only_if_no_other_moves_tie(block, ending):
     assert headline(block).endswith(ending)
+
+
+@pytest.mark.parametrize("call", ["explain()", "explain(iterative)", "verdict()", "comparison()"])
+def test_no_solution_has_its_evidence_once_whichever_part_is_placed(site, call):
+    page = site.page(fenced("kind: jugs\ncapacities: [2, 4]\ngoal: 3\nexplain: false") + f"{{{{ {call} }}}}")
+    assert len(having(page, "evidence")) == 1
