@@ -40,6 +40,13 @@ MATH_LENGTH = 5_000
 # Values that a run or a plain survey may hold, for each default allowance of visits or states: about 600 MB.
 HELD_VALUES = 70_000_000
 
+# The prover.
+PROOF_NODES = 80_000_000
+MOST_PROOF_NODES = 2_000_000_000
+PROOF_BYTES = 1_200_000_000
+PATTERN_ENTRIES = 60_000_000
+STORED_TABLE_BYTES = 300_000_000
+
 # Variants.
 VARIANTS = 1_000
 DRAWING_WORK = 1_500_000

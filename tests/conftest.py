@@ -20,6 +20,12 @@ settings.load_profile("project")
 prepare_process()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_cache_folder(tmp_path_factory):
+    """Pattern databases are kept out of the user's folder."""
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path)

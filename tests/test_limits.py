@@ -52,7 +52,7 @@ def test_input_past_a_limit_is_refused_by_name(site, name):
 
 def test_a_frontier_that_would_fill_the_memory_stops_honestly(monkeypatch):
     monkeypatch.setattr(limits, "HELD_VALUES", 10_000)
-    summary = solve("kind: hanoi\ndiscs: 9\nstrategies: {bfs: {repeats: allow}}")
+    summary = solve("kind: hanoi\ndiscs: 9\nstrategies: {bfs: {repeats: allow}}\nlimits: {proof: 1}")
     assert (summary["space"]["limit"], summary["runs"]["bfs"]["limit"], summary["best"]["solvable"]) == (
         "memory",
         "memory",

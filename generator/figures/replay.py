@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from generator import limits
-from generator.diagnostics import error
+from generator.diagnostics import ContentError, error
 from generator.figures.shared import arguments, filmstrip
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Argument, Figure
@@ -11,19 +11,29 @@ from generator.figures.solution import draw_route
 from generator.language import _
 
 
-def draw(canvas: Canvas, moves: list[str], start: str | None = None) -> Markup:
+def draw(canvas: Canvas, moves: list[str] | str, start: str | None = None) -> Markup:
     context = canvas.context
     first = context.program.start if start is None else filmstrip.state_named(context, start)
+    if isinstance(moves, str):
+        if not context.model.read_moves:
+            raise _not_a_list()
+        moves = context.model.read_moves(context.program, first, moves)
     route = filmstrip.follow(context.program, first, moves)
     return draw_route(
         canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES, whose="replay"
     )
 
 
-def _move_names(argument: Argument) -> list[str]:
+def _move_names(argument: Argument) -> list[str] | str:
+    if isinstance(argument.value, str):
+        return argument.value
     if not isinstance(argument.value, list) or len(argument.value) > limits.REPLAY_MOVES:
-        raise error(f"`replay` takes a list of up to {limits.REPLAY_MOVES:,} moves", help='write `replay(["I", "C"])`')
+        raise _not_a_list()
     return [arguments.text(argument._replace(value=move)) for move in argument.value]
+
+
+def _not_a_list() -> ContentError:
+    return error(f"`replay` takes a list of up to {limits.REPLAY_MOVES:,} moves", help='write `replay(["I", "C"])`')
 
 
 FIGURE = Figure(draw, {"moves": _move_names, "start": arguments.optional_text}, for_students=True)

@@ -8,6 +8,8 @@ from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, p
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
+from generator.rules.lower_bound import LowerBound
+from generator.rules.program import Program
 from generator.rules.spec import MoveRule, Rules
 
 
@@ -44,6 +46,7 @@ def translate(keys: Keys) -> PuzzleModel:
         scene=lambda program: _scene(discs, pegs),
         board=lambda program: _board(discs, names),
         consistent_heuristics=("misplaced",),
+        lower_bound=lambda program: _lower_bound(program, pegs),
         reversible=True,
         handling=Handling(
             Manner.CARRY,
@@ -53,6 +56,12 @@ def translate(keys: Keys) -> PuzzleModel:
         ),
         assumptions=[_("There are %(pegs)s pegs.", pegs=pegs)],
     )
+
+
+def _lower_bound(program: Program, pegs: int) -> LowerBound:
+    from generator.kinds.bounds.disc_patterns import disc_bound
+
+    return disc_bound([program.goal_slots[disc] for disc in range(len(program.start))], pegs)
 
 
 def _show_names(discs: int, pegs: int) -> dict[str, str]:

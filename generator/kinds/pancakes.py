@@ -8,6 +8,7 @@ from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, read_row
 from generator.language import _, ngettext
+from generator.rules.lower_bound import LowerBound
 from generator.rules.spec import MoveRule, Rules
 
 THICKNESS = 13
@@ -17,6 +18,7 @@ def translate(keys: Keys) -> PuzzleModel:
     pieces = read_row(keys)
     size, kinds = len(pieces.start), range(len(pieces.labels))
     touching = {frozenset(pair) for pair in pairwise([*pieces.goal, 0])}  # 0 is the plate
+    apart = [[int(frozenset((a, b)) not in touching) for b in kinds] for a in kinds]
     flip = MoveRule(
         _("flip %(count)s", count="{n}"),
         each=[f"n in range(2, {size + 1})"],
@@ -24,7 +26,7 @@ def translate(keys: Keys) -> PuzzleModel:
         gestures="[[n - 1, n - 1]]",
     )
     rules = Rules(
-        let={**pieces.let, "apart": [[int(frozenset((a, b)) not in touching) for b in kinds] for a in kinds]},
+        let={**pieces.let, "apart": apart},
         state={"stack": pieces.start},
         moves=[flip],
         goal="stack == target",
@@ -40,6 +42,7 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _board(pieces),
         counted=lambda flips: ngettext("%(num)s flip", "%(num)s flips", flips),
         consistent_heuristics=("gap",),
+        lower_bound=lambda program: _lower_bound(apart, size),
         reversible=True,
         handling=Handling(
             Manner.FLIP,
@@ -49,6 +52,12 @@ def translate(keys: Keys) -> PuzzleModel:
         ),
         picture={"cells": "stack", "columns": 1},
     )
+
+
+def _lower_bound(apart: list[list[int]], size: int) -> LowerBound:
+    from generator.kinds.bounds.gaps import gap_bound
+
+    return gap_bound(apart, size)
 
 
 def _scene(pieces: Pieces) -> Scene:

@@ -1,5 +1,7 @@
 """Sokoban: push every box onto a target."""
 
+from functools import partial
+
 from generator import limits
 from generator.fields.field import Keys
 from generator.kinds.scenes import characters
@@ -7,10 +9,14 @@ from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, 
 from generator.kinds.shared.drawing import BOARD_ROOM, Scene, Sprite, circle, path, placed, rect, squares
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
-from generator.language import _, ngettext
+from generator.kinds.shared.lurd import read_lurd
+from generator.language import _, ngettext, sentences
+from generator.rules.lower_bound import LowerBound
+from generator.rules.program import Program
 from generator.rules.spec import MoveRule, Rules
 
 CELL, DRAWN = 12, 30
+METRICS = ("move", "push")
 SHOW_NAMES = {
     "row": "spots[keeper][0]",
     "column": "spots[keeper][1]",
@@ -32,12 +38,14 @@ def translate(keys: Keys) -> PuzzleModel:
         )
     floor = sorted({*connected(keeper, {cell for cell, character in board if character != "#"}), *boxes, *targets})
     number = {cell: n for n, cell in enumerate(floor)}
+    by_pushes = "metric" in keys and keys["metric"].choice(METRICS, "metric") == "push"
     step = MoveRule(
         "{pushes[way] if box[to] == 1 else walks[way]}",
         each=["here, way, to, beyond in steps"],
         # Before a wall, `beyond` is the box's own cell, so that the box blocks itself.
         when="keeper == here and (box[to] == 0 or box[beyond] == 0)",
         do=["box[beyond] = max(box[beyond], box[to])", "box[to] = 0", "keeper = to"],
+        cost="box[to]" if by_pushes else "",
         reasons={
             _("only the keeper can move a box, by pushing it from behind"): "keeper == here",
             _("a wall is behind that box"): "beyond != to",
@@ -49,10 +57,12 @@ def translate(keys: Keys) -> PuzzleModel:
             f"[1 + to if box[to] == 1 else {NOT_HERE}, across[way], down[way], 1 + beyond]]"
         ),
     )
+    walks = direction_names()
+    pushes = [_("push %(way)s", way=way) for way in walks]
     rules = Rules(
         let={
-            "walks": direction_names(),
-            "pushes": [_("push %(way)s", way=way) for way in direction_names()],
+            "walks": walks,
+            "pushes": pushes,
             "spots": floor,
             "places": [f"{row + 1},{column + 1}" for row, column in floor],
             "steps": [
@@ -74,13 +84,15 @@ def translate(keys: Keys) -> PuzzleModel:
     pushing = _("The keeper walks one step at a time, and can push one box but never pull.")
     return PuzzleModel(
         rules,
-        description=pushing,
+        description=sentences(pushing, _("A push costs 1, and walking is free.") if by_pushes else ""),
         goal_text=_("Push every box onto a target."),
         show_names=SHOW_NAMES,
         scene=lambda program: _scene(board, floor, targets),
         board=lambda program: _warehouse(board, floor, targets),
+        read_moves=partial(read_lurd, walks, pushes),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
+        lower_bound=lambda program: _lower_bound(program, floor, targets),
         impossible=_("A box starts in a corner that is no target, and can never be pushed out.") if cornered else "",
         handling=Handling(
             Manner.SLIDE,
@@ -92,6 +104,13 @@ def translate(keys: Keys) -> PuzzleModel:
         assumptions=[pushing],
         observed={_("Boxes on targets at once"): "sum(box[target] for target in targets)"},
     )
+
+
+def _lower_bound(program: Program, floor: list[Square], targets: list[Square]) -> LowerBound:
+    """A push is a step too, so it holds under both metrics."""
+    from generator.kinds.bounds.pushes import push_bound
+
+    return push_bound(floor, targets, program.unrolled.slots_of["box"])
 
 
 def _in_corner(cell: Square, floor: dict[Square, int]) -> bool:
@@ -142,4 +161,4 @@ def _warehouse(board: Board, floor: list[Square], targets: list[Square]) -> Scen
 
 
 EXAMPLE = "board: |\n  ######\n  #    #\n  # $$ #\n  #@ ..#\n  ######\nstrategies: [bfs, astar]\n"
-KIND = Kind(("board",), (), translate, EXAMPLE)
+KIND = Kind(("board",), ("metric",), translate, EXAMPLE)

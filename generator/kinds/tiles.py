@@ -11,7 +11,10 @@ from generator.kinds.shared.drawing import RIM, Scene, Sprite, label, raised, re
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
+from generator.kinds.shared.tile_groups import pattern_views
+from generator.kinds.shared.tile_heuristics import tile_heuristics
 from generator.language import _
+from generator.rules.lower_bound import LowerBound
 from generator.rules.spec import MoveRule, Rules
 
 BLANKS = ("_", "0")
@@ -55,6 +58,7 @@ def translate(keys: Keys) -> PuzzleModel:
             "manhattan": f"sum(away[at][board[at]] for at in range({size}))",
             "misplaced": "sum(tile != wanted for tile, wanted in zip(board, target) if wanted != 0)",
         },
+        computed_heuristics=tile_heuristics(pieces.goal, columns),
         show=f"{{[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]}}",
     )
     goal_rows = [pieces.goal[first : first + columns] for first in range(0, size, columns)]
@@ -68,7 +72,8 @@ def translate(keys: Keys) -> PuzzleModel:
         },
         scene=lambda program: _scene(pieces, columns, on_tray=False),
         board=lambda program: _scene(pieces, columns, on_tray=True),
-        consistent_heuristics=("manhattan", "misplaced"),
+        consistent_heuristics=("manhattan", "misplaced", "linear_conflict", "patterns"),
+        lower_bound=lambda program: _lower_bound(pieces.goal, columns),
         reversible=True,
         impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
         handling=Handling(
@@ -81,6 +86,12 @@ def translate(keys: Keys) -> PuzzleModel:
         assumptions=[_("The goal is %(goal)s.", goal=goal_board)],
         picture={"cells": "[labels[tile] for tile in board]", "columns": columns, "symbols": {"_": ""}},
     )
+
+
+def _lower_bound(goal: list[int], columns: int) -> LowerBound:
+    from generator.kinds.bounds.tile_patterns import pattern_bound
+
+    return pattern_bound(pattern_views(goal, columns), len(goal) // columns, columns)
 
 
 def _read(field: Field, known_columns: int = 0) -> tuple[list[Field], int]:

@@ -83,6 +83,7 @@ class Drawing:
         return is_new
 
     def _suits(self, results: Results, by_distance_only: bool = False) -> bool:
+        results.proof_nodes = min(results.proof_nodes, limits.DRAWING_WORK)
         miss = self.where and self.where.miss(results, by_distance_only)
         if miss and (not self._nearest or miss[:2] > self._nearest[0][:2]):
             self._nearest = miss, results.puzzle.drawn_values

@@ -14,7 +14,7 @@ from generator.puzzles.results import Results
 
 TOKEN = re.compile(r""""[^"]*"|'[^']*'|[()\[\]]|(?<![\w.])(?:and|or|if)\b""")
 BY_DISTANCE = ("moves", "cost", "solvable")
-BEST = (*BY_DISTANCE, "solutions", "path", "actions")
+BEST = (*BY_DISTANCE, "solutions", "at_least", "path", "actions")
 
 
 class Miss(NamedTuple):

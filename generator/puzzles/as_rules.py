@@ -41,6 +41,7 @@ _Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(num
 
 def as_rules(puzzle: Puzzle) -> str:
     rules, program = puzzle.model.rules, puzzle.drawn_start
+    _refuse_computed_heuristics(puzzle)
     state = cast(Mapping[str, Literal], program.variables_in(program.start)) if program else rules.state
     block = {
         "kind": "rules",
@@ -59,6 +60,13 @@ def as_rules(puzzle: Puzzle) -> str:
     }
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
     return "```puzzle\n" + yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110) + "```\n"
+
+
+def _refuse_computed_heuristics(puzzle: Puzzle) -> None:
+    for name, strategy in puzzle.strategies.items():
+        if strategy.heuristic and strategy.heuristic not in puzzle.model.rules.heuristics:
+            message = f"the run `{name}` uses `{strategy.heuristic}`, which the rule language cannot express"
+            raise puzzle.keys["strategies"].error(message, "give that run another heuristic")
 
 
 def _move(move: MoveRule, by_author: bool) -> dict[str, Any]:

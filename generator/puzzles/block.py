@@ -28,7 +28,7 @@ from generator.search.strategy import Strategy
 COMMON_KEYS = ("kind", "id", "description", "goal_text", "show", "explain", "strategies", "limits", "vary", "where")
 SECTIONS = ("let", "state")
 QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")
-MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS}
+MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS, "proof": fixed.MOST_PROOF_NODES}
 
 
 class BlockSource(NamedTuple):
@@ -139,7 +139,7 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         model = _model(kind, keys)
         check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
-        strategies = read_strategies(keys.get("strategies"), list(model.rules.heuristics) if model else None)
+        strategies = read_strategies(keys.get("strategies"), model.rules.heuristic_names if model else None)
     with problems.gather():
         given = keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
         limits = Limits(**{name: field.integer(1, MOST[name]) for name, field in given.items()})

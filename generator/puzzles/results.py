@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.diagnostics import error
@@ -11,6 +11,7 @@ from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
 from generator.search.listings.listing import Listing
+from generator.search.prover.proof import Proof, allowed_nodes, prove
 from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
 from generator.search.solve import solve
@@ -26,13 +27,14 @@ Watcher = Callable[[str, int], None]
 
 
 class Best(NamedTuple):
-    """`proof` is what the answer rests on: "survey", "kind", or "run" with that run's name."""
+    """`proof` is what the answer rests on: "survey", "kind", "prover", or "run" with that run's name."""
 
     solvable: bool | None
     route: Route | None = None
     solutions: int | None = None
     proof: str = ""
     run: str = ""
+    at_least: int | None = None  # where the prover stopped: no solution costs less
 
 
 class Origin(NamedTuple):
@@ -48,6 +50,7 @@ class Results:
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
         self.listing = cache(self._listing)
         self.work_done = 0  # nodes generated and states surveyed
+        self.proof_nodes = allowed_nodes(self.program, puzzle.limits)
 
     @cached_property
     def survey(self) -> Space | Stopped:
@@ -122,7 +125,24 @@ class Results:
         for name, run in runs.items():
             if run.outcome is Outcome.UNSOLVABLE:
                 return Best(False, None, 0, "run", name)
-        return Best(True if any(run.route for run in runs.values()) else None)
+        if not (proof := self.proof).limit:
+            return Best(proof.route is not None, proof.route, None if proof.route else 0, "prover")
+        return Best(True if proof.route else None, at_least=proof.at_least)
+
+    @property
+    def cheapest_found(self) -> Route | None:
+        routes = [route for name in self.puzzle.strategies if (route := self.run(name).route)]
+        return min(routes, key=lambda route: (route.cost, len(route.moves)), default=None)
+
+    @cached_property
+    def proof(self) -> Proof:
+        """Only what the kind vouches for guides it, and never an author's heuristic."""
+        model, watcher = self.puzzle.model, self.watcher
+        trusted = [name for name in model.consistent_heuristics if name in self.program.estimate_terms]
+        progress = partial(watcher, "proof") if watcher else None
+        proof = prove(self.program, self.proof_nodes, trusted, model.lower_bound, self.cheapest_found, progress)
+        self.work_done += proof.nodes
+        return proof
 
     def is_optimal(self, name: str) -> bool | None:
         if (route := self.run(name).route) is None:
@@ -163,7 +183,13 @@ class Results:
 
     def best_summary(self, with_paths: bool = True) -> dict[str, Any]:
         best = self.best
-        return {"solvable": best.solvable, "solutions": best.solutions, **self.route_summary(best.route, with_paths)}
+        at_least = best.route.cost if best.route else best.at_least
+        return {
+            "solvable": best.solvable,
+            "solutions": best.solutions,
+            "at_least": None if at_least is None else self.amount(at_least),
+            **self.route_summary(best.route, with_paths),
+        }
 
     def origin_summary(self) -> dict[str, Any]:
         """As much of `best_summary` as the origin's survey gives at once."""

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,22 +41,28 @@ def narrowest(low: int, high: int) -> Any:
 
 
 class ArrayProgram:
-    """`steps` and `goals` for rows whose values all lie in `span`."""
+    """`steps` and `goals` for rows whose values all lie in `span`, and as `estimates` the highest of `heuristics`."""
 
-    def __init__(self, program: Program, span: Interval) -> None:
+    def __init__(self, program: Program, span: Interval, heuristics: Sequence[str] = ()) -> None:
         self.program, self.span = program, span
         self.bounds = Bounds([(max(low, span[0]), min(high, span[1])) for low, high in program.bounds.slots])
         goal_faults = [fault.condition for fault in program.unrolled.goal.faults]
         move_faults = [fault.condition for move in program.moves for fault in move.faults]
         self.bounds.learn([*goal_faults, *move_faults])
         goal_faults, move_faults = (list(filter(self.bounds.possible, each)) for each in (goal_faults, move_faults))
-        roots = [program.goal, *goal_faults, *move_faults, *program.costs]
+        self._estimates = [program.estimate_terms[name] for name in heuristics]
+        roots = [program.goal, *goal_faults, *move_faults, *program.costs, *self._estimates]
         roots += [term for move in program.moves for term in (move.enabled, *move.updates.values())]
         self.kind = self._working_type(roots)
         self.names: dict[str, Any] = {**HELPERS, "W": self.kind, "fit": self._fit, "explain": self._explain}
         self.lines: list[str] = []
+        self.lines_of: dict[Callable[[Array], Any], int] = {}  # each line is about one pass over the rows
         self.goals: Callable[[Array], Array] = self._function(goal_faults, "goal", self._write_goals)
         self.steps: Callable[[Array], list[Block]] = self._function(move_faults, "move", self._write_steps)
+
+    @cached_property
+    def estimates(self) -> Callable[[Array], Array]:
+        return self._function([], "estimate", self._write_estimates)  # type: ignore[no-any-return]
 
     def _working_type(self, roots: Sequence[Term]) -> Any:
         self.bounds.learn(roots)
@@ -78,10 +84,15 @@ class ArrayProgram:
             self.lines.append(f" if np.any(broken := {top.condition(fault)}): explain(rows, broken, {what!r})")
         write(top)
         exec(compile("\n".join(self.lines), "<rules>", "exec"), self.names)
+        self.lines_of[self.names["function"]] = len(self.lines)
         return self.names["function"]
 
     def _write_goals(self, top: "_Scope") -> None:
         self.lines.append(f" return np.broadcast_to({top.condition(self.program.goal)}, len(rows))")
+
+    def _write_estimates(self, top: "_Scope") -> None:
+        estimates = ", ".join(map(top.number, self._estimates))
+        self.lines.append(f" return reduce(np.maximum, [{estimates}], np.zeros(len(rows), W))")
 
     def _write_steps(self, top: "_Scope") -> None:
         self.lines.append(" blocks, everyone = [], np.arange(len(rows))")

@@ -37,14 +37,14 @@ class Program:
         self.unrolled = unrolled = unroll(rules, digits, place)
         self.start: State = tuple(unrolled.start)
         self.moves: Sequence[Move] = unrolled.moves
-        self.heuristics = list(unrolled.heuristics)
+        self.heuristics = rules.heuristic_names
         self.goal = unrolled.goal.symbol.term
         unrolled.circuit.renew()
         priced = [move.cost for move in self.moves] + [each.symbol for each in unrolled.heuristics.values()]
         self.scale = max((symbol.scale for symbol in priced), default=1)
         try:
             self.costs = [self._in_scale(move.cost) for move in self.moves]
-            self._estimates = {name: self._in_scale(each.symbol) for name, each in unrolled.heuristics.items()}
+            self.estimate_terms = {name: self._in_scale(each.symbol) for name, each in unrolled.heuristics.items()}
         except Mistake as mistake:
             raise error(mistake.message, place, mistake.help) from None
         self.bounds = reachable_bounds(unrolled)
@@ -131,8 +131,12 @@ class Program:
     def _estimate(self, name: str | None) -> Estimate:
         if name is None:
             return lambda state: 0
+        if name not in self.estimate_terms:
+            computed = self.unrolled.rules.computed_heuristics[name]
+            estimate, slots, scale = computed.make(), self.unrolled.slots_of[computed.variable], self.scale
+            return lambda state: estimate(state[slots.start : slots.stop]) * scale
         faults = self.unrolled.heuristics[name].faults
-        return self.function([self._estimates[name]], faults, f"working out `{name}`", single=True)
+        return self.function([self.estimate_terms[name]], faults, f"working out `{name}`", single=True)
 
     def forbidden(self, state: State) -> str | None:
         """The reason why a state may not be, if there is one."""

@@ -53,6 +53,15 @@ class MoveRule:
 
 
 @dataclass(frozen=True)
+class ComputedHeuristic:
+    """A kind's heuristic that is written in Python. It is made only if it is used, since that may take seconds."""
+
+    variable: str  # the list in the state that it reads
+    make: Callable[[], Callable[[Sequence[int]], int]]
+    source: Callable[[], str]  # plain Python that defines the same function, under the heuristic's name
+
+
+@dataclass(frozen=True)
 class Rules:
     state: Mapping[str, Literal]
     moves: Sequence[MoveRule]
@@ -64,6 +73,12 @@ class Rules:
     show: str = ""
     usual_show: str | None = None  # the kind's `show`, where an author has given another
     by_author: bool = False  # and so worth checking for slips
+    computed_heuristics: Mapping[str, ComputedHeuristic] = field(default_factory=dict)
+
+    @property
+    def heuristic_names(self) -> list[str]:
+        """Where both have a name, the one in the rule language is meant."""
+        return list(dict.fromkeys([*self.heuristics, *self.computed_heuristics]))
 
 
 def place_of(source: str, offset: int = 0, otherwise: Place = FILE_START) -> Place:

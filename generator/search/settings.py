@@ -67,3 +67,4 @@ class Limits:
     visits: int = 250_000
     states: int = 1_000_000
     digits: int = 100
+    proof: int | None = None  # None follows `states`

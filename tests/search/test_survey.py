@@ -109,6 +109,7 @@ def test_cycles_that_cost_nothing_count_loop_free_routes():
     assert solve(block)["best"] == {
         "solvable": True,
         "solutions": 2,
+        "at_least": 1,
         "moves": 1,
         "cost": 1,
         "path": ["S", "G"],

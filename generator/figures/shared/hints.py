@@ -3,8 +3,6 @@
 from typing import Any
 
 from generator.figures.shared.canvas import Canvas
-from generator.puzzles.results import Results
-from generator.search.run import Route
 from generator.search.space import Space
 
 # In values, which is states times the values of each.
@@ -17,7 +15,7 @@ def hints(canvas: Canvas) -> dict[str, Any] | None:
     results = canvas.results
     if results.best.solvable is False:
         return {"unsolvable": True}
-    route = results.best.route or _cheapest_found(results)
+    route = results.best.route or results.cheapest_found
     if not route:
         return None
     known = _distances(canvas, results.space) if results.space else {}
@@ -25,11 +23,6 @@ def hints(canvas: Canvas) -> dict[str, Any] | None:
         return None
     best = {"moves": len(route.moves), "cost": str(route.cost), "proved": route is results.best.route}
     return {"best": best} | (known or {"route": route.moves})
-
-
-def _cheapest_found(results: Results) -> Route | None:
-    routes = [route for name in results.puzzle.strategies if (route := results.run(name).route)]
-    return min(routes, key=lambda route: (route.cost, len(route.moves)), default=None)
 
 
 def _distances(canvas: Canvas, space: Space) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.steps import stopped_by
 from generator.language import _, ngettext, sentences
+from generator.search.prover.proof import Proof
 from generator.search.space import Stopped
 
 
@@ -48,8 +49,36 @@ def grounds(context: FigureContext) -> str:
         return sentences(context.model.impossible, _none_is_a_goal(survey.size))
     if best.proof == "kind":
         return context.model.impossible
-    proof = _("The run “%(run)s” proves it.", run=best.run) if best.proof == "run" else None
-    return sentences(proof, _("The survey did not see every position."), stopped_by(context, survey.limit))
+    unsurveyed = sentences(_("The survey did not see every position."), stopped_by(context, survey.limit))
+    if best.proof == "run":
+        return sentences(_("The run “%(run)s” proves it.", run=best.run), unsurveyed)
+    if best.proof == "prover":
+        return sentences(_how_proved(results.proof), unsurveyed)
+    return sentences(_how_far_proved(context, results.proof), unsurveyed)
+
+
+def _how_proved(proof: Proof) -> str:
+    if not proof.is_guided:
+        if proof.route:
+            return _("A separate search proves it: it tried every position that costs less to reach.")
+        return _("A separate search proves it: it tried every position that can be reached.")
+    if proof.route:
+        return _(
+            "A separate A* search proves it: with an estimate that is never too high, it ruled out every better route."
+        )
+    return _("A separate search proves it: every position that it reached is a dead end.")
+
+
+def _how_far_proved(context: FigureContext, proof: Proof) -> str:
+    if not proof.at_least:
+        return ""
+    if context.priced:
+        shown = _("Any solution costs at least %(cost)s.", cost=context.amount(proof.at_least))
+    else:
+        moves = -(-proof.at_least // context.program.scale)
+        shown = _("Any solution takes at least %(length)s.", length=context.model.counted(moves))
+    stopped = _("The search for a proof stopped after %(nodes)s nodes.", nodes=proof.nodes) if proof.nodes else ""
+    return sentences(shown, stopped)
 
 
 def _none_is_a_goal(positions: int) -> str:

@@ -10,7 +10,8 @@ from generator.fields.field import Keys
 from generator.kinds.shared.drawing import Scene
 from generator.kinds.shared.handling import Handling
 from generator.language import ngettext
-from generator.rules.program import Program
+from generator.rules.lower_bound import LowerBound
+from generator.rules.program import Program, State
 from generator.rules.spec import Rules
 
 
@@ -52,10 +53,14 @@ class PuzzleModel:
     # The names that an author's `show` may use, each with its expression.
     show_names: Mapping[str, str] = field(default_factory=dict)
     handling: Handling | None = None  # without it, only the moves' buttons play the puzzle
+    # Reads a route from a state, written as one text in the puzzle's own notation, into the moves' names.
+    read_moves: Callable[[Program, State, str], list[str]] | None = None
     road_map: RoadMap | None = None
     grid: Grid | None = None
     counted: Callable[[int], str] = count_moves
     consistent_heuristics: Sequence[str] = ()
+    # Makes a bound for the prover that is stronger than those, and that may be slow to make.
+    lower_bound: Callable[[Program], LowerBound] | None = None
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""

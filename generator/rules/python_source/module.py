@@ -19,6 +19,7 @@ from generator.rules.python_source.printing import ready_made
 from generator.rules.python_source.shapes import TRUTH
 from generator.rules.python_source.texts import is_tidy, names_can_repeat, sample, text_statement
 from generator.rules.python_source.wrapping import statement
+from generator.rules.spec import ComputedHeuristic
 
 # Decimals round to 28 digits unless told otherwise.
 LEAST_PRECISION = 1000
@@ -62,6 +63,8 @@ class _Module:
         indexes = self.declared.index_lines()
         if indexes:
             blocks.insert(len(blocks) - len(written), "\n".join(indexes))
+        if computed := self._computed(heuristic):
+            blocks.insert(0, computed.source())
         return "\n\n".join([*opening, data, *blocks]) + "\n"
 
     def _opening(self) -> list[str]:
@@ -120,9 +123,17 @@ class _Module:
             if not widened:
                 return lines[1:] or ["yield from ()"]
 
+    def _computed(self, heuristic: str | None) -> ComputedHeuristic | None:
+        if heuristic is None or heuristic in self.parsed.heuristics:
+            return None
+        return self.program.unrolled.rules.computed_heuristics[heuristic]
+
     def _estimate(self, heuristic: str | None) -> Function:
         value: ast.expr = ast.Constant(0)
-        if heuristic is not None:
+        if computed := self._computed(heuristic):
+            value = self.translator.value(ast.Name(computed.variable), self.declared.scope)
+            value = ast.Call(ast.Name(str(heuristic)), [value], [])
+        elif heuristic is not None:
             value = number(expression(self.parsed.heuristics[heuristic]), self.declared.scope, self.translator)
         return self._function("estimate", _("A guess at the cost still to come."), statement("return ", value, 1))
 
