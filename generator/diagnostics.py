@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 
 class Place(NamedTuple):
-    """A position in a file, counted from 1."""
+    """A position in a file, counted from 1. Only a position outside the page, in a data file, says which file."""
 
     line: int = 1
     column: int = 1
+    path: str = ""
+    source_line: str = ""
 
 
 FILE_START = Place()
@@ -44,11 +46,11 @@ class ContentError(Exception):
 
 
 def error(message: str, place: Place = FILE_START, help: str = "") -> ContentError:
-    return ContentError(Diagnostic(message, place.line, place.column, help))
+    return ContentError(Diagnostic(message, place.line, place.column, help, "error", place.path, place.source_line))
 
 
 def warning(message: str, place: Place = FILE_START, help: str = "") -> Diagnostic:
-    return Diagnostic(message, place.line, place.column, help, "warning")
+    return Diagnostic(message, place.line, place.column, help, "warning", place.path, place.source_line)
 
 
 def file_error(path: object, message: str, help: str) -> ContentError:

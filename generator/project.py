@@ -56,6 +56,13 @@ def file_within(folder: Path, name: str) -> Path | None:
     return path if path.is_file() and path.resolve().is_relative_to(folder.resolve()) else None
 
 
+def content_folder_of(file: Path) -> Path:
+    """The nearest folder above it that has a site's settings or the usual name, or else its own."""
+    folders = file.absolute().parents
+    found = next((each for each in folders if (each / SETTINGS_FILE).is_file() or each.name == "content"), folders[0])
+    return found.relative_to(Path.cwd()) if found.is_relative_to(Path.cwd()) else found
+
+
 def is_never_template(name: str) -> bool:
     """What tools keep in a templates folder. It is not watched for changes, so no template may include it."""
     return name in (".git", "node_modules", "__pycache__", ".DS_Store") or name.endswith((".swp", "~")) or ".#" in name

@@ -22,6 +22,8 @@ def examples(doc, *languages):
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if examples(doc, "puzzle", "markdown")], ids=lambda doc: doc.name)
 def test_pages_and_puzzles_build(site, doc):
     shown = examples(doc, "puzzle", "markdown")
+    for name, text in re.findall(r"^`(\w+\.\w+)`.*:\n\n```text\n([^`]*)```", doc.read_text("utf-8"), re.MULTILINE):
+        site.write(name, text)
     for number, (language, text) in enumerate(shown):
         site.write(
             f"{number}.md", text if language == "markdown" else f"```puzzle\n{text}```\n{{{{ check(best.solvable) }}}}"

@@ -9,13 +9,14 @@ from xml.etree.ElementTree import Element
 import tinyhtml5
 
 from generator.addresses import Location, default_address, is_page
+from generator.data_files import folder_of
 from generator.diagnostics import Problems, errors_in, file_error, located
 from generator.pages.context import PageContext
 from generator.pages.page import render_page
 from generator.pages.records import Surroundings
 from generator.pages.site_pages import SitePages
 from generator.pages.theme import Theme
-from generator.project import OWN_FOLDER, SETTINGS_FILE, Project, read_file, settings_of
+from generator.project import OWN_FOLDER, Project, content_folder_of, read_file, settings_of
 from generator.publish.cache import FOLDER, open_cache
 from generator.publish.jobs import Watcher
 from generator.publish.sources import fingerprints, theme_files
@@ -43,13 +44,6 @@ class Page:
         return name if name in self.files else None
 
 
-def content_folder_of(file: Path) -> Path:
-    """The nearest folder above it that has a site's settings or the usual name, or else its own."""
-    folders = file.absolute().parents
-    found = next((each for each in folders if (each / SETTINGS_FILE).is_file() or each.name == "content"), folders[0])
-    return found.relative_to(Path.cwd()) if found.is_relative_to(Path.cwd()) else found
-
-
 def project_of(file: Path, content: Path | None, questions: bool, problems: Problems) -> Project:
     if not is_page(file.name):
         raise file_error(file, "this is not a page", "name its Markdown file, which ends in `.md`")
@@ -65,7 +59,7 @@ def read_page(file: Path, project: Project, variant: int, problems: Problems, wa
     theme, text = theme_files(project.templates, problems), read_file(file, str)
     of_figures, of_pages = fingerprints(theme)
     with open_cache(project.content.resolve().parent / FOLDER, read=True, write=False) as cache, errors_in(file, text):
-        context = PageContext(project, cache, of_figures, watcher, variant)
+        context = PageContext(project, cache, of_figures, watcher, variant, folder=folder_of(file, project.content))
         rendered = render_page(text, Location(default_address(name)), context)
     assert rendered  # even a draft is rendered
     record, body = rendered

@@ -29,9 +29,10 @@ class SourceText(NamedTuple):
     lines: list[str]
     first_line: int
     indent: int
+    path: str = ""  # of a data file, whose lines are not YAML
 
     def place(self, line: int, column: int) -> Place:
-        return Place(self.first_line + line, self.indent + column + 1)
+        return Place(self.first_line + line, self.indent + column + 1, self.path, self.lines[line] if self.path else "")
 
 
 def spelled(text: str) -> str:
@@ -251,7 +252,8 @@ class Field:
 
     def rows(self) -> list["Field"]:
         """A board's rows, with their inner spaces."""
-        self._refuse_lost_rows()
+        if not self.source.path:
+            self._refuse_lost_rows()
         if isinstance(self.content, dict):
             raise self.error(f"{self._subject} needs a board", BOARD_HELP)
         if isinstance(self.content, list):
@@ -268,6 +270,10 @@ class Field:
         padded = " / " in text
         pattern = r"[^/\n\s](?:[^/\n]*[^/\n\s])?" if padded else r"[^/\n]+"
         return [self.part(found[0], found.start(), text) for found in re.finditer(pattern, text)]
+
+    def block_lines(self) -> list["Field"]:
+        """Those of a `|` block that are not empty."""
+        return list(self._block_rows(str(self.content)))
 
     def _block_rows(self, text: str) -> Iterator["Field"]:
         rows = [(line, row.rstrip()) for line, row in enumerate(text.split("\n"), self.start[0] + 1) if row.strip()]

@@ -6,22 +6,28 @@ from generator import limits
 from generator.diagnostics import ContentError, error
 from generator.figures.shared import arguments, filmstrip
 from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.solution import draw_route
 from generator.language import _
+from generator.search.run import Route
 
 
 def draw(canvas: Canvas, moves: list[str] | str, start: str | None = None) -> Markup:
     context = canvas.context
+    route = route_of(context, moves, start)
+    return draw_route(
+        canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES, whose="replay"
+    )
+
+
+def route_of(context: FigureContext, moves: list[str] | str, start: str | None = None) -> Route:
     first = context.program.start if start is None else filmstrip.state_named(context, start)
     if isinstance(moves, str):
         if not context.model.read_moves:
             raise _not_a_list()
         moves = context.model.read_moves(context.program, first, moves)
-    route = filmstrip.follow(context.program, first, moves)
-    return draw_route(
-        canvas, route, _("Move by move"), filmstrip.replay_caption(context, route), limits.REPLAY_MOVES, whose="replay"
-    )
+    return filmstrip.follow(context.program, first, moves)
 
 
 def _move_names(argument: Argument) -> list[str] | str:

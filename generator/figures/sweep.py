@@ -1,4 +1,4 @@
-"""The optimum and the size of the space, as one field varies."""
+"""The optimum and the size of the space, as one or two fields vary."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,7 +9,7 @@ from markupsafe import Markup
 from generator import limits
 from generator.decimals import as_decimal
 from generator.diagnostics import ContentError, error
-from generator.figures.shared import arguments, blanks, tables
+from generator.figures.shared import arguments, blanks, sweeps, tables
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Argument, Figure
@@ -24,28 +24,24 @@ def draw(canvas: Canvas, /, **given: Any) -> Markup:
     columns = None
     if "columns" in given and len(given) > 1:
         columns = arguments.names(Argument("columns", given.pop("columns"), canvas.results.puzzle))
+    if len(given) == 2:
+        both = {name: _as_yaml(values) for name, values in given.items()}
+        table, title = sweeps.grid(canvas.results, both, columns, blank)
+        return canvas.table(table, "sweep grid blank" if blank else "sweep grid", title)
     if len(given) != 1:
         raise _misuse()
     ((name, values),) = given.items()
     texts, title = _as_yaml(values), _("As “%(name)s” varies", name=name)
     if blank:
         priced = any(context.priced for _value, context in _variants(canvas.results, name, texts, solved=False))
-        exercise = blanks.emptied(tables.sweep_headings(name, priced), [text.strip('"') for text in texts])
+        exercise = blanks.emptied(tables.sweep_headings(name, priced), list(map(sweeps.unquoted, texts)))
         return canvas.table(exercise.with_columns(columns), "sweep blank", title)
     table = tables.sweep(name, _variants(canvas.results, name, texts, solved=True))
     return canvas.table(table.with_columns(columns), "sweep", title)
 
 
 def _variants(original: Results, name: str, values: list[str], solved: bool) -> Iterator[tuple[str, FigureContext]]:
-    for value in values:
-        try:
-            results = Results(original.puzzle.varied({name: value}), original.watcher)
-            if solved:
-                results.best  # noqa: B018 (so that an error while searching names the value too)
-        except ContentError as failure:
-            first = failure.diagnostics[0]
-            raise error(f"with `{name}: {value}`, {first.message}", help=first.help) from None
-        yield value.strip('"'), FigureContext(results)
+    return ((sweeps.unquoted(value), sweeps.varied(original, {name: value}, solved)) for value in values)
 
 
 def _checked(argument: Argument) -> object:
@@ -71,7 +67,7 @@ def _with_decimals(value: object) -> object:
 
 
 def _misuse() -> ContentError:
-    message = f"`sweep` varies one field, over a list of up to {limits.SWEEP_VALUES} values"
+    message = f"`sweep` varies one or two fields, each over a list of up to {limits.SWEEP_VALUES} values"
     return error(message, help="write `sweep(discs=range(1, 9))`")
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from generator.diagnostics import suggest
 from generator.fields.field import Field, Keys, spelled
+from generator.kinds.readers import edge_files
 from generator.kinds.shared.edges import read_roads
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
@@ -13,9 +14,12 @@ from generator.rules.spec import INFINITY, Literal, MoveRule, Rules
 
 
 def translate(keys: Keys) -> PuzzleModel:
-    tables = [*keys.pairs("heuristics").values(), *filter(None, [keys.get("positions")])]
+    # Any other heuristic is an expression, as in every kind.
+    estimates = {name: field for name, field in keys.pairs("heuristics").items() if isinstance(field.content, dict)}
+    tables = [*estimates.values(), *filter(None, [keys.get("positions")])]
     in_tables = [table.pairs() for table in tables]
-    roads, warnings = read_roads(keys["edges"], keys["start"].text(), _possible_goals(keys["goal"]), in_tables)
+    start, directed = keys["start"].text(), keys.truth("directed", True)
+    roads, warnings = read_roads(keys["edges"], start, _possible_goals(keys["goal"]), in_tables, directed)
     if "costs" in keys:  # only `vary` gives these
         costs = keys["costs"].items()
         if len(costs) != len(roads):
@@ -30,7 +34,7 @@ def translate(keys: Keys) -> PuzzleModel:
             edges.append((target, source, cost))
     let: dict[str, Literal] = {"edges": edges, "goals": goals}
     heuristics = {}
-    for number, (name, table) in enumerate(keys.pairs("heuristics").items(), 1):
+    for number, (name, table) in enumerate(estimates.items(), 1):
         let["nodes"] = list(nodes.names)
         let[f"estimates{number}"] = [_estimate(field) for field in table.for_each(nodes, "node", "estimate")]
         heuristics[name] = f"estimates{number}[index(nodes, at)]"
@@ -115,4 +119,4 @@ heuristics:
   guess: {S: 5, A: 4, B: 2, G: 0}
 strategies: [bfs, dfs, ucs, astar]
 """
-KIND = Kind(("edges", "start", "goal"), ("heuristics", "positions"), translate, EXAMPLE)
+KIND = Kind(("edges", "start", "goal"), ("directed", "heuristics", "positions"), translate, EXAMPLE, edge_files.READER)

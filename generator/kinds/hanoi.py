@@ -2,8 +2,8 @@
 
 from string import ascii_uppercase
 
-from generator import limits
 from generator.fields.field import Keys
+from generator.kinds.shared.discs import read_ends
 from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, placed, rect
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
@@ -14,9 +14,12 @@ from generator.rules.spec import MoveRule, Rules
 
 
 def translate(keys: Keys) -> PuzzleModel:
-    discs = keys["discs"].integer(1, limits.DISCS)
     pegs = keys.integer("pegs", 3, least=2, most=len(ascii_uppercase))
     names = list(ascii_uppercase[:pegs])
+    start, goal = read_ends(keys, names)
+    discs, is_tower = len(start), len(set(goal)) == 1
+    # Each disc's peg, and the peg that it is to reach.
+    pairs, wanted = ("p in peg", str(goal[0])) if is_tower else ("p, wanted in zip(peg, target)", "wanted")
     move = MoveRule(
         "{names[a]} → {names[b]}",
         each=[f"a, b in permutations(range({pegs}), 2)"],
@@ -29,19 +32,19 @@ def translate(keys: Keys) -> PuzzleModel:
         gestures="[[top[a], a, b]]",
     )
     rules = Rules(
-        let={"names": names},
-        state={"peg": [0] * discs},  # of each disc, the smallest first
+        let={"names": names} if is_tower else {"names": names, "target": goal},
+        state={"peg": start},  # of each disc, the smallest first
         define={"top": f"[index(peg + [p], p) for p in range({pegs})]"},
         moves=[move],
-        goal=f"all(p == {pegs - 1} for p in peg)",
-        heuristics={"misplaced": f"sum(p != {pegs - 1} for p in peg)"},
+        goal=f"all(p == {wanted} for {pairs})",
+        heuristics={"misplaced": f"sum(p != {wanted} for {pairs})"},
         show="{[names[p] for p in peg]}",
     )
 
     return PuzzleModel(
         rules,
         description=_("A move takes the top disc of one peg to another. A disc never lies on a smaller one."),
-        goal_text=_("Move the whole tower from peg A to peg %(last)s.", last=names[-1]),
+        goal_text=_goal_text(start, [names[peg] for peg in goal]),
         show_names=_show_names(discs, pegs),
         scene=lambda program: _scene(discs, pegs),
         board=lambda program: _board(discs, names),
@@ -62,6 +65,14 @@ def _lower_bound(program: Program, pegs: int) -> LowerBound:
     from generator.kinds.bounds.disc_patterns import disc_bound
 
     return disc_bound([program.goal_slots[disc] for disc in range(len(program.start))], pegs)
+
+
+def _goal_text(start: list[int], goal: list[str]) -> str:
+    if len(set(goal)) > 1:
+        return _("Put the discs, from the smallest to the largest, on pegs %(pegs)s.", pegs=" ".join(goal))
+    if any(start):
+        return _("Move every disc to peg %(peg)s.", peg=goal[0])
+    return _("Move the whole tower from peg A to peg %(last)s.", last=goal[0])
 
 
 def _show_names(discs: int, pegs: int) -> dict[str, str]:
@@ -109,4 +120,4 @@ def _board(discs: int, names: list[str]) -> Scene:
     return Scene(width, height, background, sprites, places=places)
 
 
-KIND = Kind(("discs",), ("pegs",), translate, "discs: 3\n")
+KIND = Kind(("discs",), ("pegs", "start", "goal"), translate, "discs: 3\n", stand_ins=("start", "goal"))

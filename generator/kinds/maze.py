@@ -1,9 +1,15 @@
 """A maze on a grid, whose cells may cost different amounts to enter."""
 
-from generator import bitmaps, limits
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from generator import bitmaps
+from generator.decimals import as_decimal
 from generator.diagnostics import Diagnostic, warning
 from generator.fields.field import Field, Keys
-from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names, read_board
+from generator.kinds.readers import maze_maps
+from generator.kinds.shared.boards import DIRECTIONS, Board, Square, direction_names
 from generator.kinds.shared.drawing import (
     Scene,
     Sprite,
@@ -18,11 +24,13 @@ from generator.kinds.shared.drawing import (
 )
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
-from generator.language import _, ngettext, sentences
+from generator.kinds.shared.maze_board import read_maze
+from generator.language import _, ngettext, number, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
 
 WALL = -1
-LEGEND = "use `#` for a wall, `.` for floor, `S`, `G`, or a digit for a cost"
+ROOT_OF_TWO = Fraction("1.41421356")
+WRITTEN_ROOT = re.compile(r"(?i)(?:sqrt|√) *\(? *2 *\)?")
 # The fewest steps that could cover `across` rows and `along` columns.
 FEWEST_STEPS = {
     "orthogonal": "{across} + {along}",
@@ -38,36 +46,21 @@ MOST_SQUARES = 5_000
 
 
 def translate(keys: Keys) -> PuzzleModel:
-    board = read_board(keys["board"], "#.SGsg0123456789".__contains__, LEGEND, limits.BOARD_CELLS)
-    start, exits = board.only("Ss", "starts"), board.where("Gg")
-    if not 0 < len(exits) <= limits.PIECES:
-        raise board.error(
-            (0, 0),
-            f"the board has {len(exits) or 'no'} goals",
-            f"mark from 1 to the limit of {limits.PIECES} cells with `G`",
-        )
+    board, start, exits = read_maze(keys)
     steps = keys.choice("steps", FEWEST_STEPS)
-    prices = [[WALL if cell == "#" else int(cell) if cell.isdigit() else 1 for cell in row] for row in board.rows]
-    in_use = {price for row in prices for price in row} - {WALL}
-    size = _cell_size(board)
-    on_the_board = f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width}"
-    no_wall = f"price[row + dr][column + dc] != {WALL}"
-    step = MoveRule(
-        "{way}",
-        each=["way, dr, dc in ways"],
-        when=f"{on_the_board} and {no_wall}",
-        do=["row += dr", "column += dc"],
-        cost="" if in_use == {1} else "price[row + dr][column + dc]",
-        reasons={_("that is off the board"): on_the_board, _("a wall is in the way"): no_wall},
-        gestures="[[0, dc, dr, 0]]",
-    )
-    fewest = FEWEST_STEPS[steps].format(across="abs(row - r)", along="abs(column - c)")
+    diagonal, cuts_corners = _diagonal_rules(keys, steps)
+    price_of = {sign: WALL if sign == "#" else int(sign) if sign.isdigit() else 1 for sign in set("".join(board.rows))}
+    prices = [list(map(price_of.__getitem__, row)) for row in board.rows]
+    in_use = set(price_of.values()) - {WALL}
+    warnings = _binary_warnings(keys["board"], board)
+    board, size = _with_goals(board, exits), _cell_size(board)
+    let: dict[str, Literal] = {"ways": _ways(steps), "exits": exits, "price": prices}
     rules = Rules(
-        let={"ways": _ways(steps), "exits": exits, "price": prices},
+        let=let if diagonal == 1 else {**let, "diagonal": diagonal},
         state={"row": start[0], "column": start[1]},
-        moves=[step],
+        moves=[_step(board, in_use != {1}, diagonal, cuts_corners)],
         goal="[row, column] in exits",
-        heuristics={"distance": f"{min(in_use)} * min({fewest} for r, c in exits)"},
+        heuristics={"distance": f"{min(in_use)} * min({_least_cost(steps, diagonal)} for r, c in exits)"},
         show="{row + 1},{column + 1}",
     )
     ways = {
@@ -75,12 +68,11 @@ def translate(keys: Keys) -> PuzzleModel:
         "king": _("A step goes to any of the eight cells around, as a king does in chess, and never into a wall."),
         "knight": _("A step is a knight's jump. It may pass over walls, but not land on one."),
     }
+    corners = [] if cuts_corners else [_("A diagonal step needs both cells beside it free.")]
     small = max(board.height, board.width) <= WHOLE_IN_A_NODE
     return PuzzleModel(
         rules,
-        description=sentences(
-            ways[steps], _("A numbered cell costs that much to enter; any other costs 1.") if in_use != {1} else None
-        ),
+        description=sentences(ways[steps], *corners, *_costs_in_words(in_use != {1}, diagonal)),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
         show_names={"row": "row", "column": "column"},
         scene=lambda program: _whole(board) if small else _window(board),
@@ -90,10 +82,70 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("distance",),
         reversible=True,
         handling=_handling(steps),
-        assumptions=[ways[steps]],
+        assumptions=[ways[steps], *corners],
         observed={_("Rows reached"): "row + 1", _("Columns reached"): "column + 1"},
-        warnings=_binary_warnings(keys["board"], board),
+        warnings=warnings,
     )
+
+
+def _diagonal_rules(keys: Keys, steps: str) -> tuple[Fraction, bool]:
+    """What a diagonal step costs, and whether it may cut a corner."""
+    for name in ("diagonal", "cut_corners"):
+        if name in keys and steps != "king":
+            raise keys[name].error(f"`{name}` is for diagonal steps, and there are none", "add `steps: king`")
+    cost = Fraction(1)
+    if field := keys.get("diagonal"):
+        cost = ROOT_OF_TWO if WRITTEN_ROOT.fullmatch(field.text()) else field.decimal()
+    return cost, keys.truth("cut_corners", True)
+
+
+def _step(board: Board, has_prices: bool, diagonal: Fraction, cuts_corners: bool) -> MoveRule:
+    reasons = {
+        _("that is off the board"): f"0 <= row + dr < {board.height} and 0 <= column + dc < {board.width}",
+        _("a wall is in the way"): f"price[row + dr][column + dc] != {WALL}",
+    }
+    if not cuts_corners:
+        beside = f"price[row + dr][column] != {WALL} and price[row][column + dc] != {WALL}"
+        reasons[_("that would cut the corner of a wall")] = f"(dr * dc == 0 or {beside})"
+    factors = ["price[row + dr][column + dc]"] if has_prices else []
+    factors += ["(1 if dr * dc == 0 else diagonal)"] if diagonal != 1 else []
+    return MoveRule(
+        "{way}",
+        each=["way, dr, dc in ways"],
+        when=" and ".join(reasons.values()),
+        do=["row += dr", "column += dc"],
+        cost=" * ".join(factors),
+        reasons=reasons,
+        gestures="[[0, dc, dr, 0]]",
+    )
+
+
+def _least_cost(steps: str, diagonal: Fraction) -> str:
+    """Of the way to row `r` and column `c` on an empty board."""
+    cost = FEWEST_STEPS[steps]
+    if diagonal < 1:  # a zigzag beats going straight
+        cost = f"diagonal * {cost}"
+    elif diagonal >= 2:  # two straight steps do as well
+        cost = FEWEST_STEPS["orthogonal"]
+    elif diagonal > 1:
+        cost += " + (diagonal - 1) * min({across}, {along})"
+    return cost.format(across="abs(row - r)", along="abs(column - c)")
+
+
+def _costs_in_words(has_prices: bool, diagonal: Fraction) -> list[str]:
+    words = [_("A numbered cell costs that much to enter; any other costs 1.")] if has_prices else []
+    if diagonal != 1:
+        factor = "√2" if diagonal == ROOT_OF_TWO else number(as_decimal(diagonal))
+        words.append(_("A diagonal step costs %(factor)s times as much as a straight one.", factor=factor))
+    return words
+
+
+def _with_goals(board: Board, goals: list[Square]) -> Board:
+    """As it is drawn, with a `G` on each goal and nowhere else."""
+    rows = [row.replace("G", ".") for row in board.rows]
+    for row, column in goals:
+        rows[row] = f"{rows[row][:column]}G{rows[row][column + 1 :]}"
+    return replace(board, rows=rows)
 
 
 def _handling(steps: str) -> Handling:
@@ -206,4 +258,6 @@ def _window(board: Board, size: int = 9) -> Scene:
 
 
 EXAMPLE = "board: |\n  S..#....\n  .#.#.##.\n  .#.5..#.\n  ...##.#G\nstrategies: [bfs, dfs, ucs, astar]\n"
-KIND = Kind(("board",), ("steps",), translate, EXAMPLE)
+KIND = Kind(
+    ("board",), ("steps", "diagonal", "cut_corners", "legend", "start", "goal"), translate, EXAMPLE, maze_maps.READER
+)

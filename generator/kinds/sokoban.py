@@ -4,6 +4,7 @@ from functools import partial
 
 from generator import limits
 from generator.fields.field import Keys
+from generator.kinds.readers import sokoban_levels
 from generator.kinds.scenes import characters
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, direction_names, read_board, shifted
 from generator.kinds.shared.drawing import BOARD_ROOM, Scene, Sprite, circle, path, placed, rect, squares
@@ -161,4 +162,4 @@ def _warehouse(board: Board, floor: list[Square], targets: list[Square]) -> Scen
 
 
 EXAMPLE = "board: |\n  ######\n  #    #\n  # $$ #\n  #@ ..#\n  ######\nstrategies: [bfs, astar]\n"
-KIND = Kind(("board",), ("metric",), translate, EXAMPLE)
+KIND = Kind(("board",), ("metric",), translate, EXAMPLE, sokoban_levels.READER)

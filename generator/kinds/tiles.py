@@ -5,6 +5,7 @@ from itertools import combinations
 from math import isqrt
 
 from generator.fields.field import Field, Keys
+from generator.kinds.readers import tile_boards
 from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
 from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint_tables
 from generator.kinds.shared.drawing import RIM, Scene, Sprite, label, raised, rect, tray, widest
@@ -68,7 +69,9 @@ def translate(keys: Keys) -> PuzzleModel:
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
         goal_text=_("Bring every tile to its place."),
         show_names={
-            "grid": f"[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]"
+            "grid": f"[[labels[tile] for tile in board[at:at + {columns}]] for at in range(0, {size}, {columns})]",
+            "tiles": f"[board[at:at + {columns}] for at in range(0, {size}, {columns})]",
+            "goal": f"[target[at:at + {columns}] for at in range(0, {size}, {columns})]",
         },
         scene=lambda program: _scene(pieces, columns, on_tray=False),
         board=lambda program: _scene(pieces, columns, on_tray=True),
@@ -165,4 +168,6 @@ def _scene(pieces: Pieces, columns: int, on_tray: bool) -> Scene:
     return Scene(width, height, background, sprites, paint_tables(paints), cell=cell)
 
 
-KIND = Kind(("start",), ("goal",), translate, "start: |\n  4 1 2\n  5 3 _\nstrategies: [bfs, dfs, astar]\n")
+KIND = Kind(
+    ("start",), ("goal",), translate, "start: |\n  4 1 2\n  5 3 _\nstrategies: [bfs, dfs, astar]\n", tile_boards.READER
+)

@@ -79,4 +79,4 @@ def _opens_a_fold(mark: re.Match[str], is_prose: bool) -> bool:
 def unread_fold(place: Place, reading: Reading) -> Diagnostic:
     severity = "error" if reading.for_students else "warning"
     help = f"{FOLD_HELP}; close any block of code above it; or write `\\?` to keep it as text"
-    return Diagnostic("this looks like a fold, and would be shown as text", *place, help, severity)
+    return Diagnostic("this looks like a fold, and would be shown as text", *place[:2], help, severity)

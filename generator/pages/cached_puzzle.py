@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from generator import language
+from generator.data_files import are_unchanged
 from generator.diagnostics import Diagnostic, Place
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
-from generator.pages.context import MAY_VARY, PageContext
+from generator.pages.context import MAY_READ_FILE, MAY_VARY, PageContext
 from generator.pages.records import PuzzleCard
 from generator.records import key_of, loads
 
@@ -33,7 +34,9 @@ class StoredPuzzle(Struct):
     card: PuzzleCard | None = None
     summary_json: str = ""  # as `solve --json` prints it, without the routes
     route_parts: dict[str, list[str] | bool | None] = {}
+    measures: dict[str, dict[str, str]] = {}
     figures: dict[str, DrawnFigure] = {}
+    data_files: dict[str, str] = {}  # the digests of those that all this was worked out from
 
 
 class CachedPuzzle:
@@ -42,10 +45,13 @@ class CachedPuzzle:
         # A block that draws nothing is solved once for all the variants of its page.
         draw = (context.seed, context.variant or 1) if MAY_VARY.search(text) else None
         edition = (language.current(), context.project.questions, context.figure_fingerprint)
-        self.key = key_of("puzzle", text, draw, *edition)
+        folder = context.folder.prefix if context.folder and MAY_READ_FILE.search(text) else None
+        self.key = key_of("puzzle", text, draw, folder, *edition)
         self._has_news = False
         self._figures_in_use: set[str] = set()
-        self._stored = context.store.get(self.key, StoredPuzzle) or self._newly_read()
+        stored = context.store.get(self.key, StoredPuzzle)
+        is_current = stored and are_unchanged(context.project.content, stored.data_files)
+        self._stored = stored if stored and is_current else self._newly_read()
         self.names = self._stored.names
         self.warnings = _moved(self._stored.warnings, place.line, place.column)
 
@@ -76,6 +82,12 @@ class CachedPuzzle:
             parts[key] = self._solver.route_part(run, part)
         return parts[key]
 
+    def measure(self, call: FigureCall) -> dict[str, str]:
+        key, measures = key_of(call), self._stored.measures
+        if key not in measures:
+            measures[key] = self._solver.measure(call)
+        return measures[key]
+
     def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
         key, figures = key_of(call, placement), self._stored.figures
         if key not in figures:
@@ -83,9 +95,15 @@ class CachedPuzzle:
         self._figures_in_use.add(key)
         return figures[key]
 
+    @property
+    def data_files(self) -> dict[str, str]:
+        """Once it is saved."""
+        return self._stored.data_files
+
     def save(self) -> None:
         if not self._has_news:
             return
+        self._stored.data_files = self._solver.data_files() | self._stored.data_files
         spare = [key for key in self._stored.figures if key not in self._figures_in_use]
         for key in spare[:-SPARE_FIGURES]:
             del self._stored.figures[key]
@@ -93,4 +111,7 @@ class CachedPuzzle:
 
 
 def _moved(warnings: Iterable[Diagnostic], lines: int, columns: int) -> list[Diagnostic]:
-    return [each._replace(line=each.line + lines, column=each.column + columns) for each in warnings]
+    """Those in a data file stay where they are."""
+    return [
+        each if each.path else each._replace(line=each.line + lines, column=each.column + columns) for each in warnings
+    ]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from generator.data_files import DataFolder
 from generator.project import Project
 from generator.records import Store
 
 MAY_VARY = re.compile(r"(?i)\bvary[\"']?\s*[:：]")
+MAY_READ_FILE = re.compile(r"(?i)\bfile[\"']?\s*[:：]")
 
 
 @dataclass(frozen=True)
@@ -18,3 +20,4 @@ class PageContext:
     watcher: Callable[[str, int], None] | None = None
     variant: int = 0  # the page itself has no number, and draws variant 1
     seed: str = ""  # from the page's front matter
+    folder: DataFolder | None = None  # the page's own

@@ -83,7 +83,9 @@ class Names:
 
 
 def exact_if_decimal(value: Any) -> Any:
-    return _exact(value) if isinstance(value, Decimal) else value
+    if not isinstance(value, Decimal):
+        return value
+    return _exact(value) if value.is_finite() else math.inf
 
 
 class NotKnown(UndefinedError):
@@ -348,11 +350,13 @@ def printed(value: Any) -> str:
         value._fail_with_undefined_error()
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if value == math.inf:
+        return "∞"
     if isinstance(value, int | Fraction):
         return number(value if isinstance(value, int) else as_decimal(value))
     if isinstance(value, list | tuple):
         return _joined(value, _(", "))
-    if isinstance(value, Names):
+    if isinstance(value, Names) and not isinstance(value, Shown):
         raise error("this is a whole record, not a value", help="name one of its parts: " + suggest("", value.names()))
     if not isinstance(value, str):
         raise error(

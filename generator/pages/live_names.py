@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -10,7 +11,7 @@ from generator import figures
 from generator.diagnostics import error
 from generator.figures.shared.records import FigureCall
 from generator.pages.cached_puzzle import CachedPuzzle
-from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown
+from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown, exact_if_decimal
 
 RESERVED = ("best", "space", "runs")
 ROUTE_PARTS = ("path", "actions", "order", "tied")
@@ -24,6 +25,20 @@ class Withheld(Exception):
 class FigureRequest(Shown):
     puzzle: CachedPuzzle
     call: FigureCall
+
+
+class Replay(FigureRequest, Names):
+    """A figure, unless one of its numbers is asked for."""
+
+    def names(self) -> Mapping[str, Any]:
+        return _measures(self)
+
+
+def _measures(request: FigureRequest) -> dict[str, Decimal]:
+    """Working one out is a common exercise, so students never see it."""
+    if request.puzzle.context.project.questions:
+        raise Withheld
+    return {name: Decimal(digits) for name, digits in request.puzzle.measure(request.call).items()}
 
 
 class ResultPart(Names):
@@ -73,7 +88,10 @@ class LivePuzzle(Names):
         runs = Runs(self.puzzle)
         parts = {"best": ResultPart(self.puzzle, "best"), "space": ResultPart(self.puzzle, "space"), "runs": runs}
         calls = {name + CALL: partial(self._request, name) for name in figures.NAMES}
-        return {**runs.names(), **parts, **calls}
+        return {**runs.names(), **parts, **calls, "estimate" + CALL: self._estimate}
+
+    def _estimate(self, /, *values: object, **named_values: object) -> object:
+        return exact_if_decimal(_measures(self._request("estimate", *values, **named_values))["value"])
 
     def names(self) -> Mapping[str, Any]:
         return self._names
@@ -84,7 +102,7 @@ class LivePuzzle(Names):
         if len(owners) > 1:
             raise error("these runs belong to different puzzles", help="give each puzzle a call of its own")
         named = tuple((key, _plain(value)) for key, value in named_values.items())
-        return FigureRequest(
+        return (Replay if name == "replay" else FigureRequest)(
             owners.pop() if owners else self.puzzle, FigureCall(name, tuple(map(_plain, values)), named)
         )
 

@@ -58,6 +58,7 @@ def render_page(
         text=" ".join([prose.text, *figures.search_text]),
         files=list(figures.files),
         cache_keys=[puzzle.key for puzzle in filler.puzzles.values()],
+        data_files={name: each for puzzle in filler.puzzles.values() for name, each in puzzle.data_files.items()},
         varies=any(puzzle.names.is_drawn for puzzle in filler.puzzles.values()),
         withheld_blocks=reading.withheld_blocks,
         warnings=list(problems),

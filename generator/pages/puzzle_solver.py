@@ -1,9 +1,12 @@
 """Works out what a page asks of a puzzle, as plain data that can be cached."""
 
+from dataclasses import replace
+
 from generator.diagnostics import Place
 from generator.figures.shared import verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.measures import measure
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
 from generator.figures.shared.thumbnail import thumbnail
 from generator.pages.cached_puzzle import PuzzleNames
@@ -19,7 +22,8 @@ from generator.search.strategy import Method
 
 class PuzzleSolver:
     def __init__(self, text: str, place: Place, context: PageContext) -> None:
-        source = BlockSource(text, place.line, place.column - 1)
+        folder = context.folder and replace(context.folder, digests={})  # so that it tells what this block reads
+        source = BlockSource(text, place.line, place.column - 1, folder)
         self.results = solve_variant(source, context.seed, context.variant or 1, context.watcher)
         self.puzzle = self.results.puzzle
         self.figure_context, self.questions = FigureContext(self.results), context.project.questions
@@ -29,6 +33,10 @@ class PuzzleSolver:
         return PuzzleNames(
             self.puzzle.id, self.puzzle.explain, list(self.puzzle.strategies), "vary" in self.puzzle.keys
         )
+
+    def data_files(self) -> dict[str, str]:
+        folder = self.puzzle.source.folder
+        return folder.digests if folder else {}
 
     def summary_json(self) -> str:
         return dumps(self.results.summary(with_paths=False))
@@ -50,6 +58,9 @@ class PuzzleSolver:
         verdict = verdicts.short_verdict(self.figure_context)
         states, solvable = summary["space"]["states"], summary["best"]["solvable"]
         return PuzzleCard(puzzle.id, puzzle.kind, picture, verdict, states, cells, solvable)
+
+    def measure(self, call: FigureCall) -> dict[str, str]:
+        return measure(self.figure_context, call)
 
     def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
         return Canvas(self.figure_context, self.theme, placement, self.questions).draw(call)

@@ -70,6 +70,7 @@ class PageRecord(Struct, frozen=True):
     text: str = ""  # for the search index
     files: list[str] = []  # the downloads and data that its figures bring, by path within the site
     cache_keys: list[str] = []  # of its puzzles' results
+    data_files: dict[str, str] = {}  # the digests of those that its puzzles read, by path within the content
     varies: bool = False  # one of its puzzles is drawn
     withheld_blocks: int = 0
     warnings: list[Diagnostic] = []

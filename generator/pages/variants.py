@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from generator import language, limits
+from generator.data_files import are_unchanged
 from generator.diagnostics import ContentError
 from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
 from generator.puzzles.results import Results, Watcher
@@ -27,6 +28,9 @@ def solve_variant(source: BlockSource, seed: str, variant: int, watcher: Watcher
     puzzle = read_puzzle(source)
     if not puzzle.vary:
         return Results(puzzle, watcher)
+    folder = _drawing(source, seed, language.current()).block.source.folder
+    if folder and not are_unchanged(folder.content, folder.digests):
+        _drawing.cache_clear()
     drawn = _drawing(source, seed, language.current()).variant(variant, watcher)
     # What is worked out for a page is not kept with the draws.
     return Results(drawn.puzzle, watcher, drawn.origin)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
 from generator.diagnostics import ContentError
 from generator.fields.field import Field
+from generator.figures.shared.records import FigureCall
 from generator.pages import expressions
-from generator.pages.expressions import FUNCTIONS, Names, NotKnown, Unknown
+from generator.pages.expressions import CALL, FUNCTIONS, Names, NotKnown, Unknown
 from generator.puzzles.results import Results
 
 TOKEN = re.compile(r""""[^"]*"|'[^']*'|[()\[\]]|(?<![\w.])(?:and|or|if)\b""")
@@ -95,6 +97,14 @@ def _at(line: Field) -> Iterator[None]:
         raise failure if first.line > 1 else line.error(first.message, help) from None
 
 
+def _estimate(results: Results, /, *values: object, **named_values: object) -> Any:
+    from generator.figures.shared.context import FigureContext
+    from generator.figures.shared.measures import measure
+
+    call = FigureCall("estimate", values, tuple(named_values.items()))
+    return expressions.exact_if_decimal(Decimal(measure(FigureContext(results), call)["value"]))
+
+
 def _names(results: Results, by_distance_only: bool) -> Names:
     def solving(work: Callable[..., Any], *values: Any) -> Callable[[], Any]:
         def value() -> Any:
@@ -118,6 +128,7 @@ def _names(results: Results, by_distance_only: bool) -> Names:
         )
 
     runs = {name: solving(run, name) for name in results.puzzle.strategies}
-    functions = {name: partial(FUNCTIONS.get, name) for name in FUNCTIONS}
+    functions: dict[str, Callable[[], Any]] = {name: partial(FUNCTIONS.get, name) for name in FUNCTIONS}
     own = {"best": best, "space": solving(results.space_summary), "runs": lambda: Lazy("runs", runs)}
+    functions["estimate" + CALL] = solving(lambda: partial(_estimate, results))
     return Lazy("", {**functions, **runs, **own})

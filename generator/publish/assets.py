@@ -41,6 +41,8 @@ def choose(
     if not project.drafts:
         names, marked = FileNames(files), {file.address for file in files if _says_draft(file)}
         suspects = _used_by_drafts(names, placed, drafts, marked) - needed
+        read = {name for page in pages.values() for name in page.data_files}
+        suspects -= {name for name in read if not is_among_drafts(name, placed.draft_folders)}
         if suspects:
             texts = _published_texts(project, placed, pages, theme) + names.texts_of(
                 names.files.keys() - suspects - marked

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from generator.addresses import Location
+from generator.data_files import folder_of
 from generator.diagnostics import ContentError, Diagnostic, errors_in, located
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
 from generator.project import Project
@@ -58,7 +59,10 @@ def _render(context: BuildContext, source: PageSource, watcher: Watcher | None) 
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
 
-    page_context = PageContext(context.project, context.cache, context.figure_fingerprint, watcher, source.variant)
+    project, folder = context.project, folder_of(source.file, context.project.content)
+    page_context = PageContext(
+        project, context.cache, context.figure_fingerprint, watcher, source.variant, folder=folder
+    )
     with errors_in(source.file, source.text):
         return render_page(source.text, source.location, page_context, source.is_among_drafts)
 

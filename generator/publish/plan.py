@@ -64,7 +64,7 @@ class Planner:
             paths = numbered and [*numbered, address_of(page.card.path, "all")]
             around = replace(self.navigation.around(page), variants=paths)
         return Unit(
-            key_of_records(self.shared_key, source and source.key, around),
+            key_of_records(self.shared_key, source and source.key, page.data_files, around),
             [page.card.path, *page.files],
             str(source.file) if source else GENERATED,
             partial(jobs.page_files, self.context, source, page.card, around),
@@ -74,7 +74,7 @@ class Planner:
         """They are in no list, search or feed: their page leads to them."""
         yield from (self._page(page, source) for page, source in variants)
         path = address_of(self.pages[name].card.path, "all")
-        key = key_of(self.shared_key, path, [source.key for _page, source in variants])
+        key = key_of(self.shared_key, path, [(source.key, page.data_files) for page, source in variants])
         yield Unit(
             key, [path], str(self.sources[name].file), partial(jobs.all_variants_files, self.context, path, variants)
         )

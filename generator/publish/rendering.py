@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
 
+from generator.data_files import are_unchanged
 from generator.diagnostics import Problems
 from generator.pages.records import PageRecord
 from generator.publish import jobs
@@ -29,7 +30,7 @@ def render_pages(
 ) -> dict[str, RenderedPage]:
     """Every page that has no errors."""
     cache = context.cache
-    rendered = {address: page for address, source in sources.items() if (page := cache.get(source.key, RenderedPage))}
+    rendered = {address: page for address, source in sources.items() if (page := _cached(context, source))}
     stale = [address for address in sources if address not in rendered]
     if not stale:
         return rendered
@@ -52,6 +53,11 @@ def render_pages(
     if not any(source.variant for source in sources.values()):
         cache.put(TIMINGS, {address: timings[address] for address in sources if address in timings})
     return {address: rendered[address] for address in sources if address in rendered}
+
+
+def _cached(context: BuildContext, source: PageSource) -> RenderedPage | None:
+    page = context.cache.get(source.key, RenderedPage)
+    return None if page and page.record and not are_unchanged(context.project.content, page.record.data_files) else page
 
 
 def _guessed_milliseconds(source: PageSource) -> int:

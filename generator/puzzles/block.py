@@ -10,22 +10,25 @@ from typing import NamedTuple
 
 from generator import kinds
 from generator import limits as fixed
+from generator.data_files import DataFolder
 from generator.diagnostics import FILE_START, ContentError, Place, Problems, error, suggest
 from generator.fields.document import read_document
 from generator.fields.field import Field, Keys, spelled
+from generator.kinds.readers.data_file import DataFile
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.names import check_spellings
 from generator.numerals import unmistakable
+from generator.puzzles.additions import with_additions
 from generator.puzzles.goal_words import goal_in_words
-from generator.puzzles.notation import with_notation
-from generator.puzzles.strategies import read_strategies
+from generator.puzzles.strategies import places_of_runs, read_strategies
 from generator.puzzles.vary import Vary, read_vary, written
 from generator.rules.program import Program, State
 from generator.rules.spec import place_of
 from generator.search.settings import Limits
 from generator.search.strategy import Strategy
 
-COMMON_KEYS = ("kind", "id", "description", "goal_text", "show", "explain", "strategies", "limits", "vary", "where")
+COMMON_KEYS = ("kind", "id", "description", "goal_text", "explain", "strategies", "limits", "vary", "where")
+ADDITIONS = ("show", "heuristics", "forbid")
 SECTIONS = ("let", "state")
 QUOTED_OR_DECIMAL = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+""")
 MOST = {"visits": fixed.VISITS, "states": fixed.STATES, "digits": fixed.DIGITS, "proof": fixed.MOST_PROOF_NODES}
@@ -35,6 +38,7 @@ class BlockSource(NamedTuple):
     text: str
     first_line: int = 1
     indent: int = 0
+    folder: DataFolder | None = None  # where `file` is looked for
 
     @property
     def place(self) -> Place:
@@ -81,8 +85,10 @@ class Puzzle:
 
     @property
     def fields(self) -> tuple[str, ...]:
-        kind = kinds.kind_named(self.kind)
-        return (*kind.required, *kind.optional)
+        return kinds.kind_named(self.kind).fields
+
+    def place_of_run(self, name: str) -> Place:
+        return dict(zip(self.strategies, places_of_runs(self.keys["strategies"]), strict=True))[name]
 
     def varied(self, changes: Mapping[str, str]) -> "Puzzle":
         """The same puzzle with other values, as YAML, for some of its fields or `let` names."""
@@ -98,7 +104,7 @@ class Puzzle:
 
     def with_values(self, values: Mapping[str, Field], are_drawn: bool = False) -> "Puzzle":
         keys = _with_values(self.keys, values)
-        model = _model(kinds.kind_named(self.kind), keys)
+        model = _model(kinds.kind_named(self.kind), keys, self.source.folder)
         drawn = {**self.drawn, **values} if are_drawn else self.drawn
         return replace(self, keys=keys, model=model, vary=None, drawn=drawn, drawn_start=None)
 
@@ -126,17 +132,18 @@ def _unknown(name: str, known: list[str], place: Place = FILE_START) -> ContentE
 
 
 def read_puzzle(source: BlockSource) -> Puzzle:
-    document = read_document(*source)
+    document = read_document(source.text, source.first_line, source.indent)
     kind_name = _kind_field(document).choice(kinds.NAMES, "kind")
     kind = kinds.kind_named(kind_name)
-    names = (*COMMON_KEYS, *kind.required, *kind.optional)
+    names = tuple(dict.fromkeys((*COMMON_KEYS, *kind.fields, *ADDITIONS)))
     keys = document.known_keys(names)
-    left_to_vary = _left_to_vary(keys, kind)
-    document.known_keys(names, [name for name in kind.required if name not in left_to_vary])
+    required = _required(kind, keys)
+    left_to_vary = _left_to_vary(keys, [*required, *(kind.reader.options if kind.reader else ())])
+    document.known_keys(names, [name for name in required if name not in left_to_vary])
     keys |= left_to_vary
     problems, model = Problems(), None
     with problems.gather():
-        model = _model(kind, keys)
+        model = _model(kind, keys, source.folder)
         check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
         strategies = read_strategies(keys.get("strategies"), model.rules.heuristic_names if model else None)
@@ -151,10 +158,22 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits, _vary(keys, kind, model))
 
 
-def _left_to_vary(keys: Keys, kind: Kind) -> dict[str, Field]:
-    """A required field that only `vary` gives has its first value, until it is drawn."""
+def _required(kind: Kind, keys: Keys) -> list[str]:
+    given = {*keys, *keys.pairs("vary")}
+    if reader := kind.reader:
+        if "file" in keys and reader.replaces in keys:
+            raise keys["file"].error(f"`file` and `{reader.replaces}` are both given", "keep one of them")
+        if "file" in given:
+            return ["file" if name == reader.replaces else name for name in kind.required]
+        for name in keys.keys() & reader.options:
+            raise keys[name].error(f"`{name}` chooses from a file, and there is none", "add `file`, or remove this")
+    return [name for name in kind.required if name in given or keys.keys().isdisjoint(kind.stand_ins)]
+
+
+def _left_to_vary(keys: Keys, needed: list[str]) -> dict[str, Field]:
+    """A needed field that only `vary` gives has its first value, until it is drawn."""
     options = read_vary(keys["vary"], {}).options if "vary" in keys else {}
-    return {name: options[name].pick(0) for name in kind.required if name in options and name not in keys}
+    return {name: options[name].pick(0) for name in needed if name in options and name not in keys}
 
 
 def _vary(keys: Keys, kind: Kind, model: PuzzleModel) -> Vary | None:
@@ -162,7 +181,7 @@ def _vary(keys: Keys, kind: Kind, model: PuzzleModel) -> Vary | None:
         if "where" in keys:
             raise keys["where"].error("`where` chooses among draws, and nothing is drawn", "add `vary`")
         return None
-    fields = [*kind.required, *kind.optional]
+    fields = kind.fields
     own = {name: keys[name] for name in fields if name in keys} | {**keys.pairs("state"), **keys.pairs("let")}
     lengths = {name: _length(own[name]) for name in keys.pairs("vary") if name in own}
     if model.road_map:
@@ -181,9 +200,12 @@ def _length(field: Field) -> int:
     return len(items) if is_list and all(isinstance(item.content, str) and item.is_numeral for item in items) else 0
 
 
-def _model(kind: Kind, keys: Keys) -> PuzzleModel:
-    model = kind.translate(keys)
-    return with_notation(model, keys["show"]) if "show" in keys else model
+def _model(kind: Kind, keys: Keys, folder: DataFolder | None) -> PuzzleModel:
+    if kind.reader and (name := keys.get("file")):
+        if folder is None:
+            raise name.error("this block is in no page, so it has no folder to read from", "type the data in")
+        keys = Keys({**kind.reader.read(DataFile(*folder.read(name.text(), name.place)), keys), **keys})
+    return with_additions(kind, kind.translate(keys), keys)
 
 
 def _kind_field(document: Field) -> Field:

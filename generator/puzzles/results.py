@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.diagnostics import error
 from generator.puzzles.block import Puzzle
+from generator.rules.inverses import candidates
 from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
@@ -20,7 +21,7 @@ from generator.search.strategy import Strategy
 from generator.search.survey import survey
 from generator.search.ties import broke_a_tie
 from generator.search.view import SearchView
-from generator.search.way_back import WayBack, by_inverting, by_undoing
+from generator.search.way_back import WayBack, by_formulas, by_inverting, by_undoing
 
 # Told what is being worked on, and how many states that has covered.
 Watcher = Callable[[str, int], None]
@@ -87,19 +88,27 @@ class Results:
 
     @cached_property
     def way_back(self) -> WayBack:
-        program, place = self.program, self.puzzle.keys["strategies"].place
+        program, model = self.program, self.puzzle.model
         if states := program.named_states:
             return by_inverting(program, states)
-        if not self.puzzle.model.reversible and not (self.space and self.space.reversible):
+        place = self.puzzle.place_of_run(
+            next(name for name, run in self.puzzle.strategies.items() if run.loop.two_sided)
+        )
+        can_undo = model.reversible or (self.space and self.space.reversible)
+        formulas = None if can_undo else candidates(program)
+        if not can_undo and formulas is None:
             fact = "some of this puzzle's cannot" if self.space else "the survey stopped before it could show that"
-            raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, "use `ucs` or `bfs`")
+            help = "use `ucs` or `bfs`; moves that only add, subtract, or multiply or divide by a constant would do too"
+            raise error(f"`bidirectional` needs moves that can be undone, and {fact}", place, help)
         # A survey shows only that the reachable states can be undone, so then the goals must be among them.
-        if self.puzzle.model.reversible and (goal := program.only_goal):
-            return by_undoing(program, [] if program.forbidden(goal) else [goal])
-        if not self.space:
+        if (model.reversible or not self.space) and (goal := program.only_goal):
+            goals = [] if program.forbidden(goal) else [goal]
+        elif space := self.space:
+            goals = sorted(space.states(space.goals))
+        else:
             help = "raise `limits: {states: …}`, or give a goal that is a single state"
             raise error("`bidirectional` needs to know every goal, and the survey stopped early", place, help)
-        return by_undoing(program, sorted(self.space.states(self.space.goals)))
+        return by_undoing(program, goals) if formulas is None else by_formulas(program, goals, formulas)
 
     def why_not_optimal(self, strategy: Strategy) -> Flaw | None:
         sound = strategy.heuristic is None or strategy.heuristic in self.puzzle.model.consistent_heuristics

@@ -42,6 +42,10 @@ def read_strategies(field: Field | None, heuristics: list[str] | None) -> dict[s
     return runs
 
 
+def places_of_runs(field: Field) -> list[Place]:
+    return [named.place for named, _settings in _entries(field)]
+
+
 def _entries(field: Field) -> list[tuple[Field, Field | None]]:
     if isinstance(field.content, dict):
         return [(settings.key, settings) for settings in field.content.values() if settings.key]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from generator.addresses import default_address
+from generator.data_files import folder_of
 from generator.diagnostics import Problems, error, errors_in, located, printable, suggest
 from generator.language import speaking
 from generator.markup.blocks import read_blocks
@@ -14,7 +15,7 @@ from generator.markup.source import PageText
 from generator.pages.front_matter import read_front_matter
 from generator.pages.page_file import split_page
 from generator.pages.variants import solve_variant
-from generator.project import SETTINGS_FILE, Project, read_file, settings_of
+from generator.project import SETTINGS_FILE, Project, content_folder_of, read_file, settings_of
 from generator.puzzles.block import BlockSource, Puzzle
 from generator.puzzles.results import Results
 from generator.records import dumps
@@ -33,7 +34,7 @@ def puzzles_in(file: Path, variant: int = 1) -> Iterator[list[Puzzle]]:
     problems = Problems()
     lang = settings_of(content, problems).lang if content else "en"
     problems.raise_any()
-    text = read_file(file, str)
+    text, folder = read_file(file, str), folder_of(file, content_folder_of(file.parent.resolve() / file.name))
     with errors_in(file, text):
         keys, body, first_line = split_page(text)
         front = read_front_matter(keys, default_address(file.name), problems)
@@ -41,7 +42,7 @@ def puzzles_in(file: Path, variant: int = 1) -> Iterator[list[Puzzle]]:
             puzzles = []
             for block in puzzle_blocks(read_blocks(PageText(body, first_line))):
                 with problems.gather():
-                    source = BlockSource(block.source, block.place.line, block.place.column - 1)
+                    source = BlockSource(block.source, block.place.line, block.place.column - 1, folder)
                     puzzles.append(solve_variant(source, front.seed, variant).puzzle)
             problems.raise_any()
             show_problems(located((each for puzzle in puzzles for each in puzzle.model.warnings), file, text))

@@ -111,7 +111,7 @@ def test_a_first_row_that_starts_with_spaces_keeps_the_rows_below():
         ("kind: maze\nboard:\n  S..G\n  ####", 4, "comment"),
         ("kind: maze\nboard:\n  S..\n  ..G", 3, "joins these rows"),
         ("kind: maze\nboard: |\n  S.G\n#..", 4, "comment"),
-        ("kind: maze\nboard: |\n  S  G\n  #  #", 3, "a space has no meaning"),
+        ("kind: maze\nboard: |\n  S  G\n  # x#", 4, "`x` has no meaning"),
         ("kind: graph\nedges: |\n  S -> A 3\n  A -> G\nstart: S\ngoal: G", 3, "a node called `A 3`"),
         ("kind: graph\nedges: [S -> a, A -> G]\nstart: S\ngoal: G", 2, "letter case"),
         ("kind: graph\nedges:\n  S -> G: 0,125\nstart: S\ngoal: G", 3, "a point for decimals"),

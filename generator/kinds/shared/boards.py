@@ -12,6 +12,7 @@ from generator.language import _
 
 Square = tuple[int, int]
 UP, DOWN, LEFT, RIGHT = DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+SPACED_ROW = re.compile(r" *\S(?: \S)* *")
 
 
 def direction_names() -> list[str]:
@@ -57,7 +58,8 @@ class Board:
         return (((r, c), character) for r, row in enumerate(self.rows) for c, character in enumerate(row))
 
     def where(self, characters: str) -> list[Square]:
-        return [cell for cell, character in self if character in characters]
+        pattern = re.compile(f"[{re.escape(characters)}]")
+        return [(r, found.start()) for r, row in enumerate(self.rows) for found in pattern.finditer(row)]
 
     def pieces(self, background: str) -> dict[str, list[Square]]:
         found: dict[str, list[Square]] = {}
@@ -87,7 +89,7 @@ def read_board(
     """Unless rows may be `ragged`, a space may set every cell apart. With `square`, one line may fill a square."""
     fields = field.rows()
     rows = [unicodedata.normalize("NFKC", _row_text(row)) for row in fields]
-    if not ragged and all(re.fullmatch(r" *\S(?: \S)* *", row) for row in rows):
+    if not ragged and all(SPACED_ROW.fullmatch(row) for row in rows):
         rows = ["".join(row.split()) for row in rows]
     elif square and len(rows) == 1 and len({len(part) for part in rows[0].split()}) == 1:
         rows = rows[0].split()

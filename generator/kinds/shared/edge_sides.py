@@ -27,6 +27,7 @@ class WrittenEdge(NamedTuple):
     both_ways: bool
     cost: Fraction
     cost_text: str
+    is_one_edge: bool = False  # each side is surely one node, as in a table
 
     @property
     def sources(self) -> str:
@@ -58,6 +59,7 @@ class Sides:
     """Decides whether a side with a comma is one node, as `Paris, Texas` is, or several, as in `S -> A, B`."""
 
     def __init__(self, edges: list[WrittenEdge], start: str, goals: Collection[str], listed: Collection[str]) -> None:
+        edges = [edge for edge in edges if not edge.is_one_edge]
         sources, targets = [edge.sources for edge in edges], [edge.targets for edge in edges]
         self.passed_through = set(sources) & set(targets)
         self.mentions = Counter([*goals, *sources, *targets])
@@ -75,6 +77,8 @@ class Sides:
         self.warnings: list[Diagnostic] = []
 
     def ends(self, edge: WrittenEdge) -> list[tuple[str, str]]:
+        if edge.is_one_edge:
+            return [(edge.left, edge.right)]
         ends = list(product(self._nodes(edge.sources, edge), self._nodes(edge.targets, edge)))
         if len(ends) > 1 and len(COMMA.split(edge.cost_text.rstrip(CLOSING_MARKS))) == len(ends):
             message = f"`{edge.cost_text}` could be one cost or a cost for each edge"

@@ -8,6 +8,7 @@ from itertools import chain
 from generator.diagnostics import ContentError, Diagnostic, Place, Problems
 from generator.fields.field import Field
 from generator.kinds.shared.edge_sides import BRACKETED, CLOSING_MARKS, QUOTED, Sides, WrittenEdge, masked
+from generator.kinds.shared.edge_tables import Link, links_of
 from generator.kinds.shared.kind import Road
 from generator.kinds.shared.misspelt_nodes import SpellingCheck
 from generator.kinds.shared.node_checks import EDGE_HELP, check_nodes
@@ -23,13 +24,22 @@ COST_HELP = "put a space after the colon; give every edge a cost, or none"
 
 
 def read_roads(
-    field: Field, start: str, goals: Collection[str], tables: Sequence[Collection[str]]
+    field: Field, start: str, goals: Collection[str], tables: Sequence[Collection[str]], directed: bool
 ) -> tuple[list[Road], list[Diagnostic]]:
     """The roads, and warnings. The names in the other fields help to tell a node that is meant from a slip."""
     listed = set(chain(*tables))
     named = {start, *goals, *listed}
-    edges = _without_closing_marks(_read_edges(field), named)
+    links = links_of(field, ANY_ARROW)
+    edges = _without_closing_marks(_read_edges(field), named) if links is None else _from_links(links)
+    if not edges:
+        raise field.error("this graph has no edges", EDGE_HELP)
+    if not directed:
+        edges = [edge._replace(both_ways=True) for edge in edges]
     sides, problems = Sides(edges, start, goals, listed), Problems()
+    # The names in a file are as good as quoted, since a program may have written them.
+    sides.quoted |= {
+        _name(end) for link in links or () for end in link[:2] if end.style in ("'", '"') or end.source.path
+    }
     roads, costs, places = list[Road](), dict[tuple[str, str], Fraction](), dict[str, Place]()
     for edge in edges:
         try:
@@ -65,9 +75,24 @@ def _read_edges(field: Field) -> list[WrittenEdge]:
         except ContentError as failure:
             problems += failure.diagnostics
     problems.raise_any()
-    if not edges:
-        raise field.error("this graph has no edges", EDGE_HELP)
     return edges
+
+
+def _from_links(links: list[Link]) -> list[WrittenEdge]:
+    priced, edges, costs = any(link.cost for link in links), [], {"": Fraction(1)}
+    for source, target, cost in links:
+        if cost is None and priced:
+            message = f"the edge from `{source.text()}` to `{target.text()}` has no cost"
+            raise target.error(message, "give every edge a cost, or none")
+        written = cost.text() if cost else ""
+        if cost and written not in costs:
+            costs[written] = cost.decimal()
+        edges.append(WrittenEdge(target, _name(source), _name(target), False, False, costs[written], written, True))
+    return edges
+
+
+def _name(field: Field) -> str:
+    return " ".join(field.text().split())
 
 
 def _without_closing_marks(edges: list[WrittenEdge], named: set[str]) -> list[WrittenEdge]:

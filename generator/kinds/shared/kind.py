@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.diagnostics import Diagnostic
 from generator.fields.field import Keys
+from generator.kinds.readers.data_file import Reader
 from generator.kinds.shared.drawing import Scene
 from generator.kinds.shared.handling import Handling
 from generator.language import ngettext
@@ -79,3 +80,10 @@ class Kind(NamedTuple):
     optional: Sequence[str]
     translate: Callable[[Keys], PuzzleModel]
     example: str  # the fields that `build-site new` starts from
+    reader: Reader | None = None  # of the files that `file` may name
+    stand_ins: Sequence[str] = ()  # with any of these fields, the required ones may be left out
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        for_files = ("file", *self.reader.options) if self.reader else ()
+        return (*self.required, *self.optional, *for_files)

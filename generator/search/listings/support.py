@@ -10,6 +10,7 @@ from generator.rules.program import Program, State
 from generator.rules.python_source.helpers import comment, function
 from generator.rules.python_source.wrapping import constant_lines
 from generator.rules.values import Value, decimal_text
+from generator.search.listings.inverted_moves import working_backwards
 from generator.search.settings import Children
 from generator.search.strategy import Strategy
 from generator.search.way_back import WayBack
@@ -128,6 +129,8 @@ def going_backwards(program: Program, way_back: WayBack) -> list[str]:
         )
         data += constant_lines("ARRIVALS = ", rows, rows_apart=False)
         body = "return [(None, before, cost) for before, after, cost in ARRIVALS if after == state]"
+    elif way_back.candidates is not None:
+        body = working_backwards(program, way_back.candidates)
     elif program.uniform_cost is not None:
         data.append("predecessors = successors  " + comment(_("every move can be undone")))
         body = ""

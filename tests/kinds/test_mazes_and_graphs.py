@@ -1,0 +1,85 @@
+"""A maze's legend, ends and diagonals, and a graph's edges without arrows."""
+
+from decimal import Decimal
+
+import pytest
+
+from helpers import refusal, results, solve
+
+ROUTE = "kind: graph\nstart: S\ngoal: G\n"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cost"),
+    [
+        ("board: |\n  #####\n  #S# G\n  #\n  #####", 5),
+        ("board: |\n  S # G\n  . . .", 4),
+        ('board: "S   G"', 4),
+        ('board: "S G"\nlegend: {floor: " "}', 2),
+        ('board: |\n  %%%%%\n  %P%.%\n  %   %\nlegend: {wall: "%", floor: " ", start: P, goal: "."}', 4),
+        ("board: 010/000\nlegend: {wall: 1, floor: 0}\nstart: 1,1\ngoal: [1, 3]", 4),
+        ("board: S..G\nstart: (1, 3)", 1),
+        ("board: SG.7\ngoal: 1 4", 9),
+        ("board: S...\ngoal: [[1, 4], [1, 3]]", 2),
+        ("board: S../..G\nsteps: king\ndiagonal: √2", Decimal("2.41421356")),
+        ("board: S../.3./..G\nsteps: king\ndiagonal: 1.5", Decimal("3.5")),
+        ("board: 'S#/.G'\nsteps: king", 1),
+        ("board: 'S#/.G'\nsteps: king\ncut_corners: false", 2),
+    ],
+)
+def test_a_maze_is_read_as_it_is_written(fields, cost):
+    assert solve(f"kind: maze\n{fields}")["best"]["cost"] == cost
+
+
+@pytest.mark.parametrize("diagonal", ["0.5", "1", "1.4", "2", "3"])
+@pytest.mark.parametrize("cuts", ["true", "false"])
+def test_distance_is_consistent_at_any_cost_of_a_diagonal(diagonal, cuts):
+    solved = results(
+        f"kind: maze\nboard: 'S...../.#.2../...#../.....G'\nsteps: king\ndiagonal: {diagonal}\ncut_corners: {cuts}"
+    )
+    program, estimate = solved.program, solved.program.estimate("distance")
+    assert estimate(program.start) > 0
+    for state in program.sample(100):
+        assert all(estimate(state) <= cost + estimate(child) for _move, child, cost in program.successors(state))
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ("board: S.G\nstart: 0, 1", "off this board"),
+        ("board: S.G\nstart: 2", "not a cell"),
+        ("board: S.G\ndiagonal: 2", "for diagonal steps"),
+        ("board: S.G\nlegend: {wall: x, goal: x}", "is both"),
+        ("board: |\n  S  ##\n\n  #   G", "could be a row of floor"),
+        ("board: |\n  S . .\n  . . .\n  . .. G", "space between their cells"),
+    ],
+)
+def test_a_maze_that_could_be_misread_is_refused(fields, words):
+    assert words in refusal(f"kind: maze\n{fields}").message
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        "\n  S: {A: 1, G: 5}\n  A: {G: 2}\n  G:",
+        "\n  S: [[A, 1], [G, 5]]\n  A:\n    - G: 2\n  G: {}",
+        "[[S, A, 1], [S, G, 5], [A, G, 2]]",
+        "\n  - S, A, 1\n  - S, G, 5\n  - A, G, 2",
+        "|\n  from, to, cost\n  S, A, 1\n  S, G, 5\n  A, G, 2",
+    ],
+)
+def test_every_form_of_edges_gives_the_same_graph(edges):
+    assert solve(f"{ROUTE}edges: {edges}") == solve(ROUTE + "edges: {S -> A: 1, S -> G: 5, A -> G: 2}")
+
+
+@pytest.mark.parametrize("edges", ["{G: [A], A: [S]}", "\n  A: S, G", "[[A, S], [G, A]]", "[A -> S, G -> A]"])
+def test_edges_go_both_ways_only_if_the_graph_is_not_directed(edges):
+    assert solve(f"{ROUTE}edges: {edges}")["best"]["solvable"] is False
+    assert solve(f"{ROUTE}edges: {edges}\ndirected: false")["best"]["path"] == ["S", "A", "G"]
+
+
+@pytest.mark.parametrize(
+    "edges", ["{S: [(A, 1)], A: [(G, 1)]}", "\n  S: A G\n  A: G", "\n  S: A 1\n  A: G", "[[S, G, 1, 2]]"]
+)
+def test_neighbours_that_could_be_misread_are_refused(edges):
+    assert refusal(f"{ROUTE}edges: {edges}").line >= 4

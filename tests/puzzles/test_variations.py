@@ -1,0 +1,173 @@
+"""Varying a classic: `heuristics` and `forbid` on any kind, Hanoi's ends, and `bidirectional` by formulas."""
+
+import subprocess
+import sys
+
+import pytest
+
+from generator import kinds
+from generator.puzzles.as_rules import as_rules
+from helpers import GRAPH, fenced, having, refusal, results, solve, source_of, words
+
+BUILT_IN = [name for name in kinds.NAMES if name != "rules"]
+
+
+def example(kind):
+    fields = kinds.kind_named(kind).example.partition("strategies:")[0].partition("heuristics:")[0]
+    return f"kind: {kind}\n{fields}"
+
+
+@pytest.mark.parametrize("kind", BUILT_IN)
+def test_forbid_takes_exactly_its_state_out_of_any_kind(kind):
+    plain = results(example(kind))
+    program, state = plain.program, plain.best.route.states[1]
+    scope = program.scope({})
+    tests = []
+    for name, expression in plain.puzzle.model.show_names.items():
+        tests.append(f"{name} == {_value(program, program.value(expression, scope), state)!r}")
+    varied = results(f"{example(kind)}forbid:\n  not there: |\n    {' and '.join(tests)}\nstrategies: []")
+    before = {program.text(step[1]) for step in program.successors(program.start)}
+    after = {varied.program.text(step[1]) for step in varied.program.successors(varied.program.start)}
+    assert before - after == {program.text(state)}
+    assert "not there" in varied.puzzle.description
+    printed = results(as_rules(varied.puzzle).strip("`\n").removeprefix("puzzle"))
+    assert printed.best_summary() == varied.best_summary()
+
+
+def _value(program, value, state):
+    if isinstance(value, tuple):
+        return [_value(program, item, state) for item in value]
+    algebra = program.unrolled.algebra
+    symbol = algebra.symbol(value)
+    return algebra.value(program.function([symbol.term], single=True)(state), symbol.sort)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in BUILT_IN if kind != "graph"])
+def test_an_authors_heuristic_is_the_default_and_is_never_trusted(kind):
+    own = results(example(kind)).program.heuristics[0]
+    solved = results(f"{example(kind)}heuristics: {{mine: 3 * {own} + 1, {own}: 0}}\nstrategies: [astar]")
+    assert solved.program.estimate("mine")(solved.program.start) % 3 == 1
+    assert solved.puzzle.strategies["astar"].heuristic == "mine"
+    assert {"mine", own}.isdisjoint(solved.puzzle.model.consistent_heuristics)
+
+
+def test_a_graph_mixes_tables_with_expressions():
+    block = GRAPH.replace("{h:", "{twice: 2 * h, h:") + "forbid: {closed: at == 'A'}\nstrategies: [bidirectional]"
+    solved = results(block)
+    assert solved.program.heuristics == ["twice", "h", "high"]
+    assert solved.program.estimate("twice")(solved.program.start) == 6
+    assert solved.summary()["runs"]["bidirectional"]["path"] == ["S", "C", "G"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        ("forbid: {no: price == 1}", "price"),
+        ("forbid: {no: row == 1 or 2}", "only a value"),
+        ("forbid: {no: row == 0}", "the start is forbidden"),
+        ("heuristics: {h: colum}", "colum"),
+        ("heuristics: {h: {a: 1}}", "a"),
+    ],
+)
+def test_a_slip_in_an_added_rule_is_an_error_at_its_line(rule, message):
+    problem = refusal(f"kind: maze\nboard: S../..G\n{rule}")
+    assert (problem.line, message in problem.message) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "first", "last", "moves"),
+    [
+        ("discs: 3\nstart: C\ngoal: b", "C C C", "B B B", 7),
+        ("start: C B A", "C B A", "C C C", 5),
+        ("goal: {A: [3, 1], B: [], C: 2}", "A A A", "A C A", 3),
+        ("start: [B, A]\ngoal: AB\npegs: 4", "B A", "A B", 3),
+    ],
+)
+def test_hanoi_starts_and_ends_anywhere(fields, first, last, moves):
+    best = solve(f"kind: hanoi\n{fields}")["best"]
+    assert (best["path"][0], best["path"][-1], best["moves"]) == (first, last, moves)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ("start: B", "`discs` is missing"),
+        ("discs: 3\nstart: A B", "this places 2"),
+        ("start: A D", "no peg `D`"),
+        ("start: {A: [3, 1]}", "disc 2 is on no peg"),
+        ("start: {A: [2, 1], B: [1]}", "twice"),
+    ],
+)
+def test_hanoi_refuses_what_is_no_position(fields, message):
+    assert message in refusal(f"kind: hanoi\n{fields}").message
+
+
+def endless(state, moves, goal):
+    listed = "".join(f"  - {{name: m{n}, {move}}}\n" for n, move in enumerate(moves))
+    return f"kind: rules\nstate: {state}\nmoves:\n{listed}goal: {goal}\nlimits: {{states: 300}}\nstrategies:\n  - ucs\n  - bidirectional\n"
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        endless("{n: 1}", ["do: n *= 2", "do: n += 1"], "n == 100"),
+        endless("{n: 1}", ["do: n = 3 * n + 1, cost: 2.5", "do: n //= 2", "do: n = 7 - n, if: n < 9"], "n == 61"),
+        endless("{p: [1, 1]}", ["do: 'p[0] += p[1]'", "do: 'p = [p[1], p[0]]'"], "p == [17, 12]"),
+        endless(
+            "{n: 2, side: left}",
+            [
+                "if: side == 'left', do: [n *= 3, side = 'right']",
+                "if: side == 'right', do: side = 'left'",
+                "do: n -= 1",
+            ],
+            "n == 40 and side == 'left'",
+        ),
+    ],
+)
+def test_bidirectional_works_moves_backwards_on_an_endless_tree(block):
+    solved = results(block)
+    runs = solved.summary(with_order=True)["runs"]
+    assert solved.space is None
+    assert runs["bidirectional"]["cost"] == runs["ucs"]["cost"] > 3
+    printed = subprocess.run(
+        [sys.executable, "-"], input=source_of(solved, "bidirectional"), capture_output=True, text=True
+    )
+    assert printed.stdout.splitlines()[-1] == "moves={moves} visited={visited}".format(**runs["bidirectional"])
+
+
+def test_working_backwards_can_prove_that_an_endless_tree_has_no_goal():
+    runs = solve(endless("{n: 1}", ["do: n *= 2, if: n > 0"], "n == 12"))["runs"]
+    assert runs["bidirectional"]["outcome"] == "unsolvable"
+
+
+@pytest.mark.parametrize(("move", "goal"), [("do: n *= n", "n == 26"), ("do: n *= 2", "n > 1000000")])
+def test_bidirectional_is_refused_at_its_own_line(move, goal):
+    assert refusal(endless("{n: 2}", [move, "do: n += 1"], goal)).line == 10
+
+
+def test_prose_has_estimates_and_a_replays_numbers_and_students_do_not(site):
+    values = "estimate()|estimate('high', 'A')|estimate(astar, state='B')|replay(['A', 'C', 'G']).moves|replay(['G'], start='B').cost"
+    block = GRAPH.replace("A: 9", "A: inf").replace("B -> G: 5", "B -> G: 5.5") + "strategies: [astar]\nexplain: false"
+    page = fenced(block) + "|".join(f"{{{{ {value} }}}}" for value in values.split("|"))
+    assert "3|∞|1|3|5.5" in site.html(page)
+    assert site.html(page, questions=True).count('class="blank"') == 5
+
+
+def test_where_may_ask_for_an_estimate(site):
+    block = (
+        "kind: tiles\nstart: 123/45_\nvary: {start: any}\nwhere: best.moves == 9 and estimate() == 5\nexplain: false"
+    )
+    assert "9 and 5" in site.html(fenced(block) + "{{ best.moves }} and {{ estimate('manhattan') }}")
+
+
+@pytest.mark.parametrize(
+    ("options", "cells"),
+    [("", ["7", "5", "15", "9"]), (", columns='states'", ["27", "64", "81", "256"]), (", blank=true", [""] * 4)],
+)
+def test_a_sweep_over_two_names_is_a_grid(site, options, cells):
+    page = site.page(
+        fenced("kind: hanoi\ndiscs: 2\nexplain: false") + f"{{{{ sweep(discs=[3, 4], pegs=[3, 4]{options}) }}}}"
+    )
+    (table,) = having(page, "sweep")
+    assert [words(cell) for cell in table.iter("th")] == ["discs", "pegs = 3", "pegs = 4", "3", "4"]
+    assert [words(cell) for cell in table.iter("td")] == cells
