@@ -104,7 +104,8 @@ def test_hanoi_refuses_what_is_no_position(fields, message):
 
 def endless(state, moves, goal):
     listed = "".join(f"  - {{name: m{n}, {move}}}\n" for n, move in enumerate(moves))
-    return f"kind: rules\nstate: {state}\nmoves:\n{listed}goal: {goal}\nlimits: {{states: 300}}\nstrategies:\n  - ucs\n  - bidirectional\n"
+    runs = "limits: {states: 300}\nstrategies:\n  - ucs\n  - bidirectional\n"
+    return f"kind: rules\nstate: {state}\nmoves:\n{listed}goal: {goal}\n{runs}"
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,8 @@ def test_bidirectional_is_refused_at_its_own_line(move, goal):
 
 
 def test_prose_has_estimates_and_a_replays_numbers_and_students_do_not(site):
-    values = "estimate()|estimate('high', 'A')|estimate(astar, state='B')|replay(['A', 'C', 'G']).moves|replay(['G'], start='B').cost"
+    values = "estimate()|estimate('high', 'A')|estimate(astar, state='B')|"
+    values += "replay(['A', 'C', 'G']).moves|replay(['G'], start='B').cost"
     block = GRAPH.replace("A: 9", "A: inf").replace("B -> G: 5", "B -> G: 5.5") + "strategies: [astar]\nexplain: false"
     page = fenced(block) + "|".join(f"{{{{ {value} }}}}" for value in values.split("|"))
     assert "3|∞|1|3|5.5" in site.html(page)
