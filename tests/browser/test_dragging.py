@@ -11,6 +11,7 @@ from helpers import Site, fenced, results
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 OFF_CENTRE = (0.25, 0.7)
 PAST = 0.35  # of a cell
+DIAGONALS = {"down-right": (1, 1), "up-right": (1, -1)}
 
 
 def slide(reader, piece, cells, cell, tapping):
@@ -87,7 +88,7 @@ def blocks(reader, move, _after, tapping):
 def walk(columns):
     def step(reader, move, _after, tapping):
         (walker,), cell = reader.boxes("[data-piece='0']"), reader.board.bounding_box()["width"] / (columns + 0.3)
-        by = [cell * part for part in WAYS.get(move.split()[-1]) or knights_way(move)]
+        by = [cell * part for part in WAYS.get(move.split()[-1]) or DIAGONALS.get(move) or knights_way(move)]
         if tapping:
             reader.tap(Box(walker.x + by[0], walker.y + by[1], walker.width, walker.height).at())
         else:
@@ -160,6 +161,8 @@ PUZZLES = {
     "blocks": (example("blocks"), blocks),
     "maze": (example("maze"), walk(8)),
     "knight": ("kind: maze\nsteps: knight\nboard: S..../..#../...../....G\n", walk(5)),
+    "no_corners": ("kind: maze\nsteps: king\ndiagonal: 1.5\ncut_corners: false\nboard: S#.../...../....G\n", walk(5)),
+    "forbidding": ("kind: hanoi\nstart: C A\ngoal: A B\nforbid:\n  not so: letters == ['B', 'B']\n", hanoi),
     "sokoban": (example("sokoban"), walk(6)),
     "river": (example("river"), river),
     "bridge": ("kind: river\ntravellers: Al, Bo, Cy, Di\nseats: 2\ntimes: {Al: 1, Bo: 2, Cy: 5, Di: 10}\n", river),
@@ -194,3 +197,16 @@ def test_gestures_alone_solve_it(open_page, pages, name, touch, tapping):
         play(reader, move, after, tapping)
         reader.expect_state(after)
     reader.expect_said("Nobody could do better.")
+
+
+def test_a_player_is_told_of_a_cut_corner_and_of_an_added_rule(open_page, pages):
+    page = open_page(pages / "no_corners.html", 1100, reduced_motion="reduce")
+    reader = Reader(page, False)
+    page.get_by_role("button", name="down-right").click(force=True)
+    reader.expect_said("cut the corner")
+    reader.expect_state("1,1")
+    reader = Reader(open_page(pages / "forbidding.html", 1100, reduced_motion="reduce"), False)
+    for move in ("A → B", "C → B"):
+        hanoi(reader, move, None, tapping=False)
+    reader.expect_said("not so")
+    reader.expect_state("C B")

@@ -154,7 +154,10 @@ class Painter:
         if self.scene is None or not self.scene.trail:
             return None
         point = self.program.printer([self.program.template(f"{{{self.scene.trail}}}", self.scope)])
-        line = f'<polyline class="trail" points="{" ".join(point(state)[0] for state in states)}"/>'
+        # A huge board is shown shrunk, and its line must not shrink with it.
+        side = max(self.scene.width, self.scene.height)
+        weight = f' style="stroke-width: {side // 160}"' if side > 640 else ""
+        line = f'<polyline class="trail"{weight} points="{" ".join(point(state)[0] for state in states)}"/>'
         x, y = point(states[-1])[0].split()
         line += f'<circle class="trail-end" cx="{x}" cy="{y}" r="3"/>'
         markup = self.background + "".join(self.visible(states[0])) + line
