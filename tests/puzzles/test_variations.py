@@ -173,3 +173,18 @@ def test_a_sweep_over_two_names_is_a_grid(site, options, cells):
     (table,) = having(page, "sweep")
     assert [words(cell) for cell in table.iter("th")] == ["discs", "pegs = 3", "pegs = 4", "3", "4"]
     assert [words(cell) for cell in table.iter("td")] == cells
+
+
+@pytest.mark.parametrize(
+    ("block", "condition"),
+    [
+        ("kind: hanoi\npegs: 4\nstart: A B A A A\ngoal: D D C D D", "count(letters, 'B') > 1"),
+        ("kind: tiles\nstart: 413/726/58_", "tiles[1][0] == 0"),
+        ("kind: sokoban\nboard: '#######/#     #/# @$ .#/#     #/#######'", "row == 2 and column == 4"),
+    ],
+)
+def test_a_kinds_bounds_still_prove_the_optimum_under_forbid(block, condition):
+    varied = f"{block}\nforbid:\n  no: {condition}\nstrategies: []\n"
+    surveyed, proved = results(varied), results(varied + "limits: {states: 5, proof: 1000000}")
+    assert proved.best.proof == "prover"
+    assert proved.best_summary()["cost"] == surveyed.best_summary()["cost"] != solve(block)["best"]["cost"]
