@@ -122,6 +122,7 @@ def test_dot_keeps_the_order_and_the_direction_of_its_edges(read):
         (ROUTE, "a.csv", "S;A;1\nA;G;1,250\n", 2, "two ways"),
         (ROUTE, "a.csv", "from,to,km,minutes\nS,G,1,2\n", 1, "could be the cost"),
         (ROUTE, "a.dot", "digraph {\nS -> A\nA -> -> G\n}", 3, "syntax error"),
+        (ROUTE, "a.dot", 'digraph {\nS -> G\nG -> ""\n}', 3, "empty name"),
         (ROUTE, "a.dot", "digraph {\nS -> 1a\na -> G\n}", 2, "1a"),
         (ROUTE, "a.dot", "digraph {\nS -> A [weight=1]\n\nA -> G\n}", 4, "has no cost"),
         (ROUTE, "a.dot", "digraph {\nS -> G [weight=1, label=2]\n}", 2, "could be this edge's cost"),

@@ -178,7 +178,7 @@ def test_a_sweep_over_two_names_is_a_grid(site, options, cells):
 @pytest.mark.parametrize(
     ("block", "condition"),
     [
-        ("kind: hanoi\npegs: 4\nstart: A B A A A\ngoal: D D C D D", "count(letters, 'B') > 1"),
+        ("kind: hanoi\npegs: 4\nstart: A B A A A A\ngoal: C D D D D D", "count(letters, 'B') > 1"),
         ("kind: tiles\nstart: 413/726/58_", "tiles[1][0] == 0"),
         ("kind: sokoban\nboard: '#######/#     #/# @$ .#/#     #/#######'", "row == 2 and column == 4"),
     ],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from generator import limits
 from generator.diagnostics import ContentError, error
 from generator.fields.field import Field, Keys, SourceText
 
@@ -28,6 +29,10 @@ class DataFile:
 
     def filled_lines(self, first: int = 0) -> list[int]:
         return [line for line in range(first, len(self.lines)) if self.lines[line].strip()]
+
+    def check_edge_count(self, edges: int) -> None:
+        if edges > limits.UNROLLED_MOVES:
+            raise self.error(f"this graph passes the limit of {limits.UNROLLED_MOVES:,} edges", "use a part of it")
 
     def error(self, message: str, help: str, line: int = 0, column: int = 0) -> ContentError:
         return error(message, self._source.place(line, column), help)

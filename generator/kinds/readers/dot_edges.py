@@ -25,6 +25,7 @@ STANDARD_ERROR = 2
 def read_dot(file: DataFile) -> dict[str, Field]:
     graph = _parsed(file)
     try:
+        file.check_edge_count(graph.number_of_edges())
         offsets, directed = _offsets(file.text), graph.is_directed()
         edges = sorted(((offsets.get(tuple(edge), 0), edge) for edge in graph.edges()), key=lambda pair: pair[0])
         breaks = [found.start() for found in re.finditer("\n", file.text)]
@@ -32,6 +33,9 @@ def read_dot(file: DataFile) -> dict[str, Field]:
         for offset, edge in edges:
             line = bisect_left(breaks, offset)
             rows += _rows(file, edge, directed, line, offset - (breaks[line - 1] + 1 if line else 0))
+    except TypeError:  # how pygraphviz meets a node without a name
+        line = file.text.count("\n", 0, max(0, file.text.find('""')))
+        raise file.error("a node has an empty name", "give it one", line) from None
     finally:
         graph.close()
     return {"edges": file.field(rows), "directed": file.field(str(directed))}

@@ -15,6 +15,7 @@ def read(file: DataFile, _keys: Keys) -> dict[str, Field]:
 
         return read_dot(file)
     rows = read_rows([file.field(line, number) for number, line in enumerate(file.lines)])
+    file.check_edge_count(len(rows))
     return {"edges": file.field(rows)}
 
 

@@ -13,11 +13,11 @@ from generator.kinds.readers.data_file import DataFile, Reader
 # A row starts and ends with a wall or a box on a target. Digits repeat what follows, and `|` ends a row.
 ROW = re.compile(r"[ \t_\d(-]*[#*][#@+$*. \t_pPbB\d()|-]*")
 # So that a slip in a row is an error there, and does not cut its level in two.
-ROW_WITH_A_SLIP = re.compile(r"[ \t_-]*#.*#\s*|[ \t_-]*#[#@+$*. _-]*\S[#@+$*. _-]*")
+ROW_WITH_A_SLIP = re.compile(r"[ \t_-]*+#(?:.*#\s*+|[#@+$*. _-]*+\S[#@+$*. _-]*+)")
 WORDS = re.compile(r"[^\W\d_]{3}")
 REPEAT = re.compile(r"(\d{1,4})(?:\(([^()]*)\)|([^\d()]))")
 LETTERS = str.maketrans("pPbB", "@+$*")
-TITLE = re.compile(r"(?i)\s*title\s*:(.*)")
+TITLE = re.compile(r"(?im)^[; \t]*+title[ \t]*+:(.*)")
 
 
 class Level(NamedTuple):
