@@ -22,7 +22,7 @@ def draw(canvas: Canvas, /, **given: Any) -> Markup:
     """A puzzle may have a `let` called `blank` or `columns`, so these are options only where they cannot be varied."""
     blank = given.pop("blank") if isinstance(given.get("blank"), bool) else False
     columns = None
-    if "columns" in given and len(given) > 1:
+    if "columns" in given and len(given) > 1 and not _varies_columns(canvas.results, given["columns"]):
         columns = arguments.names(Argument("columns", given.pop("columns"), canvas.results.puzzle))
     if len(given) == 2:
         both = {name: _as_yaml(values) for name, values in given.items()}
@@ -38,6 +38,11 @@ def draw(canvas: Canvas, /, **given: Any) -> Markup:
         return canvas.table(exercise.with_columns(columns), "sweep blank", title)
     table = tables.sweep(name, _variants(canvas.results, name, texts, solved=True))
     return canvas.table(table.with_columns(columns), "sweep", title)
+
+
+def _varies_columns(results: Results, values: object) -> bool:
+    are_numbers = isinstance(values, list) and not any(isinstance(value, str) for value in values)
+    return are_numbers and "columns" in results.puzzle.keys.pairs("let")
 
 
 def _variants(original: Results, name: str, values: list[str], solved: bool) -> Iterator[tuple[str, FigureContext]]:

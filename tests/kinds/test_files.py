@@ -64,6 +64,11 @@ def test_a_moving_ai_map_brings_its_benchmarks_rules_unless_the_block_has_its_ow
     assert cost(read(f"kind: maze\n{ENDS}steps: king", "a.map", MAP)) == 3
 
 
+def test_a_blocks_legend_changes_only_the_roles_that_it_names(read):
+    assert cost(read("kind: maze\nlegend: {goal: o}", "a.lay", "%%%%%\n%Po %\n")) == 1
+    assert cost(read("kind: maze\nstart: 1, 2\ngoal: 1, 4\nlegend: {floor: .GS@}", "a.map", MAP)) == 2
+
+
 def test_a_pacman_layout_leads_to_the_nearest_dot(read):
     assert cost(read("kind: maze", "a.lay", "%%%%%%\n%P% .%\n%oG %%\n%%%%%%\n")) == 5
 

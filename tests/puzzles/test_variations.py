@@ -188,3 +188,9 @@ def test_a_kinds_bounds_still_prove_the_optimum_under_forbid(block, condition):
     surveyed, proved = results(varied), results(varied + "limits: {states: 5, proof: 1000000}")
     assert proved.best.proof == "prover"
     assert proved.best_summary()["cost"] == surveyed.best_summary()["cost"] != solve(block)["best"]["cost"]
+
+
+def test_a_grid_may_vary_a_constant_called_columns(site):
+    block = "kind: rules\nlet: {rows: 1, columns: 1}\nstate: {n: 0}\nmoves: {name: on, if: n < 20, do: n += 1}\n"
+    page = site.page(fenced(block + "goal: n == rows * columns") + "{{ sweep(rows=[2], columns=[3, 4]) }}")
+    assert [words(cell) for cell in having(page, "sweep")[0].iter("td")] == ["6", "8"]

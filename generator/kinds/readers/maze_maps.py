@@ -22,7 +22,7 @@ def read(file: DataFile, keys: Keys) -> dict[str, Field]:
         return _moving_ai(file, keys, filled)
     board = file.rows(filled)
     is_pacman = file.suffix == ".lay" or set(file.lines[filled[0]].strip()) == {"%"}
-    return {"board": board, "legend": _mapping(file, PACMAN)} if is_pacman else {"board": board}
+    return {"board": board, "file_legend": _mapping(file, PACMAN)} if is_pacman else {"board": board}
 
 
 def _mapping(file: DataFile, values: Mapping[str, str]) -> Field:
@@ -47,7 +47,7 @@ def _moving_ai(file: DataFile, keys: Keys, filled: list[int]) -> dict[str, Field
         if name not in keys and "legend" not in keys:
             raise keys["file"].error(f"a Moving AI map has no {name}", f"add a line `{name}: ROW, COLUMN`, from 1")
     rules = {} if "steps" in keys else {name: file.field(text) for name, text in OCTILE.items()}
-    return {"board": file.rows(rows), "legend": _mapping(file, MOVING_AI), **rules}
+    return {"board": file.rows(rows), "file_legend": _mapping(file, MOVING_AI), **rules}
 
 
 READER = Reader("board", read)
