@@ -2,7 +2,7 @@
 
 import re
 from itertools import combinations
-from math import isqrt
+from math import factorial, isqrt
 
 from generator.fields.field import Field, Keys
 from generator.kinds.readers import tile_boards
@@ -77,6 +77,7 @@ def translate(keys: Keys) -> PuzzleModel:
         board=lambda program: _scene(pieces, columns, on_tray=True),
         consistent_heuristics=("manhattan", "misplaced", "linear_conflict", "patterns"),
         lower_bound=lambda program: _lower_bound(pieces.goal, columns),
+        fewest_states=factorial(size) // 2 if min(rows, columns) > 1 else size,
         reversible=True,
         impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
         handling=Handling(

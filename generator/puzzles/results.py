@@ -13,8 +13,10 @@ from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
 from generator.search.listings.listing import Listing
 from generator.search.prover.proof import Proof, allowed_nodes, prove
+from generator.search.resources import nodes_that_fit
 from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
+from generator.search.settings import Limits
 from generator.search.solve import solve
 from generator.search.space import Space, Stopped
 from generator.search.strategy import Strategy
@@ -64,7 +66,16 @@ class Results:
 
     @property
     def space(self) -> Space | None:
-        return self.survey if isinstance(self.survey, Space) else None
+        return self.survey if not self.survey_limit and isinstance(self.survey, Space) else None
+
+    @cached_property
+    def survey_limit(self) -> str | None:
+        """The limit that stops the survey. Where the kind's count shows which, the survey is not made for this."""
+        model, most = self.puzzle.model, self.puzzle.limits.states
+        is_too_large = model.fewest_states > most and not model.rules.forbid
+        if is_too_large and nodes_that_fit(self.program, most, Limits.states) > most:
+            return "states"
+        return self.survey.limit if isinstance(self.survey, Stopped) else None
 
     def _run(self, name: str) -> Run:
         strategy = self.puzzle.strategies[name]
@@ -228,7 +239,7 @@ class Results:
             "dead_ends": space and space.dead_ends_among(range(space.size)),
             "depths": space and space.depths,
             "hardest": hardest,
-            "limit": self.survey.limit if isinstance(self.survey, Stopped) else None,
+            "limit": self.survey_limit,
         }
 
     def run_summary(self, name: str, with_paths: bool, with_order: bool) -> dict[str, Any]:

@@ -113,6 +113,15 @@ def test_a_survey_that_is_cut_short_cuts_the_proof_short():
     assert (solved.best.route, solved.best.at_least, solved.proof.nodes) == (None, 21, 0)
 
 
+@pytest.mark.parametrize("board", ["12/3_", "123/45_", "1/2/3/_"])
+def test_a_survey_is_spared_only_where_it_could_not_finish(board):
+    block = f"kind: tiles\nstart: {board}\n"
+    size = results(block).space.size
+    enough, too_few = (results(f"{block}limits: {{states: {states}}}") for states in (size, size - 1))
+    assert (enough.survey_limit, too_few.survey_limit, too_few.work_done) == (None, "states", 0)
+    assert too_few.survey.limit == "states"
+
+
 def test_rules_that_may_be_endless_get_a_share_of_the_budget():
     assert results(EIGHT).proof_nodes == limits.PROOF_NODES == 10 * results(COUNTER + "goal: k < 0").proof_nodes
 

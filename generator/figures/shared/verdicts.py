@@ -4,7 +4,6 @@ from generator.figures.shared.context import FigureContext
 from generator.figures.shared.steps import stopped_by
 from generator.language import _, ngettext, sentences
 from generator.search.prover.proof import Proof
-from generator.search.space import Stopped
 
 
 def headline(context: FigureContext) -> str:
@@ -42,14 +41,14 @@ def headline(context: FigureContext) -> str:
 
 def grounds(context: FigureContext) -> str:
     results = context.results
-    best, survey = results.best, results.survey
-    if not isinstance(survey, Stopped):
+    best = results.best
+    if space := results.space:
         if best.solvable:
-            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", survey.size)
-        return sentences(context.model.impossible, _none_is_a_goal(survey.size))
+            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size)
+        return sentences(context.model.impossible, _none_is_a_goal(space.size))
     if best.proof == "kind":
         return context.model.impossible
-    unsurveyed = sentences(_("The survey did not see every position."), stopped_by(context, survey.limit))
+    unsurveyed = sentences(_("The survey did not see every position."), stopped_by(context, str(results.survey_limit)))
     if best.proof == "run":
         return sentences(_("The run “%(run)s” proves it.", run=best.run), unsurveyed)
     if best.proof == "prover":

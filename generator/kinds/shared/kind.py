@@ -62,6 +62,8 @@ class PuzzleModel:
     consistent_heuristics: Sequence[str] = ()
     # Makes a bound for the prover that is stronger than those, and that may be slow to make.
     lower_bound: Callable[[Program], LowerBound] | None = None
+    # At least so many states can be reached, if nothing is forbidden. It spares a survey that could not finish.
+    fewest_states: int = 1
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""
