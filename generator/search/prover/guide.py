@@ -11,6 +11,8 @@ from generator.search.state_table import Packing, table_for
 
 # The compiled rules hold every line's result until they end, and may take this many bytes for them.
 WORKING_BYTES = 1 << 27
+# A kind's bound is given rows with at most this many values in all.
+VALUES_AT_ONCE = 1 << 21
 # So many lines, run for one row, take as long as one node of the search.
 LINES_PER_NODE, LINES_PER_NODE_PAST_64_BITS = 1_000, 5
 # And calling NumPy for one line takes as long as so many nodes.
@@ -23,6 +25,10 @@ def rows_at_once(code: ArrayProgram, function: Callable[[Array], object]) -> int
 
 def effort_per_row(code: ArrayProgram, function: Callable[[Array], object]) -> float:
     return code.lines_of[function] / (LINES_PER_NODE_PAST_64_BITS if code.kind is object else LINES_PER_NODE)
+
+
+def _in_pieces(function: Callable[[Array], Array], rows: Array, step: int) -> list[Array]:
+    return [function(rows[first : first + step]) for first in range(0, len(rows), step)]
 
 
 class Guide:
@@ -57,13 +63,13 @@ class Guide:
         return self._run(self.code.goals, rows)
 
     def _run(self, function: Callable[[Array], Array], rows: Array) -> Array:
-        step = rows_at_once(self.code, function)
-        pieces = [function(rows[first : first + step]) for first in range(0, len(rows), step)]
+        pieces = _in_pieces(function, rows, rows_at_once(self.code, function))
         self.effort += len(rows) * effort_per_row(self.code, function)
         self.effort += len(pieces) * NODES_PER_LINE * self.code.lines_of[function]
         return np.concatenate(pieces)
 
     def _work_out(self, bound: LowerBound, rows: Array) -> Array:
         self.effort += bound.effort * len(rows)
-        found, scale = bound.of(rows).astype(np.int64), self.code.program.scale
+        step = max(1, VALUES_AT_ONCE // rows.shape[1])
+        found, scale = np.concatenate(_in_pieces(bound.of, rows, step), dtype=np.int64), self.code.program.scale
         return found if scale == 1 else np.minimum(found, HOPELESS // scale + 1) * scale
