@@ -137,6 +137,12 @@ def test_the_disc_patterns_are_admissible(discs, pegs, entries):
 
 
 @settings(max_examples=20)
+@given(st.text("ABCD", min_size=5, max_size=5), st.text("ABCD", min_size=5, max_size=5))
+def test_the_disc_patterns_are_admissible_for_any_start_and_goal(start, goal):
+    assert_never_too_high(results(f"kind: hanoi\npegs: 4\nstart: {' '.join(start)}\ngoal: {' '.join(goal)}"))
+
+
+@settings(max_examples=20)
 @given(st.lists(st.integers(1, 5), min_size=2, max_size=6))
 def test_the_gaps_are_admissible_even_with_pancakes_of_one_size(stack):
     assert_never_too_high(results(f"kind: pancakes\nstart: {stack}"))

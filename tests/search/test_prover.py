@@ -82,6 +82,14 @@ def test_an_authors_heuristic_is_not_trusted():
     assert (found["runs"]["astar"]["cost"], found["best"]["cost"]) == (5, 2)
 
 
+def test_an_authors_heuristic_does_not_inherit_the_trust_of_its_name():
+    block = (
+        "kind: tiles\nstart: 867/254/3_1\nheuristics: {patterns: 99.5, manhattan: 99, misplaced: 99}\nstrategies: []"
+    )
+    solved = results(block + UNSURVEYED)
+    assert (solved.best.proof, solved.best_summary()["cost"]) == ("prover", 31)
+
+
 def test_it_proves_that_there_is_no_solution(site):
     page = site.page(fenced("kind: sokoban\nboard: ['-$$--', '@----', '-..--']" + UNSURVEYED) + "{{ verdict() }}")
     assert "It cannot be done. A separate search proves it" in words(page)
