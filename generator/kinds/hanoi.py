@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from generator.fields.field import Keys
 from generator.kinds.shared.discs import read_ends
-from generator.kinds.shared.drawing import Area, Scene, Sprite, colour, label, path, placed, rect
+from generator.kinds.shared.drawing import FONT_SIZE, Area, Scene, Sprite, colour, label, legible, path, placed, rect
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _
@@ -108,7 +108,10 @@ def _board(discs: int, names: list[str]) -> Scene:
         for peg in range(len(names))
     )
     background += rect(0, floor, width, height - floor, "piece timber", 4)
-    background += "".join(label((peg + 0.5) * column, floor + 9, name, "ink name") for peg, name in enumerate(names))
+    size = legible(FONT_SIZE, len(names) * column, most=18)
+    background += "".join(
+        label((peg + 0.5) * column, floor + 9, name, "ink name", size) for peg, name in enumerate(names)
+    )
     sprites = []
     for disc in range(discs):
         half = 10 + growth * (disc + 1)

@@ -16,6 +16,7 @@ from generator.kinds.shared.drawing import (
     circle,
     grid_lines,
     label,
+    legible,
     path,
     placed,
     rect,
@@ -220,7 +221,9 @@ def _board(board: Board, size: int) -> Scene:
         background += grid_lines(board.height, board.width, size)
         background += path("".join(f"M{x - 3.5:g} {y + 5:g}v-10l8 3-8 3" for x, y in exits), "flag")
         background += "".join(
-            label((c + 0.5) * size, (r + 0.5) * size, digit, size=11) for (r, c), digit in board if digit.isdigit()
+            label((c + 0.5) * size, (r + 0.5) * size, digit, size=legible(11, board.width * size, most=size))
+            for (r, c), digit in board
+            if digit.isdigit()
         )
     else:  # the cells are too small to find the two ends by
         background += "".join(circle(x, y, MARKER, "exit") for x, y in exits)

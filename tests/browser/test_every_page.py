@@ -11,10 +11,16 @@ from helpers import ROOT
 PAGES = sorted(
     path.relative_to(ROOT / "content").with_suffix(".html").as_posix() for path in (ROOT / "content").rglob("*.md")
 )
-# For each drawing that holds text, the size at which 11.5 px of its own is shown.
-SMALLEST_TEXT = """() => Math.min(99, ...[...document.querySelectorAll("main figure svg.drawing[viewBox]")]
-    .filter((svg) => svg.checkVisibility() && svg.clientWidth && !svg.closest(".plot"))
-    .map((svg) => 11.5 * svg.getBoundingClientRect().width / svg.viewBox.baseVal.width))"""
+# The size at which a drawing shows 11.5 px of its own. A player's boards, which size their text to suit, are asked.
+SMALLEST_TEXT = """() => {
+    const used = (svg) => [...svg.querySelectorAll("use")].map((use) => document.querySelector(use.href.baseVal));
+    const texts = (svg) => [...svg.querySelectorAll("text"), ...used(svg).flatMap(texts)];
+    const size = (text) => parseFloat(getComputedStyle(text).fontSize);
+    const own = (svg) => (svg.matches(".play .board") ? Math.min(99, ...texts(svg).map(size)) : 11.5);
+    return Math.min(99, ...[...document.querySelectorAll("main figure svg.drawing[viewBox]")]
+        .filter((svg) => svg.checkVisibility() && svg.clientWidth && !svg.closest(".plot"))
+        .map((svg) => own(svg) * svg.getBoundingClientRect().width / svg.viewBox.baseVal.width));
+}"""
 CLIPPED_LABELS = """() => [...document.querySelectorAll(".viewport text")].filter((text) => {
     const [box, all] = [text.getBBox(), text.ownerSVGElement.viewBox.baseVal];
     return box.width && (box.x < 0 || box.x + box.width > all.width);

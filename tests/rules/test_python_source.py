@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import kinds
+from generator.data_files import folder_of
 from generator.language import speaking
+from generator.puzzles.block import BlockSource, read_puzzle
 from generator.rules.parsing import ParsedRules
 from generator.rules.program import Program
 from generator.rules.python_source import RESERVED_NAMES, puzzle_source
@@ -20,7 +22,7 @@ from helpers import ROOT, results
 
 EXAMPLES = {name: f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES}
 CONTENT = {
-    f"{path.stem}-{number}": block
+    f"{path.stem}-{number}": BlockSource(block, folder=folder_of(path, ROOT / "content"))
     for path in sorted((ROOT / "content").rglob("*.md"))
     for number, block in enumerate(re.findall(r"^```puzzle\n(.*?)^```", path.read_text("utf-8"), re.M | re.S))
 }
@@ -82,9 +84,9 @@ def source_of(block, heuristic=None):
     return puzzle_source(results(block).program, heuristic, with_estimate=True)
 
 
-@pytest.mark.parametrize("block", [*EXAMPLES.values(), *CONTENT.values()], ids=[*EXAMPLES, *CONTENT])
-def test_examples_and_content_agree(block):
-    assert assert_agrees(results(block).program) > 1
+@pytest.mark.parametrize("source", [*map(BlockSource, EXAMPLES.values()), *CONTENT.values()], ids=[*EXAMPLES, *CONTENT])
+def test_examples_and_content_agree(source):
+    assert assert_agrees(read_puzzle(source).program) > 1
 
 
 @pytest.mark.parametrize(

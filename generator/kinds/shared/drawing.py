@@ -83,6 +83,11 @@ def small_print(extent: float) -> float:
     return min(11, max(8, math.ceil(12.5 * extent / BOARD_ROOM)))
 
 
+def legible(size: float, width: float, most: float) -> float:
+    """A font size, raised on a board so wide that a phone must shrink it."""
+    return min(most, max(size, math.ceil(11 * width / BOARD_ROOM)))
+
+
 def spine(x: float, y: float, text: str, tone: str) -> str:
     """As `label`, written downwards as on the spine of a book."""
     return f'<text class="{tone} spine" x="{x:g}" y="{y:g}">{text}</text>'
