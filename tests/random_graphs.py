@@ -13,6 +13,7 @@ NUMBERS = {
     "first_depth": st.integers(0, 3),
     "width": st.integers(1, 3),
     "weight": st.sampled_from([0.5, 1, 1.1, 3]),
+    **{count.name: st.sampled_from(count.likely) for method in METHODS.values() for count in method.counts},
 }
 
 

@@ -6,6 +6,7 @@ from generator.diagnostics import error
 from generator.figures.shared import arguments, filmstrip
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
+from generator.figures.shared.stuck import stuck_sentences
 from generator.language import _
 from generator.search.run import Route
 
@@ -13,6 +14,8 @@ LONGEST_TRAIL = 20_000
 
 
 def draw(canvas: Canvas, run: str | None = None) -> Markup:
+    if run and canvas.results.run(run).stuck:
+        return draw_way_to_stuck(canvas, run)
     route = canvas.results.run(run).route if run else canvas.results.best.route
     if route is None:
         raise error(f"`{run or 'best'}` has no route to show", help="it found none, or none is proved to be the best")
@@ -23,6 +26,12 @@ def draw(canvas: Canvas, run: str | None = None) -> Markup:
         _("This takes %(length)s.", length=canvas.context.length_of(route)),
         whose=run or "best",
     )
+
+
+def draw_way_to_stuck(canvas: Canvas, run: str) -> Markup:
+    stuck, title = canvas.results.run(run).stuck, _("The way of “%(run)s” to where it is stuck", run=run)
+    assert stuck
+    return draw_route(canvas, stuck.route, title, stuck_sentences(canvas.context, canvas.results.view(run)), whose=run)
 
 
 def route_title(run: str | None) -> str:

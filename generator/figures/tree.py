@@ -13,6 +13,7 @@ from generator.figures.shared.paper_tree import paper_tree
 from generator.figures.shared.playing import picture_data
 from generator.figures.shared.search_tree import TreeOptions, draw_tree
 from generator.figures.shared.stepping import SteppingData, recorded_steps
+from generator.figures.shared.stuck import stuck_sentences
 from generator.figures.shared.tree_download import standing_alone
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _, sentences
@@ -29,7 +30,7 @@ def draw(
     blank: bool = False,
     in_explanation: bool = False,
 ) -> Markup:
-    """The explanation gives the conventions and the program itself, just before the tree."""
+    """The explanation gives the conventions, the program and the ending itself."""
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
     if blank:
         return _exercise(canvas, run, depth, step)
@@ -58,6 +59,7 @@ def draw(
     data = SteppingData(context, run, view, tree.items).as_plain_data(board.spot_of if board else None)
     data |= {"rules": context.once(picture_data), "illegal": illegal}
     rounds = tables.rounds(context, run) if is_whole else None
+    stuck = None if view.stuck is None else stuck_sentences(context, view)
     html = canvas.render(
         "tree",
         tree=tree,
@@ -72,7 +74,7 @@ def draw(
         recursive=strategy.loop.recursive,
         downloads=downloads,
         code=code.as_html(canvas.results.listing(run)),
-        conventions="" if in_explanation else methods.conventions(strategy),
+        conventions="" if in_explanation else sentences(stuck, methods.conventions(strategy)),
         map=board,
     )
     return html + canvas.table(rounds, "rounds", _("The rounds of “%(run)s”", run=run), run) if rounds else html

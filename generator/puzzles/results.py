@@ -258,6 +258,10 @@ class Results:
         if strategy.method.exhaustive:
             summary["found"] = len(run.arrivals)
             summary["longest"] = max((arrival.moves for arrival in run.arrivals), default=None)
+        if strategy.loop.may_stick:
+            summary["stuck_at"] = run.stuck and self.program.text(run.stuck.route.states[-1])
+            summary["stuck_after"] = run.stuck and len(run.stuck.route.moves)
+            summary["stuck_estimate"] = run.stuck and self.amount(run.stuck.estimate)
         if with_paths:
             summary["tied"] = self.tied(name)
         if with_order:

@@ -11,7 +11,7 @@ from generator.search.methods import DEFAULT_METHODS, METHODS
 from generator.search.settings import CHOICES
 from generator.search.strategy import Method, Strategy
 
-SETTINGS = ("method", *CHOICES, "heuristic", "weight", "depth", "first_depth", "width", "depth_first")
+SETTINGS = tuple(dict.fromkeys(["method", *(name for method in METHODS.values() for name in method.settings)]))
 # Where a method does not take a setting: why not, or what to use instead.
 INSTEAD = {
     "ties": "it has no priorities to tie; order the children with `children`",
@@ -76,6 +76,9 @@ def _strategy(method: Method, keys: Keys, named: Field, heuristics: list[str] | 
     for needed in REQUIRED:
         if needed in method.settings and needed not in keys:
             raise named.error(f"`{method.name}` needs `{needed}`", f"write `{method.name}: {{{needed}: 3}}`")
+    if method.needs_heuristic and heuristics == []:
+        help = "add `heuristics: {name: …}`, with an estimate of how far a state is from the goal"
+        raise named.error(f"`{method.name}` needs a heuristic, and this puzzle has none", help)
     strategy = method.strategy(**settings)
     if "heuristic" in keys and not strategy.uses_estimates:
         informed = _named(each for each in METHODS.values() if each.priority.h)

@@ -83,6 +83,7 @@ def _options(program: Program, method: Method) -> Options:
         "first_depth": (0, 1),
         "width": range(1, WIDEST + 1),
         "depth_first": (False, True),
+        **{count.name: count.likely for count in method.counts},
     }
     for name, values in CHOICES.items():
         default = getattr(method.strategy(), name)

@@ -1,8 +1,11 @@
-"""Every method, with all that is known of it. To add one, write its record and put it in `METHODS`."""
+"""Every method, with all that is known of it: the records here, and the `METHOD` of any file in `loops/`."""
 
 from dataclasses import replace
+from importlib import import_module
+from pkgutil import iter_modules
 
 from generator.language import _, sentences
+from generator.search import loops
 from generator.search.loops.beam import BEAM
 from generator.search.loops.best_first import BEST_FIRST
 from generator.search.loops.bidirectional import BIDIRECTIONAL
@@ -26,6 +29,11 @@ def _depth_first_idea(run: Strategy) -> str:
 
 def _first_goal_wins(run: Strategy) -> str:
     return _("A depth-first search stops at the first goal that it meets, however long the way there was.")
+
+
+def _in_files_of_their_own() -> list[Method]:
+    modules = [import_module(f"{loops.__name__}.{module.name}") for module in iter_modules(loops.__path__)]
+    return [module.METHOD for module in modules if hasattr(module, "METHOD")]
 
 
 def _exhaustive_idea(order: str) -> str:
@@ -187,5 +195,6 @@ METHODS = {
         IDASTAR,
         BEAM_SEARCH,
         BIDIRECTIONAL_SEARCH,
+        *_in_files_of_their_own(),
     )
 }

@@ -13,6 +13,7 @@ class Outcome(StrEnum):
     SOLVED = auto()
     UNSOLVABLE = auto()
     GAVE_UP = auto()  # nothing waits, but some move was passed over
+    STUCK = auto()  # at a node with no child that looks better
     LIMIT = auto()
 
 
@@ -36,6 +37,14 @@ class Arrival(NamedTuple):
     node: int
 
 
+class Stuck(NamedTuple):
+    """Where a search is stuck, and the way there."""
+
+    node: int
+    estimate: int
+    route: Route
+
+
 @dataclass(frozen=True)
 class Run:
     outcome: Outcome
@@ -50,3 +59,4 @@ class Run:
     log: Log
     solution: list[list[Node]]  # from each root to the goal, or to where the two sides met
     predecessors: Successors | None
+    stuck: Stuck | None = None

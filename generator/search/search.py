@@ -28,6 +28,7 @@ class Search:
     log: Log = field(default_factory=Log)
     best: Node | None = None  # the cheapest goal so far
     other_half: Node | None = None  # where two sides met: the backward node of the same state as `best`
+    stuck: Node | None = None  # where it ended, since no child of that node looked better
     held_back: bool = False  # a bound kept it from some move
 
     def __post_init__(self) -> None:

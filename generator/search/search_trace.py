@@ -28,6 +28,7 @@ class SearchTrace(SearchView):
         self._program, self._strategy, self._run, self._log = program, strategy, run, run.log
         self.roots = list(run.log.roots)
         self.solution = [[node.number for node in chain] for chain in run.solution]
+        self.stuck = run.stuck.node if run.stuck else None
         self.generated, self.steps = run.generated, len(run.log.taken)
         self.kept = run.generated - sum(map(run.log.fates.count, DROPPED))
 
@@ -159,7 +160,8 @@ class SearchTrace(SearchView):
             return self
         expansions = self._expansions_by(steps - 1)
         nodes = self._generated_by(steps - 1, expansions) if steps else self._roots_at_first
-        early = replace(self._run, log=self._log.until(steps, expansions, nodes), generated=nodes, solution=[])
+        log = self._log.until(steps, expansions, nodes)
+        early = replace(self._run, log=log, generated=nodes, solution=[], stuck=None)
         return SearchTrace(self._program, self._strategy, early)
 
     @property

@@ -6,7 +6,7 @@ from generator.rules.program import Program, TooManyDigits
 from generator.search.log import PRUNED, REFUSED
 from generator.search.node import Node
 from generator.search.resources import without_collection
-from generator.search.run import Arrival, Limit, Outcome, Route, Run
+from generator.search.run import Arrival, Limit, Outcome, Route, Run, Stuck
 from generator.search.search import LimitReached, Search
 from generator.search.settings import Limits
 from generator.search.strategy import Strategy
@@ -28,7 +28,7 @@ def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBac
         limit = reached.limit
     except TooManyDigits:
         limit = Limit.DIGITS
-    log = search.log
+    log, stuck = search.log, search.stuck
     solution = [end.lineage() for end in (search.best, search.other_half) if end]
     return Run(
         outcome=Outcome.LIMIT if limit else _outcome(search),
@@ -42,12 +42,15 @@ def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBac
         log=log,
         solution=solution,
         predecessors=way_back.predecessors if way_back else None,
+        stuck=Stuck(stuck.number, stuck.h, _route(program, stuck.lineage())) if stuck else None,
     )
 
 
 def _outcome(search: Search) -> Outcome:
     if search.best:
         return Outcome.SOLVED
+    if search.stuck:
+        return Outcome.STUCK
     loop, log = search.strategy.loop, search.log
     # Of two sides, one that runs out is enough.
     ran_out = loop.tries_everything and (loop.two_sided or not log.waiting)

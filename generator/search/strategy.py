@@ -1,6 +1,6 @@
 """The records that describe a search. A `Method` uses a `Loop`, and a `Strategy` is a method with its settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 Wording = Callable[["Strategy"], str]
 # Of any nodes that wait together, the one with the least key is taken first.
 FrontierKey = Callable[[Node], tuple[Any, ...]]
+# Given the visited nodes in their order: a sentence for some of them, each with its node's number.
+Remarks = Callable[["Strategy", Sequence[Node]], Iterable[tuple[int, str]]]
 
 
 class Bound(Enum):
@@ -41,6 +43,8 @@ class Loop:
     settings: tuple[str, ...]  # those that an author may give
     rule: Wording  # which node is taken next
     reason: Wording  # the same, to follow the name of a node
+    remarks: Remarks | None = None  # what stepping should add to the usual words for a visit
+    pruned: Wording = lambda run: _("passed over")  # a waiting node that it gave up, for a tree's legend
     # Whether it goes on while any node waits. Only then can a run prove that there is no solution.
     tries_everything: bool = False
     recursive: bool = False
@@ -48,6 +52,17 @@ class Loop:
     bound: Bound | None = None
     in_rounds: bool = False  # it starts again, with a higher bound
     two_sided: bool = False  # it also searches back from the goals
+    may_stick: bool = False  # it may end by setting `Search.stuck`
+
+
+@dataclass(frozen=True)
+class Count:
+    """A setting that a method declares for itself: a whole number, from 0."""
+
+    name: str
+    default: int
+    likely: Sequence[int]  # the values that `match` and the tests try, the default first
+    convention: Callable[[int], str]  # its clause among a run's conventions
 
 
 class Priority(NamedTuple):
@@ -78,17 +93,20 @@ class Method:
     weakness: Wording = lambda run: _("This method does not promise the best route.")  # why it can miss the best
     exhaustive: bool = False  # it goes on after a solution, and keeps the cheapest
     own_settings: tuple[str, ...] = ()  # besides its loop's
+    counts: tuple[Count, ...] = ()  # more of them, which no other file needs to know
+    needs_heuristic: bool = False  # with every estimate 0 it would make no sense
     depth_first: "Method | None" = None  # what `depth_first: true` makes of it
     variant_of: str | None = None  # the method that it is, but for its name and defaults
 
     @property
     def settings(self) -> list[str]:
-        names = [*self.loop.settings, *self.own_settings]
+        names = [*self.loop.settings, *self.own_settings, *(count.name for count in self.counts)]
         return [name for name in names if not (self.exhaustive and name == "goal_test")]
 
     def strategy(self, depth_first: bool = False, **settings: Any) -> "Strategy":
         method = self.depth_first if depth_first and self.depth_first else self
-        return Strategy(method, **{"repeats": method.repeats, "worse": method.worse, **settings})
+        counts = tuple(settings.pop(count.name, count.default) for count in method.counts)
+        return Strategy(method, counts=counts, **{"repeats": method.repeats, "worse": method.worse, **settings})
 
 
 @dataclass(frozen=True)
@@ -104,12 +122,16 @@ class Strategy:
     depth: int = 0
     first_depth: int = 0
     width: int = 1
+    counts: tuple[int, ...] = ()  # a value for each of its method's
     # For counting routes as sequences of states: of several moves to one child, only the cheapest is made.
     one_move_per_child: bool = False
 
     @property
     def loop(self) -> Loop:
         return self.method.loop
+
+    def count(self, setting: Count) -> int:
+        return self.counts[self.method.counts.index(setting)]
 
     @property
     def title(self) -> str:

@@ -106,6 +106,7 @@ class SearchView(ABC):
 
     roots: Sequence[int]
     solution: Sequence[Sequence[int]]  # from each root to the goal, or to where two sides met
+    stuck: int | None = None  # the node at which the search is stuck
     generated: int
     kept: int  # how many nodes ever waited
     steps: int  # each takes one node from the frontier

@@ -43,7 +43,7 @@
       const makesNoCall = isSkipped && !method.lines.SKIP;
       if (method.recursive) moment.stack = this.stackFrom(makesNoCall ? this.caller(node) : node);
       if (makesNoCall) moment.roles.push("REPEAT");
-      else moment.roles.push(this.arriving(node), ...(isSkipped ? ["SKIP"] : this.visiting(node)));
+      else moment.roles.push(...this.arriving(node), ...(isSkipped ? ["SKIP"] : this.visiting(node)));
       const state = this.name(node) ?? this.words.shown;
       if (isSkipped) moment.sentences.push(this.say(method.branchAndBound ? "bounded" : "skip", { state }));
       else moment.sentences.push(...this.visit(step, node, state, moment.isQuiz));
@@ -60,6 +60,7 @@
       if (!isRoot && record.root(node).backward) yield this.words.fromGoal;
       // The loser of a tie is likely to be taken next, which a quiz must not tell.
       if (!isQuiz) yield this.tie(step, node);
+      yield record.data.remarks[node] ?? "";
       if (record.isSolution(node)) yield this.words.goal;
       else if (record.data.ending?.cutShort && step === record.steps - 1 && !record.data.laterSteps) return;
       else yield* this.children(node);
@@ -129,9 +130,10 @@
     }
 
     arriving(node) {
-      if (!this.method.recursive) return "TAKE";
-      if (this.record.parent(node) === null) return "START";
-      return this.record.postponed.has(node) ? "RESUME" : "CALL";
+      const isRoot = this.record.parent(node) === null;
+      if (!this.method.recursive) return isRoot ? ["TAKE"] : ["TAKE", "CHOOSE"];
+      if (isRoot) return ["START"];
+      return [this.record.postponed.has(node) ? "RESUME" : "CALL"];
     }
 
     visiting(node) {

@@ -58,6 +58,7 @@
       goal: record.isKept(node) && record.position(node).isGoal,
       "dead-end": record.isKept(node) && record.deadEnds.has(node),
       solution: record.onSolution.has(node),
+      stuck: node === record.data.stuck,
     };
     return [isPostponed && fate === "waiting" ? "postponed" : fate, ...Object.keys(others).filter((look) => others[look]), "node"];
   }
@@ -74,7 +75,7 @@
     node(record, node) {
       const [looks, score] = [looksOf(record, node), record.score(node)];
       const number = looks[0] === "visited" ? puzzlepress.number(record.visitNumber(node)) : "";
-      const badge = SIGNS[looks[0]] + number + (looks.includes("dead-end") ? " ⊥" : "");
+      const badge = SIGNS[looks[0]] + number + (looks.includes("dead-end") ? " ⊥" : "") + (looks.includes("stuck") ? " !" : "");
       const markup = (edge) => text("visit", -edge, -4, badge) + (score && text("scores", edge, -4, score));
       return framed(record.position(node), labelOf(record, node), looks, { width: widthOf(badge) + (score ? widthOf(score) + 8 : 0), height: FOOTER, markup });
     },

@@ -30,7 +30,7 @@
         const [node, parent] = [element.dataset.item, element.dataset.parent].map((position) => firstView[position] ?? null);
         if (node !== null) return { kind: "node", key: `node ${node}`, node, element };
         if (!element.matches(".stub")) return { kind: "forbidden", parent, element };
-        const kind = element.matches(".solution") ? "route" : "stub";
+        const kind = element.matches(".solution, .chain") ? "route" : "stub";
         return { ...stubs.find((stub) => stub.parent === parent && stub.kind === kind), element, words: element.textContent };
       });
     }

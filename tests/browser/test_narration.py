@@ -161,6 +161,16 @@ def test_what_is_special_to_a_method_is_told(tell, settings, position, words, li
     assert line in moment["lines"][-1]
 
 
+def test_hill_climbing_is_told_until_it_is_stuck(tell):
+    _opening, first, second, last = on_graph(tell, "method: hill_climbing, sideways: 2", "kind: swap\nstart: 4123\n")
+    assert not any("best" in line for line in first["lines"])
+    assert first["objections"]["4 2 1 3"].endswith("Its h=2 is not the lowest: another waiting node has h=1.")
+    assert "a step sideways: 1 in a row, of at most 2." in second["sentence"]
+    assert "node = best" in second["lines"]
+    assert "The search is stuck at 4 1 2 3. That is on a plateau" in last["sentence"]
+    assert (last["lines"][-1], last["waiting"]) == ("return None", [])
+
+
 def test_reopening_is_told(tell):
     graph = "kind: graph\nedges: {S -> A: 1, S -> M: 5, A -> M: 2, M -> G: 9}\nstart: S\ngoal: G\n"
     moments = on_graph(tell, "method: astar", graph + "heuristics: {h: {S: 0, A: 9, M: 0, G: 0}}\n")

@@ -27,6 +27,15 @@ jugs-16-9-7:
     runs.all_routes.visited: 625
     runs.all_routes.path: ["16 0 0", "7 9 0", "7 2 7", "14 2 0", "14 0 2", "5 9 2", "5 4 7", "12 4 0", "12 0 4", "3 9 4", "3 6 7", "10 6 0", "10 0 6", "1 9 6", "1 8 7", "8 8 0"]
 
+swap-local-minimum:
+  block: |
+    kind: swap
+    start: 2413
+    strategies: [hill_climbing]
+  answers:
+    runs.hill_climbing.outcome: "stuck"
+    best.moves: 3
+
 jugs-impossible:
   source: Exercism's two-bucket data
   block: |

@@ -81,12 +81,13 @@ def test_a_listing_gets_the_engines_order_route_and_counts(puzzle):
 
 
 def every_setting(method):
-    names = [name for name in method.settings if name in CHOICES]
+    choices = {name: CHOICES[name] for name in method.settings if name in CHOICES}
+    choices |= {count.name: count.likely for count in method.counts}
     fixed = {name: 3 for name in ("depth", "width") if name in method.settings}
     if method is EXHAUSTIVE_DEPTH_FIRST:
         fixed["depth_first"] = True
-    for values in product(*map(CHOICES.get, names)):
-        yield {"method": method.name, **fixed, **dict(zip(names, values, strict=True))}
+    for values in product(*choices.values()):
+        yield {"method": method.name, **fixed, **dict(zip(choices, values, strict=True))}
 
 
 def roles_needed(run):
@@ -187,6 +188,8 @@ def test_a_small_puzzles_program_is_under_150_lines_for_every_method(kind):
     if kind in ("jugs", "rules", "sokoban", "blocks", "rush_hour"):
         del runs["bidirectional"]
     example = kinds.kind_named(kind).example.partition("\nstrategies:")[0]
+    if not results(f"kind: {kind}\n{example}").program.heuristics:
+        del runs["hill_climbing"]
     solved = results(f"kind: {kind}\n{example}\nlimits: {{visits: 50}}\nstrategies: {json.dumps(runs)}")
     lengths = {name: len(source_of(solved, name).splitlines()) for name in runs}
     assert max(lengths.values()) < 150, lengths

@@ -21,6 +21,7 @@ DOT_LOOKS = {
         ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), 'style=dotted fontcolor="#666666"'
     ),
     "postponed": 'style=dashed color="#b26a00"',
+    "stuck": 'color="#b26a00" penwidth=3',
     "stub": "shape=plaintext",
     "goal": "peripheries=2",
     "solution": 'color="#c62828" penwidth=3',

@@ -11,6 +11,7 @@ from generator.search.view import Fate, SearchView, TreeNode
 
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
+MOST_BELOW_STUCK = 12
 # Who gets a place first: kept ones that matter, the first levels, the solution's dropped siblings, the rest.
 KEPT, EARLY, BESIDE, ELSEWHERE = range(4)
 Candidate = tuple[int, int, int, int]  # that tier, two numbers that order it, and the node
@@ -25,7 +26,7 @@ class Item:
     parent: int | None
     number: int | None = None
     folded: int = 0
-    route_moves: int = 0  # for a stub in the middle of the solution, how many of its moves are folded
+    route_moves: int = 0  # for a stub in the middle of a chain, how many of its moves are folded
     only_repeats: bool = False  # a stub holds nothing else
     forbidden: ForbiddenMove | None = None  # neither a node nor a stub, but a child that a rule refused
 
@@ -45,6 +46,7 @@ def fold(
     shown, jumps = _solution(view, room)
     roots, whole, deepest = view.roots, view.generated <= room.nodes, room.depth
     shown.update(roots if whole or len(roots) <= MOST_ROOTS else [*roots[: MOST_ROOTS - 2], roots[-1]])
+    shown.update(_below_stuck(view, room))
     _fill(view, shown, jumps, room._replace(abreast=None) if whole else room)
 
     items: list[Item] = []
@@ -68,11 +70,26 @@ def _jump_from(view: SearchView, item: Item, jumps: Jumps) -> int:
     return next(number for number in view.node(item.number).children if number in jumps)
 
 
+def chains(view: SearchView) -> Sequence[Sequence[int]]:
+    """What a tree is drawn round: the solution, or the way to where the search is stuck."""
+    if view.stuck is None:
+        return view.solution
+    return [[node.number for node in view.lineage(view.node(view.stuck))]]
+
+
+def _below_stuck(view: SearchView, room: Room) -> list[int]:
+    """The children's estimates show why the search is stuck, so the lowest are always drawn."""
+    if view.stuck is None or (room.depth is not None and view.node(view.stuck).depth >= room.depth):
+        return []
+    children = sorted(view.children(view.node(view.stuck)), key=view.estimate)
+    return [child.number for child in children[: min(MOST_BELOW_STUCK, room.nodes)]]
+
+
 def _solution(view: SearchView, room: Room) -> tuple[set[int], Jumps]:
-    shown, jumps = set[int](), Jumps()
-    for chain in view.solution:
+    shown, jumps, drawn_chains = set[int](), Jumps(), chains(view)
+    for chain in drawn_chains:
         numbers = list(chain[: None if room.depth is None else room.depth + 1])
-        longest = max(4, room.route // len(view.solution))
+        longest = max(4, room.route // len(drawn_chains))
         if len(numbers) > longest + 1:
             head, tail = max(2, longest // 3), max(2, longest // 6)
             jumps[numbers[head]] = numbers[-tail], len(numbers) - head - tail

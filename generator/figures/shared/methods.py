@@ -46,6 +46,7 @@ def conventions(strategy: Strategy) -> str:
         children[strategy.children],
         tie_rule(strategy) if has_ties else None,
         worse.get(strategy.worse),
+        *(setting.convention(strategy.count(setting)) for setting in strategy.method.counts),
         _("the estimate is “%(name)s”", name=heuristic) if heuristic else None,
     ]
     return _("Conventions: %(clauses)s.", clauses=_("; ").join(filter(None, clauses)))

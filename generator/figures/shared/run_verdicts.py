@@ -19,6 +19,7 @@ def outcome_word(outcome: Outcome) -> str:
         Outcome.SOLVED: _("solved"),
         Outcome.UNSOLVABLE: _("no solution"),
         Outcome.GAVE_UP: _("gave up"),
+        Outcome.STUCK: _("stuck"),
         Outcome.LIMIT: _("stopped at a limit"),
     }[outcome]
 
@@ -26,7 +27,7 @@ def outcome_word(outcome: Outcome) -> str:
 def run_verdict(context: FigureContext, name: str) -> str:
     results = context.results
     run, optimal = results.run(name), results.is_optimal(name)
-    said = [ending(context, run)]
+    said = [ending(context, name)]
     if optimal:
         said.append(_("No route is better."))
     elif optimal is False:
@@ -39,7 +40,7 @@ def run_verdict(context: FigureContext, name: str) -> str:
         said.append("" if run.limit else why_missed(context, name))
     elif run.route:
         said.append(_("Whether a better one exists is not known."))
-    elif run.outcome is Outcome.GAVE_UP and results.best.solvable:
+    elif run.outcome in (Outcome.GAVE_UP, Outcome.STUCK) and results.best.solvable:
         said.append(_("In fact there is a solution."))
     if results.puzzle.strategies[name].method.exhaustive and run.arrivals:
         said.append(ngettext("It reached a goal %(num)s time.", "It reached a goal %(num)s times.", len(run.arrivals)))

@@ -35,6 +35,7 @@ SIGNS = {
     "withdrawn": "−",
     "pruned": "−",
     "dead-end": "⊥",
+    "stuck": "!",
     "illegal": "╳",
 }
 
@@ -96,7 +97,7 @@ def draw_tree(context: FigureContext, name: str, view: SearchView, options: Tree
         svg,
         as_dot(name, boxes),
         _caption(strategy, view, view is context.results.view(name), items, any(box.scores for box in boxes)),
-        [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings() if look in used],
+        [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings(strategy) if look in used],
         items,
         boxes,
         feet,
@@ -106,14 +107,14 @@ def draw_tree(context: FigureContext, name: str, view: SearchView, options: Tree
 def _box(context: FigureContext, strategy: Strategy, view: SearchView, item: Item) -> Box:
     if item.forbidden:
         return _forbidden(context, item, item.forbidden)
-    return _stub(item) if item.number is None else _node(context, strategy, view, item, view.node(item.number))
+    return _stub(item, view) if item.number is None else _node(context, strategy, view, item, view.node(item.number))
 
 
-def _stub(item: Item) -> Box:
+def _stub(item: Item, view: SearchView) -> Box:
     text = _("+%(count)s more", count=item.folded)
     if item.only_repeats:
         text = ngettext("%(num)s repeat", "%(num)s repeats", item.folded)
-    looks = ["stub", "solution"] if item.route_moves else ["stub"]
+    looks = ["stub", "solution" if view.solution else "chain"] if item.route_moves else ["stub"]
     return Box(item, looks, text_width(text) + 12, STUB_HEIGHT, text)
 
 
@@ -161,8 +162,9 @@ def _node(context: FigureContext, strategy: Strategy, view: SearchView, item: It
     badge = SIGNS[looks[0]]
     if node.fate is Fate.VISITED and node.taken is not None:
         badge += number(view.visits_by(node.taken))
-    if "dead-end" in looks:
-        badge += f" {SIGNS['dead-end']}"
+    if node.number == view.stuck:
+        looks.append("stuck")
+    badge += "".join(f" {SIGNS[look]}" for look in ("dead-end", "stuck") if look in looks)
     picture, numbers = context.small.draw(node.state), steps.scores(context, strategy, view, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
     height = picture.height + FOOTER + PADDING + 2
@@ -185,7 +187,7 @@ def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[I
         if folded
         else None,
         _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
-        if skipped_moves
+        if skipped_moves and view.solution
         else None,
         _(
             "Stepping covers the first %(visits)s visits. "
@@ -200,7 +202,7 @@ def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[I
     )
 
 
-def _meanings() -> Iterator[tuple[str, str]]:
+def _meanings(strategy: Strategy) -> Iterator[tuple[str, str]]:
     yield "solution", _("on the solution")
     yield "start", _("start")
     yield "goal", _("goal")
@@ -212,7 +214,8 @@ def _meanings() -> Iterator[tuple[str, str]]:
     yield "refused", _("refused by the heuristic")
     yield "postponed", _("postponed by the heuristic")
     yield "beyond", _("past the bound")
-    yield "pruned", _("cut from the beam")
+    yield "pruned", strategy.loop.pruned(strategy)
+    yield "stuck", _("where the search is stuck")
     yield "illegal", _("forbidden by a rule")
     yield "dead-end", _("a dead end: no goal can be reached from it")
     yield "stub", _("folded nodes")

@@ -10,7 +10,7 @@ from typing import Any
 from generator import limits
 from generator.figures.shared import methods, steps
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.folding import Item
+from generator.figures.shared.folding import Item, chains
 from generator.figures.shared.stepping_words import trace_words, words
 from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS, bound_of
 from generator.language import number as written
@@ -37,7 +37,7 @@ class SteppingData:
         self.strategy = context.puzzle.strategies[name]
         self.drawn = {item.number for item in items if item.number is not None}
         self.recording: Recording = view.recording(
-            recorded_steps(view), [*self.drawn, *(each[-1] for each in view.solution)]
+            recorded_steps(view), [*self.drawn, *(chain[-1] for chain in chains(view))]
         )
         self.position = {node.number: position for position, node in enumerate(self.recording.nodes)}
 
@@ -80,6 +80,8 @@ class SteppingData:
         return {
             "roots": {position[number]: self._root(number) for number in view.roots},
             "solutionEnds": [position[chain[-1]] for chain in view.solution],
+            "stuck": None if view.stuck is None else position[view.stuck],
+            "remarks": self._remarks(),
             "removed": {position[number]: step for number, step in recording.removed.items()},
             "replaces": {
                 position[new]: [position[old], amount(nodes[position[new]].g), amount(nodes[position[old]].g)]
@@ -94,6 +96,22 @@ class SteppingData:
                 for n, step in enumerate(recording.taken)
                 if has_skips and step >= recording.steps
             },
+        }
+
+    def _remarks(self) -> dict[int, str]:
+        if not (remarks := self.strategy.loop.remarks):
+            return {}
+        visits = self._visits()
+        said = remarks(self.strategy, [visits[step] for step in sorted(visits)])
+        return {self.position[number]: sentence for number, sentence in said}
+
+    def _visits(self) -> dict[int, Any]:
+        """The visited nodes, by their steps."""
+        recording = self.recording
+        return {
+            step: node
+            for node, fate, step in zip(recording.nodes, recording.fates, recording.taken, strict=True)
+            if fate == Fate.VISITED and step < recording.steps
         }
 
     def _root(self, number: int) -> dict[str, Any]:
@@ -120,13 +138,8 @@ class SteppingData:
 
     def _trace(self) -> dict[str, Any]:
         """What `trace_rows.js` needs to write the rows that a page does not list."""
-        recording, visited, revisits = self.recording, set[State](), []
-        visits = {
-            step: node
-            for node, fate, step in zip(recording.nodes, recording.fates, recording.taken, strict=True)
-            if fate == Fate.VISITED and step < recording.steps
-        }
-        for step, node in sorted(visits.items()):
+        visited, revisits = set[State](), []
+        for step, node in sorted(self._visits().items()):
             if node.parent is None and self.strategy.loop.in_rounds:
                 visited.clear()
             if node.state in visited:
@@ -178,7 +191,7 @@ class SteppingData:
         run = self.context.results.run(self.name)
         stops_at_goal = run.outcome is Outcome.SOLVED and not self.strategy.method.exhaustive
         return {
-            "sentence": steps.ending(self.context, run),
+            "sentence": steps.ending(self.context, self.name),
             "stopsAtGoal": stops_at_goal,
             "runsOut": run.outcome is not Outcome.LIMIT and (not stops_at_goal or self.strategy.loop.two_sided),
             "isSolved": run.outcome is Outcome.SOLVED,

@@ -2,8 +2,9 @@
 
 from generator.decimals import as_decimal
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.stuck import stuck_sentences
 from generator.language import _, number, sentences
-from generator.search.run import Limit, Outcome, Run
+from generator.search.run import Limit, Outcome
 from generator.search.strategy import Bound, Strategy
 from generator.search.view import SearchView, TreeNode
 
@@ -35,8 +36,9 @@ def root_label(context: FigureContext, strategy: Strategy, view: SearchView, roo
     return f"f ≤ {context.amount(bound)}" if strategy.loop.bound is Bound.COST else _("depth ≤ %(depth)s", depth=bound)
 
 
-def ending(context: FigureContext, run: Run) -> str:
+def ending(context: FigureContext, name: str) -> str:
     """How a run ended, in no stronger words than it proved."""
+    run = context.results.run(name)
     if run.limit:
         so_far = run.route and _("The best route so far takes %(length)s.", length=context.length_of(run.route))
         return sentences(stopped_by(context, run.limit), so_far or _("That does not show whether there is a solution."))
@@ -47,6 +49,9 @@ def ending(context: FigureContext, run: Run) -> str:
             else ""
         )
         return sentences(met, _("The search ends with a route of %(length)s.", length=context.length_of(run.route)))
+    if run.stuck:
+        unproved = _("That does not show whether there is a solution.")
+        return sentences(stuck_sentences(context, context.results.view(name)), unproved)
     if run.outcome is Outcome.GAVE_UP:
         return _("The search gives up. It passed over some moves, so this proves nothing.")
     if run.predecessors:

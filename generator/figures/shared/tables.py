@@ -235,6 +235,10 @@ def findings(context: FigureContext) -> str:
         said.append(_("A limit stopped %(runs)s, which proves nothing.", runs=quoted(stopped)))
     if gave_up := [name for name, run in runs.items() if run.outcome is Outcome.GAVE_UP]:
         said.append(_("Moves that were passed over left %(runs)s without an answer.", runs=quoted(gave_up)))
+    if stuck := [name for name, run in runs.items() if run.stuck]:
+        said.append(
+            _("A lack of moves that looked better left %(runs)s stuck, which proves nothing.", runs=quoted(stuck))
+        )
     return sentences(*said)
 
 

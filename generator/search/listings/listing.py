@@ -13,6 +13,7 @@ class Role(Flag):
 
     START = auto()  # where the search, or a round of it, begins
     TAKE = auto()
+    CHOOSE = auto()  # takes any node but a root
     RESUME = auto()  # takes a postponed node
     SKIP = auto()
     VISIT = auto()

@@ -57,6 +57,7 @@ BEAM = Loop(
     settings=("repeats", "goal_test", "ties", "children", "heuristic", "width"),
     rule=lambda run: _("take the shallowest waiting node with the lowest h"),
     reason=lambda run: _("which has the lowest estimate of those left in its level"),
+    pruned=lambda run: _("cut from the beam"),
     tries_everything=True,
     by_levels=True,
 )
