@@ -15,7 +15,7 @@ from generator.rules.arrays import Array, ArrayProgram, Block, Outgrown, narrowe
 from generator.rules.program import Program, State, TooManyDigits
 from generator.search.settings import Limits
 from generator.search.space import DEAD, Link, Progress, Space, Stopped
-from generator.search.state_table import PACKINGS, Packing, table_for
+from generator.search.state_table import Packing, packings_for, table_for
 
 # A batch's children should stay in the processor's cache.
 CHILDREN_PER_BATCH = 1 << 17
@@ -63,17 +63,15 @@ def survey_with_arrays(
     program: Program, limits: Limits, sample: Sequence[State], branching: float, progress: Progress | None
 ) -> Space | Stopped | None:
     """None if the states hold numbers past 64 bits. A packing that proves too tight gives way to the next."""
-    values = set().union(*sample)
-    for packing in PACKINGS:
-        if packing.span[0] <= min(values) and max(values) <= packing.span[1]:
-            space = ArraySpace(program, packing, branching)
-            try:
-                if stopped := space.spread(limits.states, progress):
-                    return stopped
-            except Outgrown:
-                continue
-            space.measure()
-            return space
+    for packing in packings_for(set().union(*sample)):
+        space = ArraySpace(program, packing, branching)
+        try:
+            if stopped := space.spread(limits.states, progress):
+                return stopped
+        except Outgrown:
+            continue
+        space.measure()
+        return space
     return None
 
 

@@ -1,24 +1,71 @@
 """Runs a strategy, and says how it ended."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from generator.rules.program import Program, TooManyDigits
 from generator.search.log import PRUNED, REFUSED
+from generator.search.loops.best_first import BEST_FIRST
+from generator.search.loops.breadth_first import BREADTH_FIRST
 from generator.search.node import Node
 from generator.search.resources import without_collection
 from generator.search.run import Arrival, Limit, Outcome, Route, Run, Stuck
 from generator.search.search import LimitReached, Search
-from generator.search.settings import Limits
+from generator.search.settings import Children, Limits, Repeats, Ties
 from generator.search.strategy import Strategy
 from generator.search.way_back import WayBack
+
+# A breadth-first run starts again in NumPy if it is still going after so many visits, and so many nodes have waited.
+ARRAYS_FROM_VISITS, ARRAYS_FROM_FRONTIER = 10_000, 2_000
 
 
 @without_collection()
 def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBack | None = None) -> Run:
+    if limits.visits > 3 * ARRAYS_FROM_VISITS and _is_breadth_first(program, strategy):
+        trial = solve(program, strategy, replace(limits, visits=ARRAYS_FROM_VISITS))
+        if not trial.limit:
+            return trial
+        is_wide = trial.max_frontier >= ARRAYS_FROM_FRONTIER + len(program.moves)
+        if is_wide and not program.named_states and (run := solve_in_arrays(program, strategy, limits)):
+            return run
     search = Search(program, strategy, limits, way_back)
+    return _follow(search, strategy.loop.run(search))
+
+
+def _is_breadth_first(program: Program, strategy: Strategy) -> bool:
+    """Whether it takes the oldest node, and keeps only new states. Where all moves cost the same, `ucs` does too."""
+    if strategy.uses_estimates or strategy.tests_early or strategy.one_move_per_child:
+        return False
+    costs_alike = program.uniform_cost is not None
+    by_cost_and_age = strategy.loop is BEST_FIRST and strategy.ties is Ties.OLDEST
+    takes_oldest = strategy.loop is BREADTH_FIRST or (costs_alike and by_cost_and_age)
+    keeps_new = strategy.repeats is Repeats.GENERATED or (costs_alike and strategy.repeats.compares_costs)
+    return takes_oldest and keeps_new and strategy.children is Children.LISTED
+
+
+def solve_in_arrays(program: Program, strategy: Strategy, limits: Limits) -> Run | None:
+    """For a breadth-first run. A packing that proves too tight gives way to the next, and the last to None."""
+    from generator.rules.arrays import Outgrown
+    from generator.search.loops.array_levels import ArrayLevels, LeftToPlainLoop
+    from generator.search.state_table import packings_for
+
+    for packing in packings_for(program.start):
+        search = Search(program, strategy, limits)
+        try:
+            return _follow(search, ArrayLevels(search, packing).goals())
+        except Outgrown:
+            continue
+        except LeftToPlainLoop:
+            break
+    return None
+
+
+def _follow(search: Search, goals: Iterator[Node]) -> Run:
+    program, strategy, way_back = search.program, search.strategy, search.way_back
     arrivals, limit = [], None
     try:
-        for goal in strategy.loop.run(search):
+        for goal in goals:
             arrivals.append(Arrival(goal.depth, goal.g, goal.number))
             if search.best is None or goal.g < search.best.g:
                 search.best = goal

@@ -1,5 +1,6 @@
 """A hash table of states for NumPy: rows are packed into 64-bit words, and whole batches are looked up at once."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,11 @@ PACKINGS = [
     Packing(np.int32, 32),
     Packing(np.int64, 64),
 ]
+
+
+def packings_for(values: Collection[int]) -> list[Packing]:
+    """Those that hold the values, the tightest first."""
+    return [packing for packing in PACKINGS if packing.span[0] <= min(values) and max(values) <= packing.span[1]]
 
 
 class StateTable:

@@ -20,7 +20,7 @@ from generator.search.prover.proof import Proof
 from generator.search.prover.reached import Reached
 from generator.search.run import Route
 from generator.search.space import Progress
-from generator.search.state_table import PACKINGS, Packing, table_for
+from generator.search.state_table import Packing, packings_for, table_for
 
 # The nodes of a batch, at most, and the bytes that their children may take.
 BATCH, BATCH_BYTES = 1 << 13, 1 << 25
@@ -40,9 +40,7 @@ def search_in_levels(
     """A packing that proves too tight gives way to the next."""
     nodes = at_least = 0
     limit: str | None = "rules"
-    for packing in PACKINGS:
-        if not packing.span[0] <= min(program.start) <= max(program.start) <= packing.span[1]:
-            continue
+    for packing in packings_for(program.start):
         search = LevelSearch(program, packing, guidance, known, nodes)
         try:
             limit = search.run(most_nodes, progress)
