@@ -12,6 +12,7 @@ from generator.fields.field import Field
 from generator.kinds.shared.colours import HEX
 from generator.numerals import unmistakable
 from generator.puzzles.block import Puzzle
+from generator.puzzles.strategies import written_settings
 from generator.rules.spec import Formula, Literal, MoveRule
 from generator.rules.values import fraction_text
 
@@ -41,7 +42,6 @@ _Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(num
 
 def as_rules(puzzle: Puzzle) -> str:
     rules, program = puzzle.model.rules, puzzle.drawn_start
-    _refuse_computed_heuristics(puzzle)
     state = cast(Mapping[str, Literal], program.variables_in(program.start)) if program else rules.state
     block = {
         "kind": "rules",
@@ -58,15 +58,23 @@ def as_rules(puzzle: Puzzle) -> str:
         "picture": _as_typed(puzzle.keys["picture"]) if "picture" in puzzle.keys else dict(puzzle.model.picture),
         **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
     }
+    remark = ""
+    if left_out := _computed_heuristics(puzzle):
+        runs = zip(puzzle.strategies, written_settings(puzzle.keys["strategies"]), strict=True)
+        block["strategies"] = {name: _plain(each) if each else {} for name, each in runs if name not in left_out}
+        names = " or ".join(dict.fromkeys(left_out.values()))
+        remark = f"# The runs that use {names} are left out, since rules cannot express that.\n"
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
-    return "```puzzle\n" + yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110) + "```\n"
+    text = yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
+    return f"```puzzle\n{text}{remark}```\n"
 
 
-def _refuse_computed_heuristics(puzzle: Puzzle) -> None:
-    for name, strategy in puzzle.strategies.items():
-        if strategy.heuristic and strategy.heuristic not in puzzle.model.rules.heuristics:
-            message = f"the run `{name}` uses `{strategy.heuristic}`, which the rule language cannot express"
-            raise puzzle.keys["strategies"].error(message, "give that run another heuristic")
+def _computed_heuristics(puzzle: Puzzle) -> dict[str, str]:
+    """By run, those that are written in Python."""
+    written = puzzle.model.rules.heuristics
+    return {
+        name: run.heuristic for name, run in puzzle.strategies.items() if run.heuristic and run.heuristic not in written
+    }
 
 
 def _move(move: MoveRule, by_author: bool) -> dict[str, Any]:

@@ -46,6 +46,10 @@ def places_of_runs(field: Field) -> list[Place]:
     return [named.place for named, _settings in _entries(field)]
 
 
+def written_settings(field: Field) -> list[Field | None]:
+    return [settings for _named, settings in _entries(field)]
+
+
 def _entries(field: Field) -> list[tuple[Field, Field | None]]:
     if isinstance(field.content, dict):
         return [(settings.key, settings) for settings in field.content.values() if settings.key]

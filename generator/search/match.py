@@ -78,7 +78,7 @@ def _methods_to_try(program: Program) -> list[Method]:
 def _options(program: Program, method: Method) -> Options:
     """Each setting's values, the default first."""
     choices: Options = {
-        "heuristic": list(program.estimate_terms) or [None],  # a computed one may take seconds to make
+        "heuristic": [*program.heuristics] or [None],
         "depth": range(DEEPEST + 1),
         "first_depth": (0, 1),
         "width": range(1, WIDEST + 1),

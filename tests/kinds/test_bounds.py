@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.diagnostics import ContentError
 from generator.kinds.bounds import stored, tile_patterns
 from generator.kinds.bounds.disc_patterns import disc_bound
 from generator.kinds.bounds.matching import cheapest_matching
@@ -121,12 +120,13 @@ def test_the_printed_tables_are_those_that_are_used(cells):
 
 @pytest.mark.parametrize("heuristic", ["linear_conflict", "patterns"])
 def test_a_computed_heuristic_is_in_the_printed_program_and_not_in_the_printed_rules(heuristic):
-    solved = results(f"kind: tiles\nstart: 867/254/3_1\nstrategies: {{astar: {{heuristic: {heuristic}}}}}")
+    solved = results(f"kind: tiles\nstart: 867/254/3_1\nstrategies: [bfs, astar: {{heuristic: {heuristic}}}]")
     printed = load_program(source_of(solved, "astar"))
     assert printed["search"](printed["Node"](printed["START"]))
     assert printed["visits"] == solved.run("astar").visited
-    with pytest.raises(ContentError, match="rule language cannot express"):
-        as_rules(solved.puzzle)
+    block = as_rules(solved.puzzle).removeprefix("```puzzle").removesuffix("```\n")
+    assert f"# The runs that use {heuristic} are left out" in block
+    assert list(results(block).puzzle.strategies) == ["bfs"]
 
 
 @pytest.mark.parametrize(("discs", "pegs", "entries"), [(1, 3, 9), (3, 2, 4), (6, 3, 27), (6, 4, 256), (5, 5, 25)])

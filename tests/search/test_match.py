@@ -27,3 +27,11 @@ def test_match_finds_skip():
     rules = [rule for each in found if each.method == "ucs" for rule in each.settings["repeats"]]
     assert "skip" in rules
     assert "allow" not in rules
+
+
+def test_match_tries_the_heuristics_that_are_written_in_python():
+    solved = results("kind: tiles\nstart: 1 3 2 / 5 4 _\nstrategies: {astar: {heuristic: linear_conflict}}")
+    found = match(solved.program, solved.route_part("astar", "order")).matches
+    named = {name for each in found if each.method == "astar" for name in each.settings["heuristic"]}
+    assert "linear_conflict" in named
+    assert "manhattan" not in named
