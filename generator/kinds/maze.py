@@ -25,7 +25,7 @@ from generator.kinds.shared.drawing import (
 )
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
-from generator.kinds.shared.maze_board import read_maze
+from generator.kinds.shared.maze_board import BARRED, barred, read_maze
 from generator.language import _, ngettext, number, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
 
@@ -63,6 +63,7 @@ def translate(keys: Keys) -> PuzzleModel:
         goal="[row, column] in exits",
         heuristics={"distance": f"{min(in_use)} * min({_least_cost(steps, diagonal)} for r, c in exits)"},
         show="{row + 1},{column + 1}",
+        rounds_costs=diagonal.denominator > 10_000,  # it stands for a root
     )
     ways = {
         "orthogonal": _("A step goes up, down, left or right, and never into a wall."),
@@ -76,8 +77,8 @@ def translate(keys: Keys) -> PuzzleModel:
         description=sentences(ways[steps], *corners, *_costs_in_words(in_use != {1}, diagonal)),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
         show_names={"row": "row", "column": "column"},
-        scene=lambda program: _whole(board) if small else _window(board),
-        board=lambda program: _board(board, size),
+        scene=lambda program: (_whole if small else _window)(barred(board, program)),
+        board=lambda program: _board(barred(board, program), size),
         grid=Grid(board.rows, size),
         counted=lambda count: ngettext("%(num)s step", "%(num)s steps", count),
         consistent_heuristics=("distance",),
@@ -185,7 +186,7 @@ def _cell_size(board: Board) -> int:
 def _tone(character: str) -> str:
     if character.isdigit() and character != "1":
         return f"toll t{(int(character) + 2) // 3}"
-    return {"#": "wall", "G": "exit", "g": "exit"}.get(character, "floor")
+    return {"#": "wall", "G": "exit", "g": "exit", BARRED: "barred"}.get(character, "floor")
 
 
 def _cells(board: Board, size: int, left: int = 0) -> str:
@@ -220,6 +221,8 @@ def _board(board: Board, size: int) -> Scene:
     if size >= 16:
         background += grid_lines(board.height, board.width, size)
         background += path("".join(f"M{x - 3.5:g} {y + 5:g}v-10l8 3-8 3" for x, y in exits), "flag")
+        if crosses := [f"M{c * size + 5} {r * size + 5}l6 6m0-6l-6 6" for r, c in board.where(BARRED)]:
+            background += path("".join(crosses), "cross")
         background += "".join(
             label((c + 0.5) * size, (r + 0.5) * size, digit, size=legible(11, board.width * size, most=size))
             for (r, c), digit in board

@@ -89,7 +89,7 @@ class Algebra:
     def unify(self, values: Sequence[Value]) -> tuple[list[Term], Sort, int]:
         """Terms for the values, all to be read in one way."""
         self.circuit.spend(len(values) // 10)
-        if all(type(value) is int for value in values):
+        if {*map(type, values)} <= {int}:
             return list(values), Sort.NUMBER, 1  # type: ignore[arg-type]
         self.circuit.spend(len(values) * 2)
         symbols = [self.symbol(value) for value in values]

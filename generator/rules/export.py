@@ -19,16 +19,22 @@ class Exporter:
         self.positions: dict[Node, int] = {}
         self.nodes: list[list[Any]] = []
         self.reasons: list[list[Any]] = []  # each text once, since thousands of moves may share it
+        self._tables: dict[tuple[int, ...], int] = {}  # where each first stands, since many nodes may read one board
         self._reason_numbers: dict[Text, int] = {}
 
     def term(self, term: Term) -> int | str:
         if not isinstance(term, Node):
             return "inf" if term == INFINITY else str(term)
         for node in nodes_under([term], skip=self.positions):
-            data = " ".join(map(str, node.data)) if node.op == "table" else node.data
+            data = self._table(node.data) if node.op == "table" else node.data
             self.nodes.append([node.op, data, *map(self.term, node.args)])
             self.positions[node] = len(self.nodes) - 1
         return self.positions[term]
+
+    def _table(self, items: tuple[int, ...]) -> int | str:
+        """For the next node: its items, or the position of an earlier node that has the same."""
+        first = self._tables.setdefault(items, len(self.nodes))
+        return first if first < len(self.nodes) else " ".join(map(str, items))
 
     def symbol(self, symbol: Symbol) -> list[Any]:
         return [self.term(symbol.term), symbol.sort.value, str(symbol.scale)]
@@ -43,6 +49,7 @@ class Exporter:
             "goal": self.term(program.goal),
             "show": self.text(program.unrolled.show),
             "scale": str(program.scale),
+            "roundsCosts": program.unrolled.rules.rounds_costs,
             "moves": [self.move(move, cost) for move, cost in zip(program.moves, program.costs, strict=True)],
         }
 

@@ -73,6 +73,7 @@ class Rules:
     show: str = ""
     usual_show: str | None = None  # the kind's `show`, where an author has given another
     by_author: bool = False  # and so worth checking for slips
+    rounds_costs: bool = False  # on the page, since their many decimals only stand for a number such as √2
     computed_heuristics: Mapping[str, ComputedHeuristic] = field(default_factory=dict)
 
     @property

@@ -38,6 +38,15 @@
     return `${amount < 0n ? "-" : ""}${size / scale}${fraction && "."}${fraction}`;
   }
 
+  /** As `rounded` in decimals.py: to two places or three figures, and on until the last digit is not 0. */
+  function rounded(amount, scale) {
+    for (let unit = scale / 100n; unit > 1n; unit /= 10n) {
+      const digits = (amount + unit / 2n) / unit;
+      if (digits >= 100n && digits % 10n) return digits * unit;
+    }
+    return amount;
+  }
+
   /** Everything about one state. Each term is worked out when it is first wanted. */
   class Position {
     constructor(data, state) {
@@ -121,7 +130,10 @@
 
   puzzlepress.RulesInterpreter = class {
     constructor(data) {
-      const nodes = data.nodes.map(([op, extra, ...args]) => [op, op === "table" ? extra.split(" ") : extra, ...args]);
+      const nodes = [];
+      // A table is given by its items, or by the position of an earlier one that has the same.
+      const items = (table) => (typeof table === "number" ? nodes[table][1] : table.split(" "));
+      for (const [op, extra, ...args] of data.nodes) nodes.push([op, op === "table" ? items(extra) : extra, ...args]);
       this.data = { ...data, nodes };
       this.start = this.at(data.start.map(BigInt));
     }
@@ -131,7 +143,8 @@
     }
 
     amount(cost) {
-      const [whole, fraction] = decimal(cost, BigInt(this.data.scale)).split(".");
+      const scale = BigInt(this.data.scale);
+      const [whole, fraction] = decimal(this.data.roundsCosts ? rounded(cost, scale) : cost, scale).split(".");
       return puzzlepress.number(BigInt(whole)) + (fraction ? puzzlepress.number(0.5)[1] + fraction : "");
     }
   };

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import kinds
+from generator.figures.shared.context import FigureContext
 from generator.rules.export import Exporter
 from generator.rules.program import TooManyDigits
 from helpers import ROOT, results
@@ -45,6 +46,20 @@ def test_it_agrees_with_python(open_page):
         assert children == [in_python(when, do, state) for state in states]
 
     agrees()
+
+
+def test_it_rounds_costs_as_the_build_does(open_page):
+    page = open_page("data:text/html,<html lang=en>")
+    for script in ("core", "rules_interpreter"):
+        page.add_script_tag(path=ROOT / f"templates/static/{script}.js")
+    context = FigureContext(results("kind: maze\nboard: S./.G\nsteps: king\ndiagonal: sqrt(2)"))
+    exporter = Exporter(context.program)
+    costs = [abs(roots * 141421356 + ones * 10**8) for roots in range(100) for ones in (0, 3, -99, 2000)]
+    written = page.evaluate(
+        "([data, costs]) => costs.map((cost) => new puzzlepress.RulesInterpreter(data).amount(BigInt(cost)))",
+        [exporter.rules() | {"nodes": exporter.nodes}, costs],
+    )
+    assert written == list(map(context.amount, costs))
 
 
 @pytest.mark.parametrize("name", [*kinds.NAMES, "piece", "numbers"])

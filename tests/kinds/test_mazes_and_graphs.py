@@ -4,6 +4,10 @@ from decimal import Decimal
 
 import pytest
 
+from generator.figures.shared import tables, verdicts
+from generator.figures.shared.context import FigureContext
+from generator.kinds.shared.maze_board import barred, read_maze
+from generator.rules.export import Exporter
 from helpers import refusal, results, solve
 
 ROUTE = "kind: graph\nstart: S\ngoal: G\n"
@@ -83,3 +87,37 @@ def test_edges_go_both_ways_only_if_the_graph_is_not_directed(edges):
 )
 def test_neighbours_that_could_be_misread_are_refused(edges):
     assert refusal(f"{ROUTE}edges: {edges}").line >= 4
+
+
+def test_figures_round_a_cost_that_is_made_of_roots_and_results_do_not():
+    solved = results("kind: maze\nboard: S.../..../...G\nsteps: king\ndiagonal: sqrt(2)\nstrategies: [ucs]")
+    context = FigureContext(solved)
+    assert "3 steps at a cost of about 3.83, and 3 different routes" in verdicts.headline(context)
+    assert [cell.text for cell in tables.comparison(context).cells[0][2:5]] == ["3", "3.83", "0"]
+    assert solved.best_summary()["cost"] == Decimal("3.82842712")
+
+
+def test_a_short_decimal_cost_is_not_rounded():
+    solved = results("kind: maze\nboard: S./.G\nsteps: king\ndiagonal: 1.4142")
+    assert "at a cost of 1.4142," in verdicts.headline(FigureContext(solved))
+
+
+def test_a_huge_count_of_routes_is_a_power_of_ten():
+    board = "/".join(["." * 31] * 31)  # 60 choose 30 is 118,264,581,564,861,424
+    solved = results(f"kind: maze\nboard: {board}\nstart: 1, 1\ngoal: 31, 31")
+    assert "and about 1.2\xa0×\xa010¹⁷ different routes" in verdicts.headline(FigureContext(solved))
+
+
+def test_forbidden_cells_are_marked_on_the_board():
+    solved = results("kind: maze\nboard: S.#/.5./..G\nforbid: {lava: row + column == 2}")
+    assert barred(read_maze(solved.puzzle.keys).board, solved.program).rows == ["S.#", ".x.", "x.G"]
+    for scene in (solved.puzzle.model.board, solved.puzzle.model.scene):
+        assert 'class="barred"' in scene(solved.program).background
+
+
+def test_the_browser_is_sent_a_board_once_however_many_moves_read_it():
+    exporter = Exporter(results("kind: maze\nboard: S.#/.../#.G\nsteps: king").program)
+    exporter.rules()
+    tables_read = [node[1] for node in exporter.nodes if node[0] == "table"]
+    assert len(tables_read) >= 8
+    assert sum(isinstance(each, str) for each in tables_read) == 1

@@ -139,7 +139,7 @@ def audit_chart(context: FigureContext, audit: Audit) -> Chart:
         f'stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
         for (x, y, over), count in sorted(cells.items())
     )
-    ticks, amount = _ticks(top, position, context.amount), context.results.amount
+    ticks, amount = _ticks(top, position, context.amount), context.shown
     rows: list[list[Value]] = [
         [amount(true), amount(estimate), count] for (true, estimate), count in sorted(audit.pairs.items())
     ]

@@ -1,10 +1,13 @@
 """What all the figures of one puzzle share."""
 
 from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from generator import limits
+from generator.decimals import rounded
 from generator.figures.shared.pictures import Gallery, Painter
 from generator.language import _, number
 from generator.puzzles.results import Results
@@ -71,13 +74,25 @@ class FigureContext:
         """Whether a route's cost says more than its number of moves."""
         return self.program.uniform_cost != self.program.scale
 
+    def shown(self, scaled: int) -> int | Decimal:
+        """A cost or an estimate as figures give it."""
+        return self.rounded(self.results.amount(scaled))
+
+    def rounded(self, amount: int | Decimal) -> int | Decimal:
+        is_long = self.model.rules.rounds_costs and isinstance(amount, Decimal) and amount.is_finite()
+        return rounded(Fraction(amount)) if is_long else amount
+
     def amount(self, scaled: int) -> str:
-        return number(scaled if self.program.scale == 1 and type(scaled) is int else self.results.amount(scaled))
+        return number(scaled if self.program.scale == 1 and type(scaled) is int else self.shown(scaled))
 
     def length(self, moves: int, cost: int) -> str:
         """“15 pours”, or “5 crossings at a cost of 17”."""
         counted = self.model.counted(moves)
-        return _("%(moves)s at a cost of %(cost)s", moves=counted, cost=self.amount(cost)) if self.priced else counted
+        if not self.priced:
+            return counted
+        if self.shown(cost) != self.results.amount(cost):
+            return _("%(moves)s at a cost of about %(cost)s", moves=counted, cost=self.amount(cost))
+        return _("%(moves)s at a cost of %(cost)s", moves=counted, cost=self.amount(cost))
 
     def length_of(self, route: Route) -> str:
         return self.length(len(route.moves), route.cost)

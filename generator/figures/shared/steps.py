@@ -26,7 +26,7 @@ def score_text(context: FigureContext, strategy: Strategy, cost: int, estimate: 
         return f"{g}+{h}={context.amount(cost + estimate)}"
     weight, exact = as_decimal(times_h * strategy.weight), context.results.amount
     terms = [text if factor == 1 else f"{number(factor)}×{text}" for factor, text in ((times_g, g), (weight, h))]
-    return f"{'+'.join(terms)}={number(times_g * exact(cost) + weight * exact(estimate))}"
+    return f"{'+'.join(terms)}={number(context.rounded(times_g * exact(cost) + weight * exact(estimate)))}"
 
 
 def root_label(context: FigureContext, strategy: Strategy, view: SearchView, root: TreeNode) -> str:

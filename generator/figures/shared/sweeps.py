@@ -65,7 +65,7 @@ def _numbers(context: FigureContext, blank: bool) -> tuple[bool, Mapping[str, ta
     results, route = context.results, context.results.best.route
     return context.priced, {
         "moves": len(route.moves) if route else verdicts.short_verdict(context),
-        "cost": results.amount(route.cost) if route else verdicts.short_verdict(context),
+        "cost": context.shown(route.cost) if route else verdicts.short_verdict(context),
         "solutions": results.best.solutions,
         "states": results.space.size if results.space else _("not known"),
     }

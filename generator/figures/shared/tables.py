@@ -177,8 +177,8 @@ def comparison(context: FigureContext) -> Table:
     for name in context.puzzle.strategies:
         run = results.run(name)
         route = run.route
-        above = results.amount(route.cost - best.cost) if route and best else None
-        length: list[Value] = [len(route.moves), results.amount(route.cost)] if route else [None, None]
+        above = context.shown(route.cost - best.cost) if route and best else None
+        length: list[Value] = [len(route.moves), context.shown(route.cost)] if route else [None, None]
         rows.append(
             [
                 name,
@@ -247,7 +247,7 @@ def bound_title(strategy: Strategy) -> str:
 
 
 def bound_of(context: FigureContext, strategy: Strategy, played: Round) -> int | Decimal:
-    return context.results.amount(played.bound) if strategy.loop.bound is Bound.COST else played.bound
+    return context.shown(played.bound) if strategy.loop.bound is Bound.COST else played.bound
 
 
 def rounds(context: FigureContext, name: str) -> Table | None:
@@ -290,7 +290,7 @@ def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
             break
         nodes = view.lineage(view.node(goal))
         states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in nodes)
-        rows.append([len(rows) + 1, moves, *[context.results.amount(cost)] * context.priced, states])
+        rows.append([len(rows) + 1, moves, *[context.shown(cost)] * context.priced, states])
     notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
     listing = Table([_("Route"), _("Moves"), *[_("Cost")] * context.priced, _("Positions")], rows, notes=notes)
     if notes or run.limit:
@@ -306,7 +306,7 @@ def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
         results, priced = context.results, priced or context.priced
         route = results.best.route
         length: list[Value] = (
-            [len(route.moves), results.amount(route.cost)] if route else [verdicts.short_verdict(context), None]
+            [len(route.moves), context.shown(route.cost)] if route else [verdicts.short_verdict(context), None]
         )
         rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
     return replace(sweep_headings(name, priced), rows=rows if priced else [row[:2] + row[3:] for row in rows])

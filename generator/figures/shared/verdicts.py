@@ -1,9 +1,15 @@
 """What the results mean, in plain words and never more than was proved."""
 
+from decimal import Decimal
+
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.steps import stopped_by
-from generator.language import _, ngettext, sentences
+from generator.language import _, ngettext, number, sentences
 from generator.search.prover.proof import Proof
+
+# From here on, a count is easier to take in as a power of ten.
+HUGE = 10**12
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def headline(context: FigureContext) -> str:
@@ -26,17 +32,27 @@ def headline(context: FigureContext) -> str:
         return _(
             "The best solution takes %(length)s, and %(count)s different sequences of moves are that good.",
             length=length,
-            count=count,
+            count=_readable(count),
         )
     if context.priced:  # the others may take more moves
         return _(
             "The best solution takes %(length)s, and %(count)s different routes have that cost.",
             length=length,
-            count=count,
+            count=_readable(count),
         )
     return _(
-        "The best solution takes %(length)s, and %(count)s different routes are that good.", length=length, count=count
+        "The best solution takes %(length)s, and %(count)s different routes are that good.",
+        length=length,
+        count=_readable(count),
     )
+
+
+def _readable(count: int) -> str:
+    if count < HUGE:
+        return number(count)
+    leading, power = f"{Decimal(count):.1e}".split("e+")
+    written = f"{number(Decimal(leading))}\xa0×\xa010{power.translate(RAISED)}"
+    return _("about %(count)s", count=written)
 
 
 def grounds(context: FigureContext) -> str:
@@ -72,7 +88,8 @@ def _how_far_proved(context: FigureContext, proof: Proof) -> str:
     if not proof.at_least:
         return ""
     if context.priced:
-        shown = _("Any solution costs at least %(cost)s.", cost=context.amount(proof.at_least))
+        # Rounded up, it would say more than was proved.
+        shown = _("Any solution costs at least %(cost)s.", cost=number(context.results.amount(proof.at_least)))
     else:
         moves = -(-proof.at_least // context.program.scale)
         shown = _("Any solution takes at least %(length)s.", length=context.model.counted(moves))

@@ -35,7 +35,7 @@ class Translator:
     def exact(self, value: object) -> Any:
         """A constant as the program holds it."""
         if isinstance(value, tuple):
-            return tuple(map(self.exact, value))
+            return value if {*map(type, value)} <= {int} else tuple(map(self.exact, value))
         if not isinstance(value, Fraction | float):
             return value
         if value % 1 == 0:

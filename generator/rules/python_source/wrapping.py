@@ -27,7 +27,10 @@ def constant_lines(before: str, value: object, rows_apart: bool, after: str = ""
     if len(line) <= room or not isinstance(value, tuple) or not value:
         return [line]
     inner = room - len(INDENT)
-    items = [constant_lines("", item, rows_apart, ",", inner) for item in value]
+    items = [
+        constant_lines("", item, rows_apart, ",", inner) if isinstance(item, tuple) else [f"{item!r},"]
+        for item in value
+    ]
     is_table = isinstance(value[0], tuple) and not any(isinstance(item, tuple) for item in value[0])
     fill_to = 0 if rows_apart and is_table else inner
     return [f"{before}(", *indented(_filled(items, fill_to)), f"){after}"]
