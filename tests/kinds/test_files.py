@@ -90,6 +90,7 @@ def test_tiles_are_read_with_or_without_their_size(read, text):
         ("a.csv", ",from,,to,cost\n,S,,New York,2.5\n,New York,,G,1"),
         ("a.csv", "S,,New York,2.5\nNew York,,G,1"),
         ("a.tsv", "# roads\nS\tNew York\t2.5\nNew York\tG\t1"),
+        ("a.dot", 'digraph { S -> G [style=invis]; S -> "New York" [label=2.5]; "New York" -> G [label=1] }'),
         ("a.txt", 'S  "New York" 2.5\n"New York" G 1'),
         ("a.dot", 'digraph { G; // S -> G\n S -> "New York" [label=2.5]; edge [weight=1]; "New York" -> G:n }'),
         (

@@ -42,6 +42,8 @@ def read_dot(file: DataFile) -> dict[str, Field]:
 
 
 def _rows(file: DataFile, edge: Any, directed: bool, line: int, column: int) -> list[Field]:
+    if "invis" in (edge.attr.get("style") or ""):  # it only steers the layout
+        return []
     given = {name: text.strip() for name in COSTS if (text := edge.attr.get(name))}
     # A label that does not start with a digit is only words.
     costs = {name: text for name, text in given.items() if name != "label" or re.match(r"-?\.?\d", text)}
