@@ -314,7 +314,7 @@ def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
 
 def sweep_headings(name: str, priced: bool) -> Table:
     columns = {
-        "moves": _("Optimum, in moves"),
+        "moves": _("Moves") if priced else _("Optimum, in moves"),  # a cheapest route may not be a shortest
         "cost": _("Cost"),
         "solutions": _("Best routes"),
         "states": _("Positions"),
