@@ -76,7 +76,7 @@ def _goal_text(start: list[int], goal: list[str]) -> str:
 
 
 def _show_names(discs: int, pegs: int) -> dict[str, str]:
-    tower = f'[disc + 1 if peg[disc] == p else "" for disc in reversed(range({discs}))]'
+    tower = f"[disc + 1 for disc in reversed(range({discs})) if peg[disc] == p]"
     return {"peg": "peg", "letters": "[names[p] for p in peg]", "towers": f"[{tower} for p in range({pegs})]"}
 
 

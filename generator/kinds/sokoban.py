@@ -21,7 +21,7 @@ METRICS = ("move", "push")
 SHOW_NAMES = {
     "row": "spots[keeper][0]",
     "column": "spots[keeper][1]",
-    "boxes": '[place if there == 1 else "" for place, there in zip(places, box)]',
+    "boxes": "[place for place, there in zip(places, box) if there == 1]",
 }
 LEGEND = "use `#` wall, `@` keeper, `$` box, `.` target, `*` box on a target, `+` keeper on a target, and spaces"
 

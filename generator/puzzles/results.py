@@ -1,13 +1,15 @@
 """All that is known about a puzzle, each part worked out when it is first wanted."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
-from generator.diagnostics import error
+from generator.diagnostics import ContentError, error
 from generator.puzzles.block import Puzzle
 from generator.rules.inverses import candidates
+from generator.rules.program import TooManyDigits
 from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
 from generator.search.guarantees import Flaw, why_not_optimal
@@ -30,7 +32,7 @@ Watcher = Callable[[str, int], None]
 
 
 class Best(NamedTuple):
-    """`proof` is what the answer rests on: "survey", "kind", "prover", or "run" with that run's name."""
+    """`proof` is what the answer rests on: "survey", "kind", "forbid", "prover", or "run" with that run's name."""
 
     solvable: bool | None
     route: Route | None = None
@@ -131,6 +133,8 @@ class Results:
             return Best(bool(space.goals), space.best_route, space.best_solutions, "survey")
         if self.puzzle.model.impossible:
             return Best(False, None, 0, "kind")
+        if self.goal_forbidden_by:
+            return Best(False, None, 0, "forbid")
         runs = {name: self.run(name) for name in self.puzzle.strategies}
         proved = [
             (len(run.route.moves), run.route.moves, name)
@@ -148,6 +152,15 @@ class Results:
         if not (proof := self.proof).limit:
             return Best(proof.route is not None, proof.route, None if proof.route else 0, "prover")
         return Best(True if proof.route else None, at_least=proof.at_least)
+
+    @property
+    def goal_forbidden_by(self) -> str | None:
+        """The reason of a `forbid` rule that holds in the one goal."""
+        program = self.program
+        # A rule may fail in a goal that no route reaches, and that is no error.
+        with suppress(ContentError, TooManyDigits):
+            return program.forbidden(goal) if program.unrolled.bans and (goal := program.only_goal) else None
+        return None
 
     @property
     def cheapest_found(self) -> Route | None:

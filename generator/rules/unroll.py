@@ -16,7 +16,7 @@ from generator.rules.spec import INFINITY, Formula, Literal, MoveRule, Rules, pl
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Circuit, Mistake, Node, Term, bits, fixed_slots
 from generator.rules.text import Text, text_of
-from generator.rules.values import Restart, Sort, Sparse, Symbol, Value, leaves
+from generator.rules.values import Restart, Sort, Sparse, Symbol, Value, is_list, leaves
 
 # The message of the one fault that is a limit met, and no mistake of the author's.
 TOO_MANY_DIGITS = "digits"
@@ -85,7 +85,7 @@ class Unrolled:
                 Symbol(self.condition(self.parsed.goal, self.scope), Sort.TRUTH), evaluator.take_faults()
             )
             self.heuristics = {name: self._estimate(each) for name, each in parsed.heuristics.items()}
-            self.show = self.text(self.parsed.show, self.scope) if self.rules.show else self.listing()
+            self.show = self.text(self.parsed.show, self.scope, gaps=True) if self.rules.show else self.listing()
             self.show_faults = evaluator.take_faults()
             self.bans = [(reason, self.condition(ban, self.scope)) for reason, ban in parsed.bans.items()]
             self.ban_faults = evaluator.take_faults()
@@ -188,15 +188,25 @@ class Unrolled:
             0
         )
 
-    def text(self, parts: list[str | Parsed], scope: Scope, reached: Term = 1) -> Text:
+    def text(self, parts: list[str | Parsed], scope: Scope, reached: Term = 1, gaps: bool = False) -> Text:
+        """`gaps` allows filtered lists, in a text whose spare spaces will be squeezed out."""
         result: list[str | Symbol] = []
         for part in parts:
             if isinstance(part, str):
                 result.append(part)
             else:
                 value = self.value(part, scope, reached)
-                result += self.evaluator.run(part, lambda _: text_of(value, self.circuit))  # noqa: B023
+                result += self.evaluator.run(
+                    part,
+                    lambda _: text_of(self._with_gaps(value) if gaps else value, self.circuit),  # noqa: B023
+                )
         return tuple(result)
+
+    def _with_gaps(self, value: Value) -> Value:
+        """An empty word stands for each item that a filter leaves out."""
+        if isinstance(value, Sparse) and not any(is_list(entry.value) for entry in value.entries):
+            return tuple(self.algebra.choose(present, item, "") for present, item in value.entries)
+        return tuple(map(self._with_gaps, value)) if isinstance(value, tuple) else value
 
     def listing(self) -> Text:
         """A state's text where `show` gives none."""

@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+from itertools import compress, product
 
 import pytest
 
 from generator import kinds
+from generator.figures.shared import verdicts
+from generator.figures.shared.context import FigureContext
 from generator.puzzles.as_rules import as_rules
-from helpers import GRAPH, fenced, having, refusal, results, solve, source_of, words
+from generator.rules.values import Sparse
+from helpers import GRAPH, fenced, having, load_program, refusal, results, solve, source_of, words
 
 BUILT_IN = [name for name in kinds.NAMES if name != "rules"]
 
@@ -37,6 +41,9 @@ def test_forbid_takes_exactly_its_state_out_of_any_kind(kind):
 def _value(program, value, state):
     if isinstance(value, tuple):
         return [_value(program, item, state) for item in value]
+    if isinstance(value, Sparse):
+        present = program.function([entry.present for entry in value.entries])(state)
+        return [_value(program, entry.value, state) for entry in compress(value.entries, present)]
     algebra = program.unrolled.algebra
     symbol = algebra.symbol(value)
     return algebra.value(program.function([symbol.term], single=True)(state), symbol.sort)
@@ -194,3 +201,35 @@ def test_a_grid_may_vary_a_constant_called_columns(site):
     block = "kind: rules\nlet: {rows: 1, columns: 1}\nstate: {n: 0}\nmoves: {name: on, if: n < 20, do: n += 1}\n"
     page = site.page(fenced(block + "goal: n == rows * columns") + "{{ sweep(rows=[2], columns=[3, 4]) }}")
     assert [words(cell) for cell in having(page, "sweep")[0].iter("td")] == ["6", "8"]
+
+
+def test_a_tower_holds_only_its_own_discs():
+    solved = results("""
+    kind: hanoi
+    discs: 3
+    pegs: 4
+    forbid: {crowded: "len(towers[1]) + len(towers[2]) > 2 or towers[1] == [3]"}
+    heuristics: {bottom: "towers[0][0] if len(towers[0]) > 0 else 0"}
+    show: "{towers} ({len(towers[0])})"
+    strategies: [astar]
+    """)
+    states = solved.space.states(range(solved.space.size))
+    assert set(states) == {pegs for pegs in product(range(4), repeat=3) if not set(pegs) <= {1, 2} and pegs[2] != 1}
+    assert [solved.program.estimate("bottom")(state) for state in [(0, 0, 0), (0, 0, 3), (3, 3, 3)]] == [3, 2, 0]
+    assert solved.program.text((0, 0, 3)) == "2 1 / / / 3 (2)"
+    printed = load_program(source_of(solved, "astar"))
+    assert [printed["show"](state) for state in states] == list(map(solved.program.text, states))
+
+
+def test_the_boxes_are_as_many_as_the_board_has():
+    program = results(example("sokoban") + "heuristics: {all: len(boxes)}").program
+    assert program.estimate("all")(program.start) == 2
+
+
+def test_a_forbidden_goal_needs_no_search():
+    solved = results(
+        "kind: tiles\nstart: 1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 _ 14 15\nlimits: {states: 5}\n"
+        "forbid: {the corner is empty: 'tiles[3][3] == 0'}"
+    )
+    assert solved.best.solvable is False
+    assert verdicts.grounds(FigureContext(solved)) == "The rule “the corner is empty” forbids the goal itself."

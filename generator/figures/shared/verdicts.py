@@ -64,6 +64,8 @@ def grounds(context: FigureContext) -> str:
         return sentences(context.model.impossible, _none_is_a_goal(space.size))
     if best.proof == "kind":
         return context.model.impossible
+    if best.proof == "forbid":
+        return _("The rule “%(reason)s” forbids the goal itself.", reason=results.goal_forbidden_by)
     unsurveyed = sentences(_("The survey did not see every position."), stopped_by(context, str(results.survey_limit)))
     if best.proof == "run":
         return sentences(_("The run “%(run)s” proves it.", run=best.run), unsurveyed)
