@@ -22,8 +22,8 @@ def ends(canvas: Canvas) -> dict[str, Any]:
     return {
         "start": context.large.draw(context.program.start),
         "goal": None if shown_once else context.large.goal(puzzle.goal_text or _("The goal")),
-        "goal_text": puzzle.goal_text,
-        "description": puzzle.description,
+        "goal_text": canvas.searchable(puzzle.goal_text),
+        "description": canvas.searchable(puzzle.description),
         "map": road_map(context, None, heuristics),
     }
 

@@ -100,7 +100,7 @@ def _phases(
 
     page_files = [file for file in files if file.is_page]
     check_collisions([(file.address, str(file.path)) for file in page_files], problems)
-    placed = place_pages(context, page_files, problems)
+    placed = place_pages(context, files, problems)
     rendered = rendering.render_pages(context, placed.sources, workers, problems, progress)
     pages = {address: page.record for address, page in rendered.items() if page.record}
     drafts = rendered.keys() - pages.keys()
@@ -121,8 +121,9 @@ def _phases(
     units = Planner(context, placed.sources, pages, variants).plan(copies.published, theme, problems)
     claims = [(path, unit.origin) for unit in units for path in unit.paths]
     check_collisions(claims, problems)
+    moved = placed.addresses.moved
     # A link to a page that has errors is no second error.
-    unrendered = {placed.moved.get(file.address, file.address) for file in page_files if file.address not in rendered}
+    unrendered = {moved.get(file.address, file.address) for file in page_files if file.address not in rendered}
     checker = LinkChecker(pages, {path for path, _origin in claims} | unrendered, drafts | copies.of_drafts)
     problems += checker.check_pages(project, placed.sources)
 

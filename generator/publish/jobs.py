@@ -12,6 +12,7 @@ from generator.addresses import Location
 from generator.data_files import folder_of
 from generator.diagnostics import ContentError, Diagnostic, errors_in, located
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
+from generator.pages.search_index import search_index
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
@@ -108,8 +109,8 @@ def all_variants_files(context: BuildContext, path: str, variants: Sequence[tupl
     return {path: _site_pages(context).all_variants(path, bodies).encode()}
 
 
-def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage]) -> Files:
-    return {path: _site_pages(context).listing(template, path, pages).encode()}
+def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str) -> Files:
+    return {path: _site_pages(context).listing(template, path, pages, home).encode()}
 
 
 def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
@@ -117,9 +118,7 @@ def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
 
 
 def search_files(path: str, pages: Sequence[SearchEntry]) -> Files:
-    from generator.pages.site_pages import search_index
-
-    return {path: search_index(pages).encode()}
+    return {path: search_index(pages)}
 
 
 def copied_files(path: str, file: Path) -> Files:
