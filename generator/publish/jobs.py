@@ -89,7 +89,9 @@ def _site_pages(context: BuildContext) -> "SitePages":
     return SitePages(context.project, context.theme_fingerprint)
 
 
-def page_files(context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings) -> Files:
+def page_files(
+    context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings
+) -> dict[str, bytes]:
     """Without a source, the page is an index that nobody wrote prose for."""
     body = _body(context, source) if source else PageBody()
     html = _site_pages(context).page(card, body, around)
@@ -109,7 +111,9 @@ def all_variants_files(context: BuildContext, path: str, variants: Sequence[tupl
     return {path: _site_pages(context).all_variants(path, bodies).encode()}
 
 
-def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str) -> Files:
+def listing_files(
+    context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str
+) -> dict[str, bytes]:
     return {path: _site_pages(context).listing(template, path, pages, home).encode()}
 
 

@@ -42,6 +42,7 @@ class Planner:
     ) -> None:
         self.context, self.sources, self.pages, self.variants = context, sources, pages, variants
         self.navigation = Navigation(pages, context.project.settings.lang)
+        self.surroundings: dict[str, Surroundings] = {}  # by source, of each planned page that is no index
         self.shared_key = key_of(context.theme_fingerprint, context.project.settings, context.project.questions)
 
     def plan(self, assets: Sequence[SourceFile], theme: Mapping[str, Path], problems: Problems) -> list[Unit]:
@@ -64,6 +65,8 @@ class Planner:
             numbered = [variant.card.path for variant, _source in self.variants.get(page.source, ())]
             paths = numbered and [*numbered, address_of(page.card.path, "all")]
             around = replace(self.navigation.around(page), variants=paths)
+            if around.sections is None:
+                self.surroundings[page.source] = around
         return Unit(
             key_of_records(self.shared_key, source and source.key, page.data_files, around),
             [page.card.path, *page.files],
