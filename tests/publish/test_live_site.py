@@ -1,6 +1,7 @@
 import asyncio
 import cProfile
 import pstats
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -45,7 +46,8 @@ def test_after_each_save_the_site_comes_to_equal_a_clean_build(site):
             live.closing.set()
             await running
 
-    asyncio.run(edit())
+    with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running in this one
+        thread.submit(asyncio.run, edit()).result()
 
 
 @pytest.mark.parametrize("questions", [False, True])
