@@ -99,6 +99,12 @@ def test_the_heuristic_run_hardly_backs_up_and_its_tour_is_proved_best(steps, to
     assert "proof" not in vars(solved)
 
 
+def test_where_tours_differ_in_cost_one_that_is_found_is_not_called_best():
+    block = chessboard(5, 5, "closed", steps="king") + "diagonal: 1.5\nstrategies: []\nlimits: {states: 1, visits: 99}"
+    best = solve(block)["best"]
+    assert (best["solvable"], best["cost"], best["solutions"]) == (True, None, None)
+
+
 def test_an_author_may_overrule_the_kinds_defaults():
     puzzle = results(CROSS + "strategies: {heuristic: {children: listed}}\nlimits: {visits: 7}").puzzle
     assert (puzzle.strategies["heuristic"].children, puzzle.limits.visits) == ("listed", 7)
