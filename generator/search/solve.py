@@ -47,7 +47,7 @@ def _is_breadth_first(program: Program, strategy: Strategy) -> bool:
 def solve_in_arrays(program: Program, strategy: Strategy, limits: Limits) -> Run | None:
     """For a breadth-first run. A packing that proves too tight gives way to the next, and the last to None."""
     from generator.rules.arrays import Outgrown
-    from generator.search.loops.array_levels import ArrayLevels, LeftToPlainLoop
+    from generator.search.array_levels import ArrayLevels, LeftToPlainLoop
     from generator.search.state_table import packings_for
 
     for packing in packings_for(program.start):
