@@ -30,6 +30,7 @@ SYMBOLS |= {"↗": "nearrow", "↘": "searrow", "↙": "swarrow", "↖": "nwarro
 SYMBOLS |= {"×": "times", "✕": "times", "╳": "times", "÷": "div", "±": "pm", "·": "cdot", "•": "bullet", "∞": "infty"}
 SYMBOLS |= {"≤": "leq", "≥": "geq", "≠": "neq", "⊥": "bot", "∅": "emptyset", "●": "bullet", "○": "circ", "★": "star"}
 SYMBOLS |= {"♠": "spadesuit", "♣": "clubsuit", "♥": "heartsuit", "♦": "diamondsuit", "✓": "surd", "λ": "lambda"}
+SYMBOLS |= {"≈": "approx"}
 SYMBOLS |= {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικμνξπρστυφχψω"}
 SYMBOLS |= {letter: unicodedata.name(letter).split()[-1].title() for letter in "ΓΔΘΞΠΣΥΦΨΩ"}
 

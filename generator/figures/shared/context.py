@@ -78,6 +78,9 @@ class FigureContext:
         """A cost or an estimate as figures give it."""
         return self.rounded(self.results.amount(scaled))
 
+    def is_rounded(self, scaled: int) -> bool:
+        return self.model.rules.rounds_costs and self.shown(scaled) != self.results.amount(scaled)
+
     def rounded(self, amount: int | Decimal) -> int | Decimal:
         is_long = self.model.rules.rounds_costs and isinstance(amount, Decimal) and amount.is_finite()
         return rounded(Fraction(amount)) if is_long else amount
@@ -90,7 +93,7 @@ class FigureContext:
         counted = self.model.counted(moves)
         if not self.priced:
             return counted
-        if self.shown(cost) != self.results.amount(cost):
+        if self.is_rounded(cost):
             return _("%(moves)s at a cost of about %(cost)s", moves=counted, cost=self.amount(cost))
         return _("%(moves)s at a cost of %(cost)s", moves=counted, cost=self.amount(cost))
 

@@ -22,11 +22,13 @@ def score_text(context: FigureContext, strategy: Strategy, cost: int, estimate: 
     times_g, times_h = strategy.method.priority
     if not times_g or not times_h:
         return f"g={g} h={h}" if g else f"h={h}"
+    # Rounded terms may not add up to their rounded sum.
+    equals = "≈" if any(map(context.is_rounded, (cost, estimate))) else "="
     if times_g == times_h == strategy.weight == 1:
-        return f"{g}+{h}={context.amount(cost + estimate)}"
+        return f"{g}+{h}{equals}{context.amount(cost + estimate)}"
     weight, exact = as_decimal(times_h * strategy.weight), context.results.amount
     terms = [text if factor == 1 else f"{number(factor)}×{text}" for factor, text in ((times_g, g), (weight, h))]
-    return f"{'+'.join(terms)}={number(context.rounded(times_g * exact(cost) + weight * exact(estimate)))}"
+    return f"{'+'.join(terms)}{equals}{number(context.rounded(times_g * exact(cost) + weight * exact(estimate)))}"
 
 
 def root_label(context: FigureContext, strategy: Strategy, view: SearchView, root: TreeNode) -> str:
