@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.language import base_letters
 from generator.rules.spec import INFINITY
-from generator.rules.terms import Circuit, Mistake, Node, Term, bits, check_size
+from generator.rules.terms import Circuit, Mistake, Node, Rows, Term, bits, check_size
 from generator.rules.values import (
     Entry,
     Restart,
@@ -20,6 +20,8 @@ from generator.rules.values import (
 
 # Records a fault: its condition, its message with `{}` for the term that follows, and a help line.
 Fail = Callable[[Term, str, Term, str], None]
+# A table of words with more rows than this is looked up, and not compared row by row.
+FEW_ROWS = 16
 
 
 def word_order(word: str) -> tuple[str, str]:
@@ -50,6 +52,8 @@ class Vocabulary:
 class Algebra:
     def __init__(self, circuit: Circuit, vocabulary: Vocabulary, fail: Fail) -> None:
         self.circuit, self.vocabulary, self.fail = circuit, vocabulary, fail
+        # By a list's id, since it would be slow to hash. The list is kept, so that its id is never another's.
+        self._tables: dict[int, tuple[Value, Rows | None]] = {}
 
     def symbol(self, value: Value) -> Symbol:
         match value:
@@ -91,6 +95,8 @@ class Algebra:
         self.circuit.spend(len(values) // 10)
         if {*map(type, values)} <= {int}:
             return list(values), Sort.NUMBER, 1  # type: ignore[arg-type]
+        if all(type(value) is str for value in values):
+            return list(map(self.vocabulary.code, values)), Sort.WORD, 1  # type: ignore[arg-type]
         self.circuit.spend(len(values) * 2)
         symbols = [self.symbol(value) for value in values]
         sort, scale = symbols[0].sort, max(symbol.scale for symbol in symbols)
@@ -221,7 +227,29 @@ class Algebra:
     def contains(self, container: Value, wanted: Value) -> Term:
         if isinstance(container, str) and isinstance(wanted, str):
             return int(wanted in container)
+        if (position := self.position_in_table(container, wanted)) is not None:
+            return self.circuit.ne(position, self.length(container))
         return self.circuit.any_of(self.matches(container, wanted))
+
+    def position_in_table(self, container: Value, wanted: Value) -> Term | None:
+        """Where a list of words stands among many constant ones, or else their number. None for any other search."""
+        if not isinstance(container, tuple) or len(container) <= FEW_ROWS or not isinstance(wanted, tuple):
+            return None
+        if not all(isinstance(item, str) or (isinstance(item, Symbol) and item.sort is Sort.WORD) for item in wanted):
+            return None
+        if id(container) not in self._tables:
+            self._tables[id(container)] = container, self._table_of_words(container)
+        table = self._tables[id(container)][1]
+        if table is None or len(table.rows[0]) != len(wanted):
+            return None
+        return self.circuit.find_row([self.symbol(item).term for item in wanted], table)
+
+    def _table_of_words(self, rows: tuple[Value, ...]) -> Rows | None:
+        self.circuit.spend(len(rows))
+        of_words = [row for row in rows if isinstance(row, tuple) and set(map(type, row)) == {str}]
+        if len(of_words) < len(rows) or len(set(map(len, of_words))) > 1:
+            return None
+        return Rows([tuple(map(self.vocabulary.code, row)) for row in of_words])  # type: ignore[arg-type]
 
     def matches(self, container: Value, wanted: Value) -> list[Term]:
         """For each item, the condition that it is there and equals `wanted`."""

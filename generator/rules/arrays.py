@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from generator.rules.bounds import Bounds, Interval
 from generator.rules.move_patterns import slot_run, split_updates
 from generator.rules.program import Program
 from generator.rules.spec import INFINITY
-from generator.rules.terms import BOOLEAN, Node, Term, conjuncts, nodes_under
+from generator.rules.terms import BOOLEAN, Node, Rows, Term, conjuncts, nodes_under
 
 Array = NDArray[Any]
 INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "and": "&", "or": "|"}
@@ -204,6 +204,9 @@ class _Scope:
                 return f"np.where({self.condition(args[0])}, {self._typed(args[1])}, {self._typed(args[2])})"
             case "table" | "pick" | "find":
                 return self._look_up(node)
+            case "row":
+                self.owner.names[f"t{node.serial}"] = _row_finder(node.data)
+                return f"t{node.serial}({self._table(args)}).astype(W)"
         return self._chain(node)
 
     def _chain(self, node: Node) -> str:
@@ -242,6 +245,23 @@ def _find(table: Array, wanted: Any) -> Array:
     size = len(table)
     countdown = np.arange(size, 0, -1, dtype=np.int8 if size < 127 else np.int32)[:, None]
     return (size - np.maximum.reduce((table == wanted).view(np.int8) * countdown)).astype(table.dtype, copy=False)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=8)
+def _row_finder(table: Rows) -> Callable[[Array], Array]:
+    """Each row is taken as one string of bytes, so that it can be found by halving."""
+
+    def as_bytes(rows: Array) -> Array:
+        return np.ascontiguousarray(rows, np.int32).view(f"S{4 * rows.shape[1]}")[:, 0]
+
+    known, firsts = np.unique(as_bytes(np.array(table.rows)), return_index=True)
+
+    def positions(columns: Array) -> Array:
+        wanted = as_bytes(columns.T)
+        nearest = known.searchsorted(wanted).clip(max=len(known) - 1)
+        return np.where(known.take(nearest) == wanted, firsts.take(nearest), len(table.rows))
+
+    return positions
 
 
 def _scatter(block: Array, positions: Array, values: Any) -> None:

@@ -94,6 +94,8 @@ def _interval(node: Node, args: list[Interval]) -> Interval:
             return min(node.data), max(node.data)
         case "find":
             return 0, len(args) - 1
+        case "row":
+            return 0, len(node.data.rows)
     raise AssertionError(node.op)
 
 

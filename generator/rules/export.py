@@ -19,22 +19,26 @@ class Exporter:
         self.positions: dict[Node, int] = {}
         self.nodes: list[list[Any]] = []
         self.reasons: list[list[Any]] = []  # each text once, since thousands of moves may share it
-        self._tables: dict[tuple[int, ...], int] = {}  # where each first stands, since many nodes may read one board
         self._reason_numbers: dict[Text, int] = {}
+        self._first_users: dict[object, int] = {}
 
     def term(self, term: Term) -> int | str:
         if not isinstance(term, Node):
             return "inf" if term == INFINITY else str(term)
         for node in nodes_under([term], skip=self.positions):
-            data = self._table(node.data) if node.op == "table" else node.data
-            self.nodes.append([node.op, data, *map(self.term, node.args)])
+            self.nodes.append([node.op, self._data(node), *map(self.term, node.args)])
             self.positions[node] = len(self.nodes) - 1
         return self.positions[term]
 
-    def _table(self, items: tuple[int, ...]) -> int | str:
-        """For the next node: its items, or the position of an earlier node that has the same."""
-        first = self._tables.setdefault(items, len(self.nodes))
-        return first if first < len(self.nodes) else " ".join(map(str, items))
+    def _data(self, node: Node) -> Any:
+        """A table is written out once. Other nodes that use it give the position of the first."""
+        if node.op not in ("table", "row"):
+            return node.data
+        if (first := self._first_users.setdefault(node.data, len(self.nodes))) < len(self.nodes):
+            return first
+        return " ".join(
+            map(str, node.data) if node.op == "table" else (",".join(map(str, row)) for row in node.data.rows)
+        )
 
     def symbol(self, symbol: Symbol) -> list[Any]:
         return [self.term(symbol.term), symbol.sort.value, str(symbol.scale)]

@@ -103,15 +103,21 @@ class Functions:
 
     def index(self, items: Value, wanted: Value, /) -> Value:
         algebra, circuit = self._algebra, self._circuit
+        if (position := algebra.position_in_table(items, wanted)) is None:
+            position, count = self._position(items, wanted)
+        else:
+            count = algebra.length(items)
+        algebra.fail(circuit.eq(position, count), "`index` finds no such item in its list", 0, "test with `in` first")
+        return algebra.value(position)
+
+    def _position(self, items: Value, wanted: Value) -> tuple[Term, Term]:
+        """And the position that means that there is no such item."""
+        algebra, circuit = self._algebra, self._circuit
         entries = algebra.packed(items)
         if is_list(wanted) or isinstance(items, Sparse):
-            position = circuit.find(1, algebra.matches(list_of(list(entries)), wanted))
-        else:
-            terms = algebra.unify([wanted, *(entry.value for entry in entries)])[0]
-            position = circuit.find(terms[0], terms[1:])
-        missing = circuit.eq(position, len(entries))
-        algebra.fail(missing, "`index` finds no such item in its list", 0, "test with `in` first")
-        return algebra.value(position)
+            return circuit.find(1, algebra.matches(list_of(list(entries)), wanted)), len(entries)
+        terms = algebra.unify([wanted, *(entry.value for entry in entries)])[0]
+        return circuit.find(terms[0], terms[1:]), len(entries)
 
     def _size(self, value: Value) -> int:
         if (size := self._algebra.constant(value, "the size of a selection")) < 0:

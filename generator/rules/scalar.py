@@ -257,8 +257,9 @@ class _Writer:
                 return f"(not {args[0]})"
             case "if":
                 return f"({args[1]} if {args[0]} else {args[2]})"
-            case "pick" | "table" | "find":
-                return (self._search if node.op == "find" else self._look_up)(node, args[0], args[1:])
+            case "pick" | "table" | "find" | "row":
+                write = {"find": self._search, "row": self._search_rows}.get(node.op, self._look_up)
+                return write(node, args[0], args[1:])
         return "(" + f" {INFIX[node.op]} ".join(args) + ")"
 
     def _look_up(self, node: Node, index: str, items: list[str]) -> str:
@@ -270,6 +271,10 @@ class _Writer:
         if self._in_range(node):
             return f"{table}[{index}]"
         return f"{table}[{index} if 0 <= {index} < {len(node.data or items)} else 0]"
+
+    def _search_rows(self, node: Node, first: str, others: list[str]) -> str:
+        self.names[f"t{node.serial}"] = node.data.positions.get
+        return f"t{node.serial}(({first}, {', '.join(others)}), {len(node.data.rows)})"
 
     def _search(self, node: Node, wanted: str, items: list[str]) -> str:
         """Code for the position of the first item that is equal, or else the number of items."""

@@ -34,6 +34,14 @@ class Node:
 Term: TypeAlias = Node | int
 
 
+class Rows:
+    """A long table of constants, such as a dictionary's words letter by letter. Many terms may share one."""
+
+    def __init__(self, rows: Sequence[tuple[int, ...]]) -> None:
+        self.rows = rows
+        self.positions = {row: position for position, row in reversed(list(enumerate(rows)))}
+
+
 def bits(term: Term) -> float:
     if isinstance(term, Node):
         return term.bits
@@ -255,3 +263,10 @@ class Circuit:
             table = [positions.get(value, len(items)) for value in range(end)]
             return self.choose(inside, self.pick(wanted, table), len(items))
         return self.make("find", (wanted, *items), len(items).bit_length())
+
+    def find_row(self, wanted: Sequence[Term], table: Rows) -> Term:
+        """As `find`, for several terms that must all equal those of a row."""
+        constants = tuple(term for term in wanted if not isinstance(term, Node))
+        if len(constants) == len(wanted):
+            return table.positions.get(constants, len(table.rows))
+        return self.make("row", tuple(wanted), len(table.rows).bit_length(), table)

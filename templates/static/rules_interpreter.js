@@ -27,6 +27,12 @@
     pick: ([index, ...items]) => within(items, index),
     table: ([index], items) => constant(within(items, index)),
     find: ([wanted, ...items]) => BigInt([...items, wanted].indexOf(wanted)),
+    row: (wanted, { positions, count }) => BigInt(positions.get(wanted.join()) ?? count),
+  };
+
+  const TABLES = {
+    table: (items) => items,
+    row: (rows) => ({ positions: new Map(rows.map((row, position) => [row, position]).reverse()), count: rows.length }),
   };
 
   // Outside estimates, which playing never needs, `inf` can only lose or win a comparison.
@@ -131,9 +137,9 @@
   puzzlepress.RulesInterpreter = class {
     constructor(data) {
       const nodes = [];
-      // A table is given by its items, or by the position of an earlier one that has the same.
-      const items = (table) => (typeof table === "number" ? nodes[table][1] : table.split(" "));
-      for (const [op, extra, ...args] of data.nodes) nodes.push([op, op === "table" ? items(extra) : extra, ...args]);
+      // A table is written out in the first node that uses it, and the others name that node.
+      const tableOf = (op, extra) => (typeof extra === "number" ? nodes[extra][1] : TABLES[op](extra.split(" ")));
+      for (const [op, extra, ...args] of data.nodes) nodes.push([op, op in TABLES ? tableOf(op, extra) : extra, ...args]);
       this.data = { ...data, nodes };
       this.start = this.at(data.start.map(BigInt));
     }

@@ -16,7 +16,7 @@ from generator.rules.python_source.moves import packed
 from generator.rules.python_source.names import Binding, Namer, names_in, varies
 from generator.rules.python_source.printing import code, ready_made
 from generator.rules.python_source.shapes import DECIMAL, DIGIT, TRUTH, WHOLE, WORD, Shape, either, shape_of_value
-from generator.rules.python_source.tables import Tables, trees_of
+from generator.rules.python_source.tables import INDEXED_ROWS, Tables, trees_of
 from generator.rules.python_source.wrapping import constant_lines, statement
 from generator.rules.spec import Formula
 from generator.rules.syntax import Parsed
@@ -24,6 +24,7 @@ from generator.rules.values import Sort, Value
 
 # Past this, tables are set several rows to a line.
 LINES_WITH_ROWS_APART = 24
+LOOKUPS = {"set": "set({})", "positions": "{{item: at for at, item in reversed(tuple(enumerate({})))}}"}
 OF_SORT = {Sort.TRUTH: TRUTH, Sort.NUMBER: WHOLE, Sort.WORD: WORD, Sort.MIXED: either([WHOLE, WORD])}
 
 
@@ -40,7 +41,7 @@ class Declarations:
         }
         mentions = Counter(name for tree in self._trees() for name in names_in(tree))
         self.namer = Namer({*mentions, *self.constants, *self.unrolled.variables, *self.definitions}, self.constants)
-        self.translator = Translator(self.namer)
+        self.translator = Translator(self.namer, self._long_lists())
         self.tables = Tables(self.unrolled, self.namer, mentions)
         self.headings = [self.tables.heading(move) for move in parsed.moves]
         self.lazy = {name for name in self.definitions if self._can_fail(name)}
@@ -55,6 +56,14 @@ class Declarations:
         }
         self._declare_constants()
         self._declare_state()
+
+    def _long_lists(self) -> set[str]:
+        """Those that can be given lookups. A formula is worked out before the lookups are, so none that it reads."""
+        in_formulas = {name for tree in self.formulas.values() for name in names_in(tree)}
+        constants = self.unrolled.constants.items()
+        return {
+            name for name, value in constants if isinstance(value, tuple) and len(value) > INDEXED_ROWS
+        } - in_formulas
 
     def _trees(self) -> Iterator[ast.AST]:
         parsed = self.unrolled.parsed
@@ -159,4 +168,6 @@ class Declarations:
 
     def index_lines(self) -> list[str]:
         indexes = self.tables.indexes.items()
-        return [f"{name} = group_rows({self.scope[table].code}, {column})" for name, (table, column) in indexes]
+        lines = [f"{name} = group_rows({self.scope[table].code}, {column})" for name, (table, column) in indexes]
+        lookups = self.translator.lookups.items()
+        return lines + [f"{name} = {LOOKUPS[sort].format(self.scope[items].code)}" for (sort, items), name in lookups]

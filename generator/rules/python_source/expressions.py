@@ -1,7 +1,7 @@
 """Expressions of the rule language as Python. Every list becomes a tuple, which can be hashed and safely shared."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -23,8 +23,9 @@ DECIMAL_DIVISION = {ast.FloorDiv: "floor_divide", ast.Mod: "modulo"}
 class Translator:
     """It notes what its Python mentions: helpers and imports in `used`, an author's declared names in `declared`."""
 
-    def __init__(self, namer: Namer) -> None:
-        self.namer = namer
+    def __init__(self, namer: Namer, long_lists: Container[str] = ()) -> None:
+        self.namer, self.long_lists = namer, long_lists
+        self.lookups: dict[tuple[str, str], str] = {}  # by its sort and the long list that it is made of, its name
         self.used: set[str] = set()
         self.declared: set[str] = set()
 
@@ -151,11 +152,23 @@ class Translator:
                     operands[-1] = self.call("tuple", operands[-1])
             elif isinstance(container, ast.Call):
                 operands[-1] = self.iterable(container, scope)
+            elif lookup := self._lookup("set", container, scope):
+                operands[-1] = lookup
         return ast.Compare(operands[0], node.ops, operands[1:])
+
+    def _lookup(self, sort: str, items: ast.expr, scope: Scope) -> ast.expr | None:
+        """What to search in place of a long constant list, which Python would go through item by item."""
+        if not (isinstance(items, ast.Name) and items.id in self.long_lists and scope[items.id].declared):
+            return None
+        if (sort, items.id) not in self.lookups:
+            self.lookups[sort, items.id] = self.namer.fresh(f"{sort}_of_{items.id}")
+        return ready_made(self.lookups[sort, items.id])
 
     def _call(self, function: str, node: ast.Call, scope: Scope) -> ast.expr:
         if function in ("count", "index") and len(node.args) == 2:
             items, wanted = (self.value(argument, scope) for argument in node.args)
+            if function == "index" and (positions := self._lookup("positions", node.args[0], scope)):
+                return ast.Subscript(positions, wanted, ast.Load())
             if shape_of(node.args[0], scope).may_be(WORD):
                 items = self.call("tuple", items)
             return method_call(items, function, wanted)
