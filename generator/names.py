@@ -61,11 +61,11 @@ def likeness(name: str) -> str:
     joined = name if name.isalnum() else IDLE_MARKS.sub("", name)
     if is_symbol(joined):
         return joined
-    plain = _unaccented(joined.casefold())
+    plain = unaccented(joined.casefold())
     return plain if plain.isascii() else plain.translate(HIRAGANA)
 
 
-def _unaccented(text: str) -> str:
+def unaccented(text: str) -> str:
     """Only Latin letters lose their accents. `ñ`, `が` and `й` are letters of their own."""
     return NOT_ASCII.sub(lambda found: _base_letter(found[0]), text)
 

@@ -40,6 +40,8 @@ PAST_A_LIMIT = {
     "500 discs": fenced("kind: hanoi\ndiscs: 500"),
     "a crowded boat": fenced(f"kind: river\ntravellers: {[f'p{n}' for n in range(60)]}\nseats: 30"),
     "a vast maze": fenced("kind: maze\nboard: " + "/".join(["S" + "." * 900 + "G"] * 900)),
+    "a vast grid": fenced("kind: grid\nmoves: o _ -> _ o\ngoal: reversed\nboard: " + "o _ " * 300),
+    "a long word": fenced(f"kind: word_ladder\nstart: {'a' * 40}\ngoal: {'b' * 40}\nwords: cat"),
     "brackets in a value": "{{ " + "(" * 3000 + "1" + ")" * 3000 + " }}",
     "a range in a value": "{{ range(10 ** 9) }}",
 }

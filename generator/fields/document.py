@@ -22,6 +22,8 @@ WIDE_COLON = re.compile(r"^( *[A-Za-z_]+)： *")
 QUOTED_NODE = re.compile(r"""(^ *(?:- +)?|[\[{,] *)(["'])((?:(?!\2).){1,200})\2(?= *(?:[-=—–]+>|--|<[-=]|[→←↔⇒—]))""")
 # In `colours: {a: #ff0000}` YAML would start a comment. The full-width sign reads the same, and keeps the columns.
 LISTED_COLOURS = re.compile(r"(?i)(?:^|(?<=[{,])) *colou?rs *: *\{[^{}]*")
+# In `goal: ? ? F` YAML would start a key. The full-width sign reads the same here too.
+OPENING_QUERY = re.compile(r"^( *[^\s:#'\"][^:#'\"]*: +| *- +)\?(?= |$)")
 KEY_AND_VALUE = re.compile(r"""( *(?:- +)?[^\s:#\[{][^:]*: +| *- +)(\S.*?) *$""")
 
 
@@ -43,7 +45,8 @@ def read_document(text: str, first_line: int = 1, indent: int = 0) -> Field:
 def _corrected(source: SourceText) -> Iterator[str]:
     """Lines with the slips that have only one meaning put right, each value staying on its line."""
     lines = [line.translate(SPACES) if not line.isascii() else line for line in source.lines]
-    in_edges = False
+    in_edges = in_pattern = False
+    is_grid = any(re.match(r"(?i)kind *[:：] *.?grid", line) for line in lines)
     for number, line in enumerate(lines):
         if "\t" in line[: len(line) - len(line.lstrip())] and line.strip():
             raise error(
@@ -52,6 +55,8 @@ def _corrected(source: SourceText) -> Iterator[str]:
         line = WIDE_COLON.sub(r"\1: ", line) if "：" in line else line
         if line[:1].isalpha():
             in_edges = line.lower().startswith("edges:")
+            in_pattern = is_grid and line.lower().startswith(("goal:", "moves:"))
+        line = OPENING_QUERY.sub(r"\1？", line) if in_pattern and "?" in line else line
         line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges and ('"' in line or "'" in line) else line
         line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
         line = (

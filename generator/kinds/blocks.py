@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from string import ascii_lowercase
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.shared.boards import DIRECTIONS, Board, Square, area, connected, read_board, shifted
+from generator.kinds.shared.boards import DIRECTIONS, Board, Square, area, column_name, connected, read_board, shifted
 from generator.kinds.shared.drawing import (
     FONT_SIZE,
     RIM,
@@ -126,11 +125,8 @@ class _Grid:
     def numbers(self, cells: list[Square]) -> list[int]:
         return [self.number(cell) for cell in cells]
 
-    def column_name(self, column: int) -> str:
-        return ascii_lowercase[column % 26] * (column // 26 + 1)
-
     def name(self, cell: Square) -> str:
-        return f"{self.column_name(cell[1])}{cell[0] + 1}"
+        return f"{column_name(cell[1])}{cell[0] + 1}"
 
 
 def _shape(cells: list[Square]) -> list[Square]:
@@ -339,7 +335,7 @@ def _tray(grid: _Grid, families: list[Family]) -> Scene:
     outside, size = corner - RIM, small_print(corner + max(width, height))
     background = tray(outside, outside, width, height) + _walls_and_targets(board, families, corner)
     for n in range(board.width):
-        background += label(corner + (n + 0.5) * CELL, 4, grid.column_name(n), "faint", size)
+        background += label(corner + (n + 0.5) * CELL, 4, column_name(n), "faint", size)
     for n in range(board.height):
         background += label(4, corner + (n + 0.5) * CELL, str(n + 1), "faint", size)
     return Scene(

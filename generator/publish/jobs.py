@@ -12,7 +12,6 @@ from generator.addresses import Location
 from generator.data_files import folder_of
 from generator.diagnostics import ContentError, Diagnostic, errors_in, located
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
-from generator.pages.search_index import search_index
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
@@ -89,9 +88,7 @@ def _site_pages(context: BuildContext) -> "SitePages":
     return SitePages(context.project, context.theme_fingerprint)
 
 
-def page_files(
-    context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings
-) -> dict[str, bytes]:
+def page_files(context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings) -> Files:
     """Without a source, the page is an index that nobody wrote prose for."""
     body = _body(context, source) if source else PageBody()
     html = _site_pages(context).page(card, body, around)
@@ -111,10 +108,8 @@ def all_variants_files(context: BuildContext, path: str, variants: Sequence[tupl
     return {path: _site_pages(context).all_variants(path, bodies).encode()}
 
 
-def listing_files(
-    context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str
-) -> dict[str, bytes]:
-    return {path: _site_pages(context).listing(template, path, pages, home).encode()}
+def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage]) -> Files:
+    return {path: _site_pages(context).listing(template, path, pages).encode()}
 
 
 def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
@@ -122,7 +117,9 @@ def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
 
 
 def search_files(path: str, pages: Sequence[SearchEntry]) -> Files:
-    return {path: search_index(pages)}
+    from generator.pages.site_pages import search_index
+
+    return {path: search_index(pages).encode()}
 
 
 def copied_files(path: str, file: Path) -> Files:

@@ -14,7 +14,7 @@
   const wasHeld = ({ offset }) => Boolean(offset.x || offset.y);
 
   /** Each new sprite, with the old one that it is. */
-  function matched(was, is, keepsPlaces) {
+  function matched(was, is, keepsPlaces, trip) {
     const { boxes } = puzzlepress;
     const pairs = new Map();
     const free = new Set(was);
@@ -26,6 +26,7 @@
       }
     }
 
+    if (trip) pairUp((old, now) => old.piece === trip.start && now.piece === trip.end);
     if (!keepsPlaces) {
       pairUp((old, now) => wasHeld(old) && now.changed && outline(old) === outline(now) && fullLook(old) === fullLook(now));
       pairUp((old, now) => fullLook(old) === fullLook(now));
@@ -93,13 +94,13 @@
     element.animate({ opacity: [1, 0] }, { ...timing, fill: "forwards" }).onfinish = () => element.remove();
   }
 
-  /** `change` comes from `BoardView.show`. The `details` are those that `visit` or `crossing` needs. */
+  /** `change` comes from `BoardView.show`. The `details` are those that `visit` or `crossing` needs, or a glide's two ends. */
   puzzlepress.animateBoard = (view, change, motion, details) => {
     if (isStill()) return;
     const { boxes } = puzzlepress;
     const timing = { duration: MILLISECONDS[motion], easing: "ease-in-out" };
     const keepsPlaces = ["pour", "fade"].includes(motion);
-    const { pairs, gone } = matched(change.was, change.is, keepsPlaces);
+    const { pairs, gone } = matched(change.was, change.is, keepsPlaces, motion === "glide" && details);
     const travellers = motion === "cross" && details ? change.is.filter((sprite) => sprite.changed && sprite.piece !== null) : [];
     const passengers = travellers.filter(({ piece }) => piece !== details.boat).map((sprite) => pairs.get(sprite));
     for (const old of gone) fadeOut(view, old, timing);

@@ -35,8 +35,7 @@ window.puzzlepress = {
   },
 
   number(value) {
-    // As the build writes them. Left to itself, a browser would write 1234 in Spanish, and other digits in Arabic.
-    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang, { useGrouping: "always", numberingSystem: "latn", maximumFractionDigits: 15 });
+    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang);
     return puzzlepress.numberFormat.format(value);
   },
 

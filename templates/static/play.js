@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const SCRIPTS = ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "board_keys", "player"];
+  const SCRIPTS = ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "patterns", "spelling", "board_keys", "player"];
   const here = document.currentScript.src;
   const loaded = new Map();
 
@@ -58,6 +58,8 @@
     }
 
     onKey(event) {
+      const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+      if (isLetter && this.player?.hand?.type) return this.send("type", event.key);
       const isArrow = event.key.startsWith("Arrow");
       const picks = event.target === this.board && ["Enter", " ", "Escape"].includes(event.key);
       if (event.altKey || event.ctrlKey || event.metaKey || !(picks || (isArrow && (this.board || this.opening.fixed.length)))) return;
@@ -91,9 +93,9 @@
     }
 
     /** Each choice is a label, and what pressing it does. */
-    say(sentence, look = "news", choices = []) {
+    say(sentence, look = "news", choices = [], lookOfChoices = "primary") {
       Object.assign(this.part(".sentence"), { textContent: sentence, className: `sentence ${look}` });
-      const buttons = choices.map(([label, onclick]) => puzzlepress.element("button", { type: "button", className: "primary", textContent: label, onclick }));
+      const buttons = choices.map(([label, onclick]) => puzzlepress.element("button", { type: "button", className: lookOfChoices, textContent: label, onclick }));
       const wasOnMoves = this.part(".moves").contains(document.activeElement);
       this.bar.classList.toggle("choosing", choices.length > 0);
       this.keepingFocus(() => this.part(".choices").replaceChildren(...buttons));

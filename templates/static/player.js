@@ -81,6 +81,10 @@
       if (!this.game.position.isGoal) this.keys.press(key, isOnBoard);
     }
 
+    type(letter) {
+      if (this.canMove) this.hand.type(letter);
+    }
+
     named(name) {
       if (this.game.position.isGoal) return;
       const legal = this.game.legalIn().filter((move) => this.controls.labelOf(move.name) === name);
@@ -129,8 +133,12 @@
       this.tellRefusal(reason, piece);
     }
 
+    refusal(reason) {
+      return puzzlepress.fill(this.wording.refused, { reason: reason.replace(/[.。]$/, "") });
+    }
+
     tellRefusal(reason, piece, instead = []) {
-      this.offerMoves(puzzlepress.fill(this.wording.refused, { reason: reason.replace(/[.。]$/, "") }), instead, "refusal");
+      this.offerMoves(this.refusal(reason), instead, "refusal");
       const sprite = this.view?.spriteOf(piece);
       if (sprite) puzzlepress.shake(sprite.element);
     }

@@ -137,6 +137,18 @@ def frogs(reader, _move, after, tapping):
     carry(reader, jumper, jumper._replace(x=jumper.x + cell * (before.index("_") - after.index("_"))), tapping)
 
 
+def grid(reader, move, _after, tapping):
+    source, target = map(reader.label, move.split()[-3::2])
+    piece = min(reader.pieces, key=lambda piece: abs(piece.at()[0] - source.at()[0]))
+    carry(reader, piece, piece._replace(x=piece.x + source.way_to(target)[0]), tapping)
+
+
+def word_ladder(reader, _move, after, _tapping):
+    at = next(at for at, letter in enumerate(reader.state) if letter != after[at])
+    reader.tap(sorted(reader.pieces, key=lambda piece: piece.x)[at].at(*OFF_CENTRE))
+    reader.button(after[at].upper()).click()
+
+
 def example(kind, more=""):
     return f"kind: {kind}\n{kinds.kind_named(kind).example.partition('strategies')[0]}{more}"
 
@@ -167,6 +179,8 @@ PUZZLES = {
     "river": (example("river"), river),
     "bridge": ("kind: river\ntravellers: Al, Bo, Cy, Di\nseats: 2\ntimes: {Al: 1, Bo: 2, Cy: 5, Di: 10}\n", river),
     "graph": (example("graph"), graph),
+    "grid": (example("grid"), grid),
+    "word_ladder": (example("word_ladder"), word_ladder),
     "rules": (FROGS, frogs),
 }
 

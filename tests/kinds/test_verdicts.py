@@ -20,6 +20,10 @@ UNSOLVABLE = {
             "Edges": "the wrong way: Craiova → Arad.",
         },
     ),
+    "grid": (
+        "board: o o _ o\nmoves: o o _ -> _ _ o\ngoal: {o: 1}",
+        {"Number of o": "2, 3", "Assumed": "only as it is written"},
+    ),
     "hanoi": ("discs: 3\npegs: 2", {"Assumed": "2 pegs"}),
     "jugs": (
         "capacities: 6 15\ngoal: 5",
@@ -44,6 +48,10 @@ UNSOLVABLE = {
     "rush_hour": ("board: ...B/AA.B/...x", {"Columns that the front of A reaches": "2, 3", "Assumed": "on the right"}),
     "sokoban": ("board: ['#####', '#@ $#', '# . #', '#####']", {"Boxes on targets at once": "0", "Assumed": "pull"}),
     "tiles": ("start: 2 1 / 3 _", {"Assumed": "The goal is 1 2 / 3 _."}),
+    "word_ladder": (
+        "start: cold\ngoal: warm\nwords: cold cord ward warm",
+        {"Words reached": "cold, cord", "Assumed": "4 words"},
+    ),
 }
 ALWAYS_SOLVABLE = ("pancakes", "swap")
 

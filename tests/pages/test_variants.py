@@ -63,6 +63,8 @@ PINNED = {
     "sokoban": ["start: @ 2,3 $ 3,2 4,4", "start: @ 4,3 $ 2,2 2,5", "start: @ 2,4 $ 4,3 4,4"],
     "swap": ["start: 1 4 2 3", "start: 4 3 1 2", "start: 4 2 1 3"],
     "tiles": ["start: 5 3 1 / _ 2 4", "start: 3 4 _ / 5 1 2", "start: 4 2 _ / 1 3 5"],
+    "grid": ["start: T F T F _", "start: T _ T F F", "start: F _ T F T"],
+    "word_ladder": ["start: bolt", "start: core", "start: bolt"],
 }
 
 

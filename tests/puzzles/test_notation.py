@@ -23,6 +23,8 @@ NOTATIONS = {
     "rush_hour": ("{grid[2]} {grid[0][0]}", "D A A E . C B"),
     "blocks": ("{grid}", "A A B B / A A B B / B B . ."),
     "sokoban": ("{row} {column}: {boxes}", "3 1: 3,3 3,4"),
+    "grid": ("{cells[0]}: {grid}", "F: F F _ T T"),
+    "word_ladder": ("{word}: {letters}", "cold: c o l d"),
 }
 
 

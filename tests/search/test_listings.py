@@ -185,7 +185,7 @@ def test_a_small_puzzles_program_is_under_150_lines_for_every_method(kind):
     runs = {name: {"depth": 3} if name == "dls" else {"width": 2} if name == "beam" else {} for name in METHODS}
     runs["bounded"] = {"method": "exhaustive", "depth_first": True}
     # These have moves that cannot be undone, or dozens of goals, which the program must list.
-    if kind in ("jugs", "rules", "sokoban", "blocks", "rush_hour"):
+    if kind in ("jugs", "rules", "sokoban", "blocks", "rush_hour", "grid"):
         del runs["bidirectional"]
     example = kinds.kind_named(kind).example.partition("\nstrategies:")[0]
     if not results(f"kind: {kind}\n{example}").program.heuristics:

@@ -101,7 +101,13 @@ def _step_named(program: Program, legal: Mapping[str, Step], name: str) -> Step 
         by_text[name] = usual
     by_text |= {text: {step} for text, step in legal.items()}
     steps = {step for text in _meant(name, by_text) for step in by_text[text]}
+    steps = steps or {step for step in legal.values() if _without_place(program.moves[step[0]].rule.name) == name}
     return steps.pop() if len(steps) == 1 else None
+
+
+def _without_place(name: str) -> str:
+    """“frog jumps” will do for “frog jumps 3 → 5”, if only one frog can."""
+    return name.partition(" {")[0]
 
 
 def follow(program: Program, start: State, names: Sequence[str]) -> Route:
@@ -163,8 +169,7 @@ def _in_either_notation(context: FigureContext, text: str) -> State | None:
 
 def _as_start(context: FigureContext, text: str) -> State | None:
     program, puzzle = context.program, context.puzzle
-    scene = context.large.scene
-    if "start" not in puzzle.fields or (scene and scene.shows_route):  # whose `start` is only a place
+    if "start" not in puzzle.fields:
         return None
     try:
         variant = puzzle.varied({"start": "'" + " ".join(text.split()).replace("'", "''") + "'"}).program

@@ -56,6 +56,7 @@ def _manner(handling: Handling) -> dict[str, Any]:
         "oneTap": handling.one_tap,
         "goesOn": handling.goes_on,
         "moveWording": handling.move_wording,
+        "letters": handling.letters,
         "sorts": handling.sorts,
         "refusals": handling.refusals,
     }

@@ -32,6 +32,7 @@ def _moving() -> dict[str, object]:
         "whereTo": _("Now choose where it goes."),
         "whereToOr": _("Now choose where it goes, or one of these:"),
         "which": _("Which move do you mean?"),
+        "whichLetter": _("Now choose or type the new letter."),
         "stale": _("The game in this address does not fit the puzzle, so only its first moves were made."),
     }
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator import limits
 from generator.figures.shared import steps
 from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
 from generator.figures.shared.context import FigureContext
@@ -13,7 +12,7 @@ from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves, f
 from generator.figures.shared.forest import FIGURE_WIDTH, place
 from generator.figures.shared.layout import Point
 from generator.figures.shared.pictures import LINE, wrapped
-from generator.figures.shared.stepping import recorded_steps
+from generator.figures.shared.stepping import recorded_steps, stepped_visits
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
 from generator.search.strategy import Strategy
@@ -192,7 +191,7 @@ def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[I
         _(
             "Stepping covers the first %(visits)s visits. "
             "Of later nodes, only the solution and those beside it can be opened.",
-            visits=limits.STEPPED_VISITS,
+            visits=stepped_visits(view),
         )
         if recorded_steps(view) < view.steps
         else None,

@@ -24,9 +24,15 @@ from generator.search.view import DROPPED, Fate, SearchView
 LEVELS_BETWEEN_STATES = 200
 
 
+def stepped_visits(view: SearchView) -> int:
+    """Fewer where each visit generates many nodes, since the browser is sent every one."""
+    visits = view.visits_by(view.steps - 1)
+    return min(limits.STEPPED_VISITS, max(1, visits * limits.STEPPED_NODES // view.generated))
+
+
 def recorded_steps(view: SearchView) -> int:
-    has_more = view.visits_by(view.steps - 1) > limits.STEPPED_VISITS
-    return view.steps_for(limits.STEPPED_VISITS) if has_more else view.steps
+    has_more = view.visits_by(view.steps - 1) > stepped_visits(view)
+    return view.steps_for(stepped_visits(view)) if has_more else view.steps
 
 
 class SteppingData:

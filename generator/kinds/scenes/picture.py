@@ -96,7 +96,7 @@ def read_picture(field: Field) -> Picture:
         (_value(each), "" if each.is_blank and not each.comment() else each.text())
         for each in keys.pairs("symbols").values()
     ]
-    painted = [(_value(each), _colour(each)) for each in keys.pairs("colours").values()]
+    painted = [(_value(each), read_colour(each)) for each in keys.pairs("colours").values()]
     check_spellings({value: place_of(value) for value, _text in [*symbols, *painted] if isinstance(value, str)})
     return Picture(keys, symbols, painted, _boxes(keys["boxes"]) if "boxes" in keys else None)
 
@@ -119,7 +119,7 @@ def _value(field: Field) -> Shown:
     return value
 
 
-def _colour(field: Field) -> str:
+def read_colour(field: Field) -> str:
     # YAML takes an unquoted `#rrggbb` for a comment, but it can mean nothing else here.
     unquoted = colours.HEX.match(field.comment()) and field.is_blank
     text = field.comment().split()[0] if unquoted else field.text().replace("＃", "#")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from math import isqrt
+from string import ascii_lowercase
 
 from generator.diagnostics import ContentError, error
 from generator.fields.field import Field
@@ -17,6 +18,10 @@ SPACED_ROW = re.compile(r" *\S(?: \S)* *")
 
 def direction_names() -> list[str]:
     return [_("up"), _("down"), _("left"), _("right")]
+
+
+def column_name(column: int) -> str:
+    return ascii_lowercase[column % 26] * (column // 26 + 1)
 
 
 def shifted(cell: Square, by: Square, times: int = 1) -> Square:

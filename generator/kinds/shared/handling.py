@@ -19,6 +19,8 @@ class Manner(StrEnum):
     FLIP = auto()  # [piece, its place]. The pieces before it come along
     FERRY = auto()  # [the bank that they leave, how many of each sort cross]
     CELLS = auto()  # the cells that the author names. The browser adds what it sees from the cells that change
+    PATTERN = auto()  # [piece, its place] for a tap, or as CARRY. A piece has the number of its place
+    SPELL = auto()  # [a letter's tile, its place]. The reader then chooses among `letters`
 
 
 class Motion(StrEnum):
@@ -42,6 +44,7 @@ class Handling:
     goes_on: bool = True  # one slide may make several moves
     move_wording: str = "{move}"  # for a sentence, where a move's name alone would mislead
     let: Mapping[str, Literal] = field(default_factory=dict)  # more names for gestures and reasons
+    letters: Sequence[str] = ()  # that can be put on a tile
     # For a ferry: each traveller's sort, and why one cannot board or cross.
     sorts: Sequence[int] = ()
     refusals: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,240 @@
+"""The moves of a `grid`: before-and-after patterns, and every place on the board where each can be laid."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator import limits
+from generator.diagnostics import ContentError, Place, Problems, error, suggest
+from generator.fields.field import Field
+from generator.kinds.shared.boards import DOWN, LEFT, RIGHT, UP, Square
+from generator.kinds.shared.grid_board import (
+    ANYTHING,
+    EMPTY,
+    NO_CELL,
+    GridBoard,
+    Rows,
+    refuse_lost_cells,
+    split_rows,
+)
+from generator.language import _
+from generator.names import KnownNames, check_spellings, is_symbol
+
+ARROW = re.compile(r"(?P<both><[-=–—]{1,2}>|[↔⇔⟷])|[-=–—−－]{1,2}[>＞]|[→⇒⟶➔➜➡]\ufe0f?")
+EXAMPLE = "write the cells before the move and after it, as in `F T _ -> _ T F`"
+STRAIGHT = {"right": [RIGHT], "left": [LEFT], "down": [DOWN], "up": [UP], "both": [RIGHT, LEFT]}
+SQUARE_WAYS = {**STRAIGHT, "all": [RIGHT, LEFT, DOWN, UP], "diagonal": [(1, 1), (1, -1), (-1, 1), (-1, -1)]}
+# Between staggered rows, a column is half a cell.
+STAGGERED_WAYS = {
+    "right": [(0, 2)],
+    "left": [(0, -2)],
+    "down": [(1, -1), (1, 1)],
+    "up": [(-1, -1), (-1, 1)],
+    "both": [(0, 2), (0, -2)],
+    "all": [(0, 2), (0, -2), (1, -1), (1, 1), (-1, -1), (-1, 1)],
+}
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Its cells are listed row by row."""
+
+    name: str
+    field: Field
+    width: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    # Where a `?` moves: for the cell that it goes to, the one that it comes from. Any other `?` stays as it is.
+    carried: dict[int, int]
+
+    @property
+    def changed(self) -> list[int]:
+        return [
+            at
+            for at, (old, new) in enumerate(zip(self.before, self.after, strict=True))
+            if new not in (old, ANYTHING) or at in self.carried
+        ]
+
+    @property
+    def height(self) -> int:
+        return len(self.before) // self.width
+
+
+class Placed(NamedTuple):
+    """A pattern, and for each place where it is tried, the numbers of the cells under it."""
+
+    pattern: Pattern
+    places: list[tuple[int, ...]]
+
+
+def read_directions(field: Field | None, board: GridBoard) -> list[Square]:
+    ways = STAGGERED_WAYS if board.staggered else SQUARE_WAYS
+    if field is None:
+        return ways["right"]
+    items = [item for item in field.items() if item.text() != "and"]
+    if not items:
+        raise field.error("`directions` names none", "write `all`, or remove it")
+    return list(dict.fromkeys(way for item in items for way in ways[item.choice(ways, "direction")]))
+
+
+def read_patterns(field: Field, board: GridBoard) -> list[Pattern]:
+    patterns, problems, named = list[Pattern](), Problems(), list(_named(field, _("move")))
+    if not named:
+        raise field.error("`moves` has no move", f"{EXAMPLE}, after its name and a colon")
+    for name, written in named:
+        with problems.gather():
+            patterns += _patterns(name, written, board)
+    problems.raise_any()
+    check_spellings({name: written.place for name, written in reversed(named)})
+    _check_pieces(patterns, board)
+    return patterns
+
+
+def _named(field: Field, name: str) -> Iterator[tuple[str, Field]]:
+    """A name may have a list of patterns, and a list may do without names."""
+    if isinstance(field.content, dict):
+        for own_name, value in field.pairs().items():
+            yield from _named(value, own_name)
+    elif isinstance(field.content, list):
+        for item in field.content:
+            yield from _named(item, name)
+    elif len(ARROW.findall(text := field.text())) > 1:
+        parts = list(re.finditer(r"[^,;\n]*[^,;\s]", text))
+        is_list = all(ARROW.search(part[0]) for part in parts)
+        yield from ((name, field.part(part[0], part.start(), text)) for part in parts) if is_list else [(name, field)]
+    else:
+        yield name, field
+
+
+def _patterns(name: str, field: Field, board: GridBoard) -> list[Pattern]:
+    """With `<->` there are two."""
+    refuse_lost_cells(field, board.pieces)
+    text = field.text()
+    arrows = list(ARROW.finditer(text))
+    if len(arrows) != 1:
+        problem = "more than one arrow" if arrows else "no arrow that points to the right"
+        raise field.error(f"this move has {problem}", f"{EXAMPLE}; several patterns make a list")
+    spans = ((0, arrows[0].start()), (arrows[0].end(), len(text)))
+    before, after = (_side(field, text, *span, board) for span in spans)
+    if not before or not after:
+        raise field.error(f"this move has no cells {'after' if before else 'before'} its arrow", EXAMPLE)
+    if len({len(row) for row in before + after}) > 1 or len(before) != len(after):
+        sizes = [" + ".join(str(len(row)) for row in side) for side in (before, after)]
+        message = f"the cells before the arrow number {sizes[0]}, and those after it {sizes[1]}"
+        raise field.error(
+            message, "show the same cells on both sides, in rows of one length, with `_` for an empty one"
+        )
+    if len(before) > 1 and board.staggered:
+        raise field.error(
+            "on staggered rows, a pattern is one line of cells", "`directions: all` tries it all six ways"
+        )
+    first, second = (tuple(cell.text for row in side for cell in row) for side in (before, after))
+    sides = [(first, second), (second, first)] if arrows[0]["both"] else [(first, second)]
+    patterns = [_pattern(name, field, len(before[0]), *_spelled(*each, board.pieces)) for each in sides]
+    if not patterns[0].changed:
+        raise field.error("this move changes nothing", EXAMPLE)
+    return patterns
+
+
+def _side(field: Field, text: str, start: int, end: int, board: GridBoard) -> Rows:
+    found = re.compile(r"[^/／\n]+").finditer(text, start, end)
+    rows = [row for row in split_rows([field.part(row[0], row.start(), text) for row in found], board.pieces) if row]
+    for cell in (cell for row in rows for cell in row if cell.text == NO_CELL):
+        raise cell.where.error(
+            "a move cannot name `#`, where there is no cell", "write `?` for a cell that may be anything"
+        )
+    return rows
+
+
+def _spelled(before: Sequence[str], after: Sequence[str], pieces: Collection[str]) -> list[tuple[str, ...]]:
+    """As the board spells them. But where `x` becomes `X`, they are two pieces."""
+    known = KnownNames(pieces)
+    return [tuple(text if is_symbol(text) else known.find(text) or text for text in side) for side in (before, after)]
+
+
+def _pattern(name: str, field: Field, width: int, before: tuple[str, ...], after: tuple[str, ...]) -> Pattern:
+    left, reached = ([at for at, text in enumerate(side) if text == ANYTHING] for side in (before, after))
+    if set(reached) <= set(left):
+        return Pattern(name, field, width, before, after, {})
+    if len(left) != len(reached) or set(left) & set(reached):
+        help = "name the pieces, and list a pattern for each; a `?` can move only if all of them move to other cells"
+        raise field.error("it is not clear which piece each `?` after the arrow stands for", help)
+    return Pattern(name, field, width, before, after, dict(zip(reached, left, strict=True)))
+
+
+def possible_pieces(patterns: Sequence[Pattern], board: GridBoard) -> list[str]:
+    """Those on the board, and those that moves can make of them. It has `_` if a cell can be empty."""
+    possible = dict.fromkeys([ANYTHING, *board.start])
+    while made := [
+        text
+        for pattern in patterns
+        if possible.keys() >= set(pattern.before)
+        for text in pattern.after
+        if text not in possible
+    ]:
+        possible |= dict.fromkeys(made)
+    return list(possible)[1:]
+
+
+def _check_pieces(patterns: Sequence[Pattern], board: GridBoard) -> None:
+    possible, problems = possible_pieces(patterns, board), Problems()
+    for pattern in patterns:
+        for text in [text for text in pattern.before if text not in (*possible, ANYTHING)][:1]:
+            place = pattern.field.locate(max(0, pattern.field.text().find(text)), pattern.field.text())
+            problems += no_such_piece(text, place, possible).diagnostics
+    problems.raise_any()
+    if len(possible) > limits.PIECES + 1:
+        raise patterns[0].field.error(f"these moves pass the limit of {limits.PIECES} different pieces", "use fewer")
+
+
+def no_such_piece(text: str, place: Place, possible: Collection[str]) -> ContentError:
+    if text == EMPTY:
+        return error("no cell is ever empty", place, "on the board, write `_` or `.` for an empty cell")
+    hint = suggest(text, possible)
+    if any(len(piece) > 1 and text in piece for piece in possible) and not hint.startswith("did"):
+        hint += "; on the board, put a space between every two cells"
+    return error(f"there is no `{text}` on the board, and no move makes one", place, hint)
+
+
+def placements(patterns: Sequence[Pattern], board: GridBoard, ways: Sequence[Square]) -> list[Placed]:
+    """Two that do the same to the same cells are one move. It goes by the name of the one that is not turned round."""
+    places: list[list[tuple[int, ...]]] = [[] for _pattern in patterns]
+    effects, fitting = set[object](), set[int]()
+    for way in ways:
+        for number, pattern in enumerate(patterns):
+            for cells in _laid(pattern, board, way):
+                fitting.add(number)
+                if (effect := _effect(pattern, cells)) not in effects:
+                    effects.add(effect)
+                    places[number].append(cells)
+            if len(effects) > limits.UNROLLED_MOVES:
+                message = f"these moves fit the board in more places than the limit of {limits.UNROLLED_MOVES:,}"
+                raise pattern.field.error(message, "use fewer patterns, or a smaller board")
+    for number, pattern in enumerate(patterns):
+        if number not in fitting:
+            help = "shorten it" if len(ways) > 2 else "shorten it, or let it turn with `directions: all`"
+            raise pattern.field.error("this pattern fits nowhere on the board", help)
+    by_first_cell = [sorted(each, key=lambda cells: cells[0]) for each in places]
+    return [Placed(*pair) for pair in zip(patterns, by_first_cell, strict=True) if pair[1]]
+
+
+def _laid(pattern: Pattern, board: GridBoard, way: Square) -> Iterator[tuple[int, ...]]:
+    """Its rows run that way, so one of several rows is turned, and never mirrored."""
+    down, across = way
+    steps = [divmod(at, pattern.width) for at in range(len(pattern.before))]
+    for row, column in board.cells:
+        squares = [(row + c * down + r * across, column + c * across - r * down) for r, c in steps]
+        if all(square in board.numbers for square in squares):
+            yield tuple(board.numbers[square] for square in squares)
+
+
+def _effect(pattern: Pattern, cells: Sequence[int]) -> frozenset[tuple[int, str, str | int]]:
+    after = [cells[pattern.carried[at]] if at in pattern.carried else text for at, text in enumerate(pattern.after)]
+    touched = zip(cells, pattern.before, after, strict=True)
+    return frozenset(each for each in touched if each[1:] != (ANYTHING, ANYTHING))
+
+
+def can_all_be_undone(moves: Sequence[Placed]) -> bool:
+    effects = {_effect(pattern, cells) for pattern, places in moves for cells in places}
+    return all(frozenset((cell, new, old) for cell, old, new in effect) in effects for effect in effects)
