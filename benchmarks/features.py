@@ -43,10 +43,6 @@ def maze(side: int) -> str:
     return block("kind: maze\nboard: |" + "".join(f"\n  {each}" for each in rows))
 
 
-def knights_tour(side: int) -> str:
-    return block(f"kind: maze\nsteps: knight\ntour: closed\nstart: 1, 1\nboard: {' / '.join(['.' * side] * side)}")
-
-
 def route(moves: int) -> str:
     return block(
         f"kind: rules\nstate: {{k: 0}}\nmoves: [{{name: up, if: k < {moves}, do: k += 1}}]\ngoal: k == {moves}"
@@ -76,9 +72,6 @@ def run(scratch: Path) -> None:
             f"{build(block(PANCAKES) + (call and f'{{{{ {call} }}}}')).seconds:.2f} s",
         )
     row("`sweep(discs=range(1, 11))`", f"{build(block(HANOI) + '{{ sweep(discs=range(1, 11)) }}').seconds:.2f} s")
-
-    for side in (6, 8, 20):
-        row(f"A closed knight's tour, {side}×{side}", f"{build(knights_tour(side)).seconds:.1f} s")
 
     page.write_text(block(VARIED), "utf-8")
     row(

@@ -36,16 +36,6 @@ swap-local-minimum:
     runs.hill_climbing.outcome: "stuck"
     best.moves: 3
 
-knights-tour-of-a-cross:
-  block: |
-    kind: maze
-    steps: knight
-    tour: closed
-    board: "#S.# / .... / .... / #..#"
-  answers:
-    best.solutions: 4
-    best.moves: 12
-
 jugs-impossible:
   source: Exercism's two-bucket data
   block: |
@@ -368,12 +358,32 @@ tiles-2x5:
 
 frogs:
   source: aima-python
-  page: content/your-own-rules/frogs.md
+  page: content/classics/frogs.md
   answers:
     best.solvable: true
     best.moves: 15
     best.solutions: 2
     space.states: 72
+
+frogs-in-six-lines:
+  block: |
+    kind: grid
+    board: F F F _ T T T
+    moves:
+      frog slides: F _ -> _ F
+      frog jumps: F T _ -> _ T F
+      toad slides: _ T -> T _
+      toad jumps: _ F T -> T F _
+    goal: T T T _ F F F
+  answers:
+    best.moves: 15
+    space.states: 72
+
+knights:
+  page: content/your-own-rules/knights.md
+  answers:
+    best.moves: 16
+    space.states: 280
 
 lights:
   source: OEIS A075464
@@ -386,7 +396,7 @@ lights:
 
 pegs:
   source: Durango Bill
-  page: content/your-own-rules/pegs.md
+  page: content/classics/pegs.md
   answers:
     best.solvable: true
     best.moves: 13
