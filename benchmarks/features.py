@@ -2,7 +2,9 @@
 
 import random
 import sys
+from itertools import product
 from pathlib import Path
+from string import ascii_lowercase
 
 from benchmarks.pages import prose
 from benchmarks.timing import BUILD_SITE, ROOT, Usage, heading, row, timed
@@ -11,6 +13,12 @@ from generator import kinds
 PANCAKES = "kind: pancakes\nstart: 4 8 2 6 1 7 3 5\nstrategies: [bfs, astar]\nexplain: false"
 VARIED = "kind: tiles\nstart: 123/456/78_\nstrategies: [astar]\nvary: {start: any}\nwhere: best.moves == 6"
 HANOI = "kind: hanoi\ndiscs: 2"
+ENGLISH_BOARD = """kind: grid
+board: "##ooo## / ##ooo## / ooooooo / ooo_ooo / ooooooo / ##ooo## / ##ooo##"
+moves: {jump: o o _ -> _ _ o}
+directions: all
+goal: "##___## / ##___## / _______ / ___o___ / _______ / ##___## / ##___##"
+"""
 FIGURES = (
     "",
     "explain()",
@@ -43,6 +51,13 @@ def maze(side: int) -> str:
     return block("kind: maze\nboard: |" + "".join(f"\n  {each}" for each in rows))
 
 
+def ladder(words: int) -> str:
+    """As dense as can be: every string of four letters from a short alphabet."""
+    letters = ascii_lowercase[: round(words**0.25)]
+    listed = " ".join(map("".join, product(letters, repeat=4)))
+    return block(f"kind: word_ladder\nstart: aaaa\ngoal: {letters[-1] * 4}\nwords: {listed}")
+
+
 def route(moves: int) -> str:
     return block(
         f"kind: rules\nstate: {{k: 0}}\nmoves: [{{name: up, if: k < {moves}, do: k += 1}}]\ngoal: k == {moves}"
@@ -73,6 +88,9 @@ def run(scratch: Path) -> None:
         )
     row("`sweep(discs=range(1, 11))`", f"{build(block(HANOI) + '{{ sweep(discs=range(1, 11)) }}').seconds:.2f} s")
 
+    for name, runs in (("the standard runs", ""), ("`dfs` alone", "strategies: [dfs]")):
+        row(f"English peg solitaire, {name}", f"{build(block(ENGLISH_BOARD + runs), runs=1).seconds:.1f} s")
+
     page.write_text(block(VARIED), "utf-8")
     row(
         "Thirty 8-puzzle variants",
@@ -87,6 +105,7 @@ def run(scratch: Path) -> None:
         "2,000 blank lines": lambda times: "Before." + "\n" * 2000 * times + "After.",
         "A graph of 2,000 edges": lambda times: graph(2000 * times),
         "A maze of 4,000 cells": lambda times: maze(round((4000 * times) ** 0.5)),
+        "A dense list of about 1,000 words": lambda times: ladder(1000 * times),
         "A route of 10,000 moves": lambda times: route(10_000 * times),
     }
     for name, make in sizes.items():

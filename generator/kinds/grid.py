@@ -1,6 +1,5 @@
 """Pieces on a board, with moves that are given as before-and-after patterns."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from generator.kinds.scenes.counters import Looks, large_scene, read_looks, smal
 from generator.kinds.shared.grid_board import ANYTHING, EMPTY, NO_CELL, GridBoard, read_start
 from generator.kinds.shared.grid_estimates import estimates, parity_forbids
 from generator.kinds.shared.grid_goal import Goal, doubts, read_goal
-from generator.kinds.shared.grid_moves import move_rule, place_name, trips, turns_pieces
+from generator.kinds.shared.grid_moves import move_rule, place_names, trips, turns_pieces
 from generator.kinds.shared.grid_patterns import (
     Pattern,
     Placed,
@@ -78,13 +77,7 @@ def _moves(
     rules = []
     for number, (pattern, places) in enumerate(moves, 1):
         is_turn = pattern.name in turning
-        names = [place_name(pattern, cells, is_turn, board.names) for cells in places]
-        counts = Counter(names)
-        # Such as a piece that is turned over beside another, which may lie on either side of it.
-        names = [
-            name if counts[name] == 1 else f"{name} ({board.names[cells[0]]}–{board.names[cells[-1]]})"
-            for name, cells in zip(names, places, strict=True)
-        ]
+        names = place_names(Placed(pattern, places), is_turn, board.names)
         tables[f"places{number}"] = [[name, *cells] for name, cells in zip(names, places, strict=True)]
         rules.append(move_rule(pattern, f"places{number}", is_turn, shown))
     return tables, rules

@@ -18,7 +18,7 @@ def translate(keys: Keys) -> PuzzleModel:
     length, letters_at = len(ladder.start), ladder.letters_at
     alphabet = sorted({letter for letters in letters_at for letter in letters}, key=alphabetical)
     change = MoveRule(
-        _spelled_out("new", length),
+        "→ " + _spelled_out("new", length),
         each=[f"at in range({length})", "letter in choices[at]"],
         when="letters[at] != letter and letters[:at] + [letter] + letters[at + 1:] in spellings",
         do=["letters[at] = letter", "new = letters"],

@@ -52,7 +52,7 @@
       if (isSame(typed, letters[tile])) return player.putBack();
       const letter = this.handling.letters.find((each) => isSame(each, typed)) ?? typed;
       const word = letters.with(tile, letter).join("");
-      const move = game.attemptsIn().find((each) => each.offered && each.plainName === word);
+      const move = game.attemptsIn().find((each) => each.offered && this.lettersIn(each.result).join("") === word);
       if (move?.isLegal) return player.make([move]);
       const reason = move?.reason ?? puzzlepress.fill(this.handling.noSuchMove, { word });
       this.offerLetters(player.refusal(reason), "refusal");

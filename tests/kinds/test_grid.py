@@ -166,6 +166,12 @@ def test_a_piece_may_have_any_name(site, names):
         ("board: A B _ _\nmoves:\n  go: ? ? _ _ -> _ _ ? ?", {"go 1 → 3": "_ _ A B"}),
         ("board: A _ _\nmoves: {hop: 'A ? _ -> _ ? A'}", {"hop 1 → 3": "_ _ A"}),
         ("board: A _ / _ _\nmoves: {fall: A / _ -> _ / A}", {"fall a1 → a2": "_ _ / A _"}),
+        ("board: K _\nmoves: {walk: K _ -> x K}", {"walk 1 → 2": "x K"}),
+        ("board: 1 1 0\nmoves: {j: 110 -> 001}\ndirections: both", {"j 1–3": "0 0 1"}),
+        (
+            "board: → _ ←\nmoves: |\n  east: → _ -> _ →\n  west: _ ← -> ← _",
+            {"east 1 → 2": "_ → ←", "west 3 → 2": "→ ← _"},
+        ),
         ("board: K p\nmoves: {take: K p -> _ K}", {"take 1 → 2": "_ K"}),
         ("board: 'A # _ / _ _ _'\nmoves: A _ -> _ A\ndirections: all", {"move a1 → a2": "_ # _ / A _ _"}),
     ],
@@ -196,6 +202,8 @@ def test_a_replay_needs_no_place_where_a_name_is_enough():
     [
         ("F F _ T T", "F F _ / T T", (2, 16), "this row has 2 cells"),
         ("F F _ T T", "|\n  F\n  F _\n  _ T T", (4, 3), "this row has 2 cells"),
+        ("F F _ T T", "|\n    F\n  F _ T\n   T T", (5, 4), "does not line up"),
+        ("goal:", "  directions: all\ngoal:", (8, 3), "`directions` is no move"),
         ("F F _ T T", "F F _ T T # T", (2, 18), "comment"),
         ("F F _ T T", "\n  # F F\n  _ T T", (3, 3), "comment"),
         ("F F _ T T", "FF _ TT", (4, 16), "there is no `F` on the board"),

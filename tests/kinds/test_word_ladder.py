@@ -42,7 +42,7 @@ def test_it_agrees_with_brute_force(words):
     summary, program = solved.summary(), solved.program
     assert summary["space"]["depths"] == list(map(len, levels))
     assert [each["moves"] for each in (summary["best"], *summary["runs"].values())] == [fewest] * 3
-    assert {name for name, _step in program.named_steps(program.start)} == neighbours(start, words)
+    assert {name.removeprefix("→ ") for name, _step in program.named_steps(program.start)} == neighbours(start, words)
     assert solved.audit("differences").consistent
 
 
@@ -60,6 +60,7 @@ def test_it_agrees_with_brute_force(words):
         ("a.txt", "\n".join(f"{word}\tsome other word" for word in WORDS)),
         ("a.csv", "word,rank\n" + "\n".join(f'"{word}",0.5' for word in WORDS)),
         ("a.csv", "Word\n" + "\n".join(WORDS)),
+        ("a.csv", "sep=;\nrank;word;sort\n" + "\n".join(f"1;{word};noun" for word in WORDS)),
         ("a.dic", "8\n" + "\n".join(f"{word}/SM" for word in WORDS)),
         ("a.json", json.dumps(WORDS)),
         ("a.json", json.dumps(dict.fromkeys(WORDS, 1), indent=2)),

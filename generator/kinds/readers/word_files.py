@@ -1,6 +1,7 @@
 """Word lists: a word to a line, perhaps beside its count or its meaning, or else many words to a line."""
 
 import re
+from itertools import islice
 
 from generator.fields.field import Field, Keys
 from generator.kinds.readers.data_file import DataFile, Reader
@@ -10,12 +11,15 @@ CELL_ENDS = re.compile(r"""[,;|\t，、；"“”\[\]{}]|: """)
 NUMBER = re.compile(r"[-+(]?\d[\d.%]*(?:[eE][-+]?\d+)?\)?")
 # What a spelling checker's `.dic` adds to a word, the quotes round a string, and a closing stop.
 TRIMMINGS = re.compile(r"/\w*$|^['‘](.*)['’]$|[.:!?]$")
+COLUMN_ENDS = re.compile(r"[,;|\t]")
+TITLE_ROWS = 6
 HEADINGS = ("word", "words", "palabra", "palabras", "単語")
 
 
 def read(file: DataFile, _keys: Keys) -> dict[str, Field]:
     """Where most lines have one word, a line of several is a phrase or a title, and stays one entry."""
-    lines = {number: cells for number, line in enumerate(file.lines) if (cells := _cells(line))}
+    texts = _column_of_words(file) or dict(enumerate(file.lines))
+    lines = {number: cells for number, text in texts.items() if (cells := _cells(text))}
     if not lines:
         raise file.error("this file has no words", "write one on each line")
     if 2 * sum(map(_has_words, lines.values())) > len(lines):
@@ -23,12 +27,25 @@ def read(file: DataFile, _keys: Keys) -> dict[str, Field]:
     single = [number for number, cells in lines.items() if sum(" " not in cell for cell in cells) == 1]
     if 2 * len(single) > len(lines):
         lines |= {number: [" ".join(cells)] for number, cells in lines.items() if number < single[0]}
-        if file.suffix in (".csv", ".tsv") and lines[single[0]][0].casefold() in HEADINGS:
-            del lines[single[0]]
     else:
         lines = {number: " ".join(cells).split() for number, cells in lines.items()}
     entries = [file.field(_trimmed(cell), number) for number, cells in lines.items() for cell in cells]
     return {"words": file.field(entries)}
+
+
+def _column_of_words(file: DataFile) -> dict[int, str]:
+    """By line, for a table with a heading such as `word`. Rows that hold only words are no table."""
+    if file.suffix not in (".csv", ".tsv"):
+        return {}
+    rows = {
+        number: [cell.strip('" ') for cell in COLUMN_ENDS.split(file.lines[number])] for number in file.filled_lines()
+    }
+    for top, row in islice(rows.items(), TITLE_ROWS):
+        if columns := [column for column, cell in enumerate(row) if cell.casefold() in HEADINGS]:
+            body = {number: cells for number, cells in rows.items() if number > top and cells[columns[0] :]}
+            if len(row) == 1 or not all(cell.isalpha() for cells in body.values() for cell in filter(None, cells)):
+                return {number: cells[columns[0]] for number, cells in body.items()}
+    return {}
 
 
 def _cells(line: str) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator import limits
-from generator.diagnostics import display_width, error
+from generator.diagnostics import ContentError, display_width, error
 from generator.fields.field import CHARACTER, Field
 from generator.kinds.shared.boards import Square, column_name
 from generator.names import KnownNames, check_spellings
@@ -17,6 +17,7 @@ from generator.names import KnownNames, check_spellings
 EMPTY, NO_CELL, ANYTHING = "_", "#", "?"
 SIGNS = {".": EMPTY, "·": EMPTY, "・": EMPTY}
 CELL = re.compile(r"[^\s,，、|\[\]]+")
+RAGGED_HELP = "write `#` where there is no cell; or centre the rows in a `|` block, as for a cross or a triangle"
 LOST_HELP = "write the board as a `|` block, or put it in quotes; a comment goes on a line of its own, above the key"
 
 
@@ -168,13 +169,12 @@ def _laid_out(rows: Rows) -> GridBoard:
     widest = max(rows, key=len)
     shortfalls = [len(widest) - len(row) for row in rows]
     staggered = len(rows) > 2 and all(abs(upper - lower) == 1 for upper, lower in pairwise(shortfalls))
+    short = [(row, shortfall) for row, shortfall in zip(rows, shortfalls, strict=True) if shortfall]
+    if short and not any(_is_centred(row, widest) for row, _shortfall in short):
+        raise _ragged(rows)
     for row, shortfall in zip(rows, shortfalls, strict=True):
-        if any(shortfalls) and not (_is_centred(row, widest) and (staggered or shortfall % 2 == 0)):
-            odd = next(each for each in rows if len(each) != _usual_length(rows))
-            raise odd[0].where.error(
-                f"this row has {len(odd)} cells, and another has {_usual_length(rows)}",
-                "write `#` where there is no cell; or centre the rows in a `|` block, as for a cross or a triangle",
-            )
+        if short and not (_is_centred(row, widest) and (staggered or shortfall % 2 == 0)):
+            raise row[0].where.error("this row does not line up with the others", RAGGED_HELP)
     squares = [
         [(r, shortfall + 2 * c if staggered else shortfall // 2 + c) for c in range(len(row))]
         for r, (row, shortfall) in enumerate(zip(rows, shortfalls, strict=True))
@@ -182,9 +182,15 @@ def _laid_out(rows: Rows) -> GridBoard:
     return GridBoard(rows, squares, staggered)
 
 
-def _usual_length(rows: Rows) -> int:
+def _ragged(rows: Rows) -> ContentError:
     lengths = [len(row) for row in rows]
-    return max(lengths, key=lengths.count)
+    usual = max(lengths, key=lengths.count)
+    odd = next(row for row in rows if len(row) != usual)
+    return odd[0].where.error(f"this row has {count_of_cells(len(odd))}, and another has {usual}", RAGGED_HELP)
+
+
+def count_of_cells(count: int) -> str:
+    return f"{count} cell{'' if count == 1 else 's'}"
 
 
 def _is_centred(row: list[Cell], widest: list[Cell]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from generator.diagnostics import ContentError, Diagnostic
 from generator.fields.field import Field, spelled
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY, SIGNS, Cell, GridBoard, read_grid
+from generator.kinds.shared.grid_board import ANYTHING, EMPTY, SIGNS, Cell, GridBoard, count_of_cells, read_grid
 from generator.kinds.shared.grid_patterns import Pattern, no_such_piece
 from generator.names import KnownNames
 
@@ -77,7 +77,7 @@ def _on_the_board(goal: GridBoard, board: GridBoard, written: Field) -> list[Cel
     """The goal's cells in the board's order. A `?` may stand where there is no cell."""
     sizes = [(len(each.rows), max(map(len, each.rows))) for each in (goal, board)]
     if sizes[0] != sizes[1] or goal.staggered != board.staggered:
-        own, wanted = (f"{columns} cells" if rows == 1 else f"{rows} rows of {columns}" for rows, columns in sizes)
+        own, wanted = (count_of_cells(columns) if rows == 1 else f"{rows} rows of {columns}" for rows, columns in sizes)
         message = f"the goal has {own}, and the board has {wanted}" if own != wanted else "the goal has another shape"
         raise written.error(message, SHAPE_HELP)
     for square, cell in goal.cells.items():
@@ -109,10 +109,9 @@ def _miscounts(piece: str, goal: Goal, board: GridBoard, patterns: Sequence[Patt
     changes = [gains(pattern, piece) for pattern in patterns]
     can_fall, can_rise = any(least < 0 for least, _most in changes), any(most > 0 for _least, most in changes)
     if (count < fewest and not can_rise) or (count > most and not can_fall):
-        wanted, verb = (fewest, "adds") if count < fewest else (most, "takes")
-        message = f"the board has {count} `{piece}`, the goal has room for {wanted}, and no move {verb} one"
+        wanted = f"needs {fewest}, and no move adds" if count < fewest else f"has room for {most}, and no move takes"
         yield goal.where.error(
-            message.replace("has room for", "needs") if count < fewest else message, "check the goal and the moves"
+            f"the board has {count} `{piece}`, the goal {wanted} one", "check the goal and the moves"
         )
     for pattern, (least, greatest) in zip(patterns, changes, strict=True):
         if not can_rise and count + greatest < fewest:

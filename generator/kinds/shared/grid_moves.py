@@ -1,9 +1,10 @@
 """A pattern as a move of the rule language: its name at each place, its gestures, and why it may be refused."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from generator.kinds.shared.grid_board import ANYTHING, EMPTY
-from generator.kinds.shared.grid_patterns import Pattern
+from generator.kinds.shared.grid_patterns import Pattern, Placed
 from generator.language import _
 from generator.rules.spec import MoveRule, verbatim
 
@@ -17,7 +18,9 @@ def trips(pattern: Pattern) -> list[Trip]:
         return [(start, end) for end, start in pattern.carried.items()]
     filled, emptied = ([at for at in changed if side[at] == EMPTY] for side in (before, after))
     if not (filled and emptied) and sorted(before) != sorted(after):
-        return _captures(pattern)
+        # One that leaves a trail, as in `K _ -> x K`.
+        trails = [(start, end) for end in filled for start in changed if before[start] == after[end]]
+        return trails or _captures(pattern)
     found = []
     for end in (at for at in changed if after[at] != EMPTY):
         starts = [at for at in changed if before[at] == after[end]] or emptied
@@ -83,11 +86,25 @@ def _touches(pattern: Pattern) -> list[tuple[int, ...]]:
     return strokes + [(changed[len(changed) // 2],)] * (len(changed) % 2)
 
 
-def place_name(pattern: Pattern, cells: Sequence[int], is_turn: bool, names: Sequence[str]) -> str:
+def place_names(move: Placed, is_turn: bool, names: Sequence[str]) -> list[str]:
+    pattern, places = move
     if not is_turn and (ways := trips(pattern)):
-        return " → ".join(names[cells[at]] for at in ways[0])
-    changed = sorted(cells[at] for at in pattern.changed)
-    return "–".join(names[cell] for cell in dict.fromkeys([changed[0], changed[-1]]))
+        labels = [" → ".join(names[cells[at]] for at in ways[0]) for cells in places]
+    else:
+        spans = [[cells[at] for at in pattern.changed] for cells in places]
+        # A pattern that fits the same cells both ways round is named from its own first cell.
+        are_distinct = len(set(map(frozenset, spans))) == len(spans)
+        labels = [_span(sorted(cells) if are_distinct else cells, names) for cells in spans]
+    counts = Counter(labels)
+    # Such as a piece that is turned over beside another, which may lie on either side of it.
+    return [
+        label if counts[label] == 1 else f"{label} ({_span(cells, names)})"
+        for label, cells in zip(labels, places, strict=True)
+    ]
+
+
+def _span(cells: Sequence[int], names: Sequence[str]) -> str:
+    return "–".join(names[cell] for cell in dict.fromkeys([cells[0], cells[-1]]))
 
 
 def _reasons(pattern: Pattern, cells: Sequence[str], trip: Trip | None, shown: Mapping[str, str]) -> dict[str, str]:

@@ -22,6 +22,8 @@ from generator.language import _
 from generator.names import KnownNames, check_spellings, is_symbol
 
 ARROW = re.compile(r"(?P<both><[-=–—]{1,2}>|[↔⇔⟷])|[-=–—−－]{1,2}[>＞]|[→⇒⟶➔➜➡]\ufe0f?")
+LISTED_MOVE = re.compile(r"(?:(?P<name>[^,;:\s][^,;:\n]{0,99}): +)?(?P<pattern>[^,;\s][^,;\n]*)")
+OTHER_FIELDS = ("directions", "colours", "symbols", "strategies")
 EXAMPLE = "write the cells before the move and after it, as in `F T _ -> _ T F`"
 STRAIGHT = {"right": [RIGHT], "left": [LEFT], "down": [DOWN], "up": [UP], "both": [RIGHT, LEFT]}
 SQUARE_WAYS = {**STRAIGHT, "all": [RIGHT, LEFT, DOWN, UP], "diagonal": [(1, 1), (1, -1), (-1, 1), (-1, -1)]}
@@ -79,7 +81,7 @@ def read_directions(field: Field | None, board: GridBoard) -> list[Square]:
 
 
 def read_patterns(field: Field, board: GridBoard) -> list[Pattern]:
-    patterns, problems, named = list[Pattern](), Problems(), list(_named(field, _("move")))
+    patterns, problems, named = list[Pattern](), Problems(), list(_named(field, _("move"), board.pieces))
     if not named:
         raise field.error("`moves` has no move", f"{EXAMPLE}, after its name and a colon")
     for name, written in named:
@@ -91,27 +93,36 @@ def read_patterns(field: Field, board: GridBoard) -> list[Pattern]:
     return patterns
 
 
-def _named(field: Field, name: str) -> Iterator[tuple[str, Field]]:
+def _named(field: Field, name: str, pieces: Collection[str]) -> Iterator[tuple[str, Field]]:
     """A name may have a list of patterns, and a list may do without names."""
     if isinstance(field.content, dict):
         for own_name, value in field.pairs().items():
-            yield from _named(value, own_name)
+            if own_name in OTHER_FIELDS and value.key:
+                raise value.key.error(f"`{own_name}` is no move", "start its line as far left as `moves`")
+            yield from _named(value, own_name, pieces)
     elif isinstance(field.content, list):
         for item in field.content:
-            yield from _named(item, name)
-    elif len(ARROW.findall(text := field.text())) > 1:
-        parts = list(re.finditer(r"[^,;\n]*[^,;\s]", text))
-        is_list = all(ARROW.search(part[0]) for part in parts)
-        yield from ((name, field.part(part[0], part.start(), text)) for part in parts) if is_list else [(name, field)]
+            yield from _named(item, name, pieces)
     else:
-        yield name, field
+        parts = list(LISTED_MOVE.finditer(text := field.text()))
+        if parts and all(_arrows(part["pattern"], pieces) for part in parts) and (parts[1:] or parts[0]["name"]):
+            yield from (
+                (part["name"] or name, field.part(part["pattern"], part.start("pattern"), text)) for part in parts
+            )
+        else:
+            yield name, field
+
+
+def _arrows(text: str, pieces: Collection[str]) -> list[re.Match[str]]:
+    """Where `→` is a piece, the arrow is written another way."""
+    return [arrow for arrow in ARROW.finditer(text) if arrow[0] not in pieces]
 
 
 def _patterns(name: str, field: Field, board: GridBoard) -> list[Pattern]:
     """With `<->` there are two."""
     refuse_lost_cells(field, board.pieces)
     text = field.text()
-    arrows = list(ARROW.finditer(text))
+    arrows = _arrows(text, board.pieces)
     if len(arrows) != 1:
         problem = "more than one arrow" if arrows else "no arrow that points to the right"
         raise field.error(f"this move has {problem}", f"{EXAMPLE}; several patterns make a list")
