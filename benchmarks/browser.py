@@ -1,4 +1,4 @@
-"""In Chromium: from a save to the reloaded page, the heaviest page's load and step, search, and review."""
+"""In Chromium: from a save to the updated page, the heaviest page's load and step, search, and review."""
 
 import re
 import shutil
@@ -39,6 +39,15 @@ FILTER = """{
     select.selectedIndex = select.selectedIndex ? 0 : 1;
     select.dispatchEvent(new Event('change', { bubbles: true }));
 }"""
+# Notes the end of the first frame that shows each save's words, whether they came by a reload or in place.
+NOTE_DRAWN = """{
+    window.drawn = {};
+    const look = () => {
+        const words = document.querySelector("main")?.textContent.match(/Saved at \\d+/g) ?? [];
+        requestAnimationFrame(() => setTimeout(() => words.forEach((each) => (drawn[each] ??= Date.now()))));
+    };
+    for (const event of ["DOMContentLoaded", "rebuilt"]) document.addEventListener(event, look);
+}"""
 OPEN = "document.querySelector('[data-do=open]').click()"
 
 
@@ -49,43 +58,56 @@ def _review(page: Page, site: Path) -> None:
     row("Opening one of its trees", f"{page.evaluate(UNTIL_DRAWN, OPEN):.0f} ms")
 
 
-def _save_to_reload(page: Page, project: Path, name: str) -> float:
-    source, delays = project / f"content/{name}.md", []
+def _save_to_browser(page: Page, project: Path, name: str) -> list[str]:
+    """From writing the file until the browser has drawn the new words: for an edit of the prose, and of the puzzle."""
+    source, times = project / f"content/{name}.md", []
+    edits = [
+        lambda text, words: f"{text}\n{words}\n",
+        lambda text, words: re.sub(
+            r"```puzzle\n(?:goal_text: .*\n)?", f"```puzzle\ngoal_text: {words}\n", text, count=1
+        ),
+    ]
     with subprocess.Popen(
         [BUILD_SITE, "serve", "--port", "0", "-q"], cwd=project, stdout=subprocess.PIPE, text=True
     ) as server:
         assert server.stdout
         page.goto(f"{re.findall(r'http[^ ]+', server.stdout.readline())[0]}{name}.html")
-        for _ in range(7):
-            time.sleep(0.7)
-            with page.expect_navigation():
-                saved = time.time()
-                source.write_text(source.read_text("utf-8") + "\nOne more sentence.\n", "utf-8")
-            delays.append(
-                page.evaluate(
-                    "performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
-                )
-                - 1000 * saved
-            )
+        time.sleep(10)  # for the build with which it starts
+        for edit in edits:
+            delays = []
+            for _ in range(9):
+                time.sleep(0.7)
+                words = f"Saved at {time.time_ns()}"
+                text, saved = edit(source.read_text("utf-8"), words), time.time()
+                source.write_text(text, "utf-8")
+                page.wait_for_function("words => window.drawn?.[words]", arg=words, polling=200)
+                delays.append(page.evaluate("words => drawn[words]", words) - 1000 * saved)
+            times.append(f"{median(delays):.0f} ms")
         server.terminate()
-    return float(median(delays))
+    return times
 
 
 def run(scratch: Path) -> None:
     write_pages(scratch / "many/content", PAGES)
+    write_pages(scratch / "large/content", 10 * PAGES, seed=2)
     shutil.copytree(ROOT / "content", scratch / "own/content")
     (scratch / "largest/content").mkdir(parents=True)
     (scratch / "largest/content/page.md").write_text(LARGEST_TREE, "utf-8")
     for project in ("many", "own", "largest"):
         once([BUILD_SITE], scratch / project)
     heaviest = max((scratch / "own/site").rglob("*.html"), key=lambda path: path.stat().st_size)
-    heading("In the browser", "Time")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         ).new_page()
-        row("Save to reloaded page, in this project", f"{_save_to_reload(page, scratch / 'own', 'cups'):.0f} ms")
-        row("Save to reloaded page, among 200", f"{_save_to_reload(page, scratch / 'many', 'page-7'):.0f} ms")
+        heading("From a save to the updated browser", "Prose edited", "Puzzle edited")
+        previewing = page.context.browser.new_page()
+        previewing.add_init_script(NOTE_DRAWN)
+        row("In this project", *_save_to_browser(previewing, scratch / "own", "cups"))
+        row("Among 200 pages", *_save_to_browser(previewing, scratch / "many", "page-7"))
+        row("Among 2,000 pages", *_save_to_browser(previewing, scratch / "large", "page-7"))
+        previewing.close()
+        heading("In the browser", "Time")
         loads = [page.goto(heaviest.as_uri()) and page.evaluate(LOADED) for _ in range(5)]
         row(f"Loading the heaviest tutorial, {heaviest.stat().st_size // 1000} kB", f"{median(loads):.0f} ms")
         row("One step of its tree", f"{median(page.evaluate(UNTIL_DRAWN, STEP) for _ in range(9)):.0f} ms")

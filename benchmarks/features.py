@@ -58,6 +58,10 @@ def ladder(words: int) -> str:
     return block(f"kind: word_ladder\nstart: aaaa\ngoal: {letters[-1] * 4}\nwords: {listed}")
 
 
+def knights_tour(side: int) -> str:
+    return block(f"kind: maze\nsteps: knight\ntour: closed\nstart: 1, 1\nboard: {' / '.join(['.' * side] * side)}")
+
+
 def route(moves: int) -> str:
     return block(
         f"kind: rules\nstate: {{k: 0}}\nmoves: [{{name: up, if: k < {moves}, do: k += 1}}]\ngoal: k == {moves}"
@@ -90,6 +94,8 @@ def run(scratch: Path) -> None:
 
     for name, runs in (("the standard runs", ""), ("`dfs` alone", "strategies: [dfs]")):
         row(f"English peg solitaire, {name}", f"{build(block(ENGLISH_BOARD + runs), runs=1).seconds:.1f} s")
+    for side in (6, 8, 20):
+        row(f"A closed knight's tour, {side}×{side}", f"{build(knights_tour(side)).seconds:.1f} s")
 
     page.write_text(block(VARIED), "utf-8")
     row(

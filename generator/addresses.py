@@ -23,6 +23,7 @@ class Location:
     source: str = "page.html"  # the address that it has without a `permalink`
     moved: Mapping[str, str] = field(default_factory=dict)  # the same, to the `permalink`, for every page that has one
     prefix: str = ""  # for a page that is shown at any depth, the site's whole address
+    folders: frozenset[str] = frozenset()  # those with an index, which a link may name without a closing slash
 
     @property
     def address(self) -> str:
@@ -49,3 +50,9 @@ def folders_of(address: str) -> list[str]:
     """Those that hold it, the outermost first, without the site's root."""
     names = address.split("/")
     return ["/".join(names[:depth]) for depth in range(1, len(names))]
+
+
+def folder_title(name: str) -> str:
+    """For a folder that nobody gave a title: `week-1` is “Week 1”."""
+    words = name.replace("-", " ").replace("_", " ").strip() or name
+    return words[:1].upper() + words[1:]

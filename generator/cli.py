@@ -147,7 +147,7 @@ def check(**_flags: Any) -> None:
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
 def serve(port: int, open_browser: bool, **_flags: Any) -> None:
-    """Preview the site on this machine, reloading at each save."""
+    """Preview the site on this machine, following each save."""
     from generator.publish import preview
 
     flags = flags_given()

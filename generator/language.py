@@ -41,7 +41,8 @@ PAST_EVERY_LETTER = 0x10FF00
 
 def catalogue_for(code: str, overrides: Path | None) -> Path | None:
     """`es-MX` falls back on `es`, and a site's own catalogues come before the packaged ones."""
-    names = dict.fromkeys([code.replace("-", "_"), code.partition("-")[0]])
+    parts = code.split("-")
+    names = dict.fromkeys(mark.join(parts[:count]) for count in range(len(parts), 0, -1) for mark in "-_")
     paths = (file_within(folder, f"locales/{name}.po") for name in names for folder in (overrides, TEMPLATES) if folder)
     return next(filter(None, paths), None)
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 SETTINGS_FILE = "site.toml"
 # Where the generated site keeps its styles, scripts and lists, out of the way of an author's own names.
 OWN_FOLDER = "puzzlepress"
-LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
+LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{4}))?(?:[-_]([A-Za-z0-9]{2,8}))?")
 
 
 @dataclass(frozen=True)
@@ -97,8 +97,8 @@ def _read_text(path: Path) -> str:
 def language_code(text: str, place: Place) -> str:
     if not (parts := LANGUAGE_CODE.fullmatch(text.strip())):
         raise error(f"`{text}` is not a language code", place, "use one such as `en`, `es`, `ja` or `pt-BR`")
-    region = parts[2] and (parts[2].title() if len(parts[2]) == 4 else parts[2].upper())
-    code = f"{parts[1].lower()}-{region}" if region else parts[1].lower()
+    language, script, region = parts.groups("")
+    code = "-".join(filter(None, [language.lower(), script.title(), region.upper()]))
     if code not in ("en", "es", "ja"):
         from babel import Locale, UnknownLocaleError
 

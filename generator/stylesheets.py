@@ -13,6 +13,7 @@ COMMON_FONTS = ("Helvetica Neue", "Arial", "DejaVu Sans", "Liberation Sans", "No
 JAPANESE_FONTS = ("Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", "Noto Sans JP")
 DARK = re.compile(r"prefers-color-scheme\s*:\s*dark")
 ANY_LIGHT_SCREEN = re.compile(r"@layer.*|@media(?:\s|only|screen|all|and|\(\s*prefers-color-scheme\s*:\s*light\s*\))*")
+TEST_OF_COLOUR = re.compile(r"@supports\s*\(\s*color\s*:")
 INNERMOST_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:(?!var\()[^()]|\((?:(?!var\()[^()])*\))*))?\)")
 FONT = re.compile(r"(?P<before>.*?)(?P<size>[\d.]+(?:px|pt|r?em))(?:\s*/\s*\S+)?\s+(?P<family>.+)")
 MOST_NESTED = 20
@@ -28,6 +29,7 @@ class Rule(NamedTuple):
     selectors: list[str]
     declarations: list[Declaration]
     is_dark: bool = False  # it holds only in dark mode
+    is_optional: bool = False  # it holds only in a program that can work its colours out
 
 
 class Colour(NamedTuple):
@@ -37,17 +39,19 @@ class Colour(NamedTuple):
 
 def read_rules(css: str) -> list[Rule]:
     """Those that hold on any screen, and those of dark mode."""
-    return list(_rules(tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True), is_dark=False))
+    return list(_rules(tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True), False, False))
 
 
-def _rules(nodes: Iterable[Any], is_dark: bool) -> Iterator[Rule]:
+def _rules(nodes: Iterable[Any], is_dark: bool, is_optional: bool) -> Iterator[Rule]:
     for node in nodes:
         if node.type == "qualified-rule":
-            yield Rule(_between_commas(node.prelude), read_declarations(node.content), is_dark)
+            yield Rule(_between_commas(node.prelude), read_declarations(node.content), is_dark, is_optional)
         elif node.type == "at-rule" and node.content:
             opening = f"@{node.lower_at_keyword} {tinycss2.serialize(node.prelude)}"
-            if (is_for_dark := bool(DARK.search(opening))) or ANY_LIGHT_SCREEN.fullmatch(opening):
-                yield from _rules(tinycss2.parse_rule_list(node.content, True, True), is_dark or is_for_dark)
+            is_for_dark, tests_colour = bool(DARK.search(opening)), bool(TEST_OF_COLOUR.match(opening))
+            if is_for_dark or tests_colour or ANY_LIGHT_SCREEN.fullmatch(opening):
+                inner = tinycss2.parse_rule_list(node.content, True, True)
+                yield from _rules(inner, is_dark or is_for_dark, is_optional or tests_colour)
 
 
 def read_declarations(source: Any) -> list[Declaration]:
@@ -115,8 +119,13 @@ def _worked_out(text: str) -> Colour | None:
     try:
         if function == "light-dark":
             return read_colour(_between_commas(call.arguments)[0])
-        colour = _mixed(*_between_commas(call.arguments)) if function == "color-mix" else Color(text)
-    except (ValueError, TypeError):  # a browser too passes over a value that it cannot read
+        if function == "color-mix":
+            colour = _mixed(*_between_commas(call.arguments))
+        elif function in ("oklch", "oklab", "lch", "lab") and _words(call.arguments)[0].serialize() == "from":
+            colour = _relative(function, *_words(call.arguments)[1:])
+        else:
+            colour = Color(text)
+    except (ValueError, TypeError, LookupError):  # a browser too passes over a value that it cannot read
         return None
     return read_colour(colour.convert("srgb").to_string(hex=True, fit="clip"))
 
@@ -133,3 +142,24 @@ def _mixed(space: str, first: str, second: str) -> Any:
         shares.append(float(share[1] or share[2]) / 100 if share else None)
     of_first = shares[0] if shares[0] is not None else 0.5 if shares[1] is None else 1 - shares[1]
     return colours[0].mix(colours[1], 1 - of_first, space=space.removeprefix("in").strip())
+
+
+def _relative(space: str, origin: Any, *channels: Any) -> Any:
+    """As in `oklch(from red min(l, 0.5) c h)`."""
+    from coloraide import Color
+
+    if len(channels) != 3 or not (start := read_colour(origin.serialize())):
+        raise ValueError(origin)
+    values = dict(zip(space.removeprefix("ok"), Color(start.hex).convert(space).coords(nans=False), strict=True))
+    return Color(space, [_channel(each, values) for each in channels], start.opacity)
+
+
+def _channel(token: Any, values: Mapping[str, float]) -> float:
+    if token.type == "function":
+        choose = {"min": min, "max": max}[token.lower_name]
+        return choose(_channel(each, values) for each in _words(token.arguments))
+    return values[token.lower_value] if token.type == "ident" else float(token.serialize())
+
+
+def _words(tokens: Iterable[Any]) -> list[Any]:
+    return [token for token in tokens if token.type != "whitespace" and token != ","]

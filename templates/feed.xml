@@ -11,7 +11,7 @@
 <title>{{ page.title }}</title>
 <id>{{ address(page.path) }}</id>
 <link href="{{ address(page.path) }}"/>
-<updated>{{ page.date or newest }}T00:00:00Z</updated>
+<updated>{{ page.date or undated }}T00:00:00Z</updated>
 {% if page.author %}
 <author><name>{{ page.author }}</name></author>
 {% endif %}

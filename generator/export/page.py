@@ -68,7 +68,7 @@ def read_page(file: Path, project: Project, variant: int, problems: Problems, wa
     return Page(
         address_of(name, variant) if variant else name,
         record.card.lang,
-        parsed(site.page(record.card, body, Surroundings(None, None, [], None))),
+        parsed(site.page(record.card, body, Surroundings())),
         {posixpath.basename(path): each for path, each in body.files.items()},
         {path.removeprefix("static/"): each for path, each in theme.items() if path.startswith("static/")},
         site.theme,

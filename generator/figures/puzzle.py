@@ -18,12 +18,12 @@ def ends(canvas: Canvas) -> dict[str, Any]:
     """What `figures/puzzle.html` shows."""
     context, puzzle = canvas.context, canvas.results.puzzle
     scene, heuristics = context.large.scene, context.program.heuristics
-    shown_once = scene and scene.trail  # where a state is a place, the board has both ends on it
+    shown_once = scene and (scene.trail or scene.shows_route)  # where a state is a place, the board has both ends on it
     return {
         "start": context.large.draw(context.program.start),
         "goal": None if shown_once else context.large.goal(puzzle.goal_text or _("The goal")),
-        "goal_text": puzzle.goal_text,
-        "description": puzzle.description,
+        "goal_text": canvas.searchable(puzzle.goal_text),
+        "description": canvas.searchable(puzzle.description),
         "map": road_map(context, None, heuristics),
     }
 

@@ -43,7 +43,7 @@ def draw_route(
 ) -> Markup:
     """Where a state is a place on a board, the route is drawn across the board once."""
     context, scene = canvas.context, canvas.context.large.scene
-    if scene and scene.trail:
+    if scene and (scene.trail or scene.shows_route):
         trail = context.large.trail(route.states) if len(route.states) <= LONGEST_TRAIL else None
         legs = filmstrip.legs(context, route, longest)
         return canvas.render("filmstrip", frames=[], legs=legs, title=title, whose=whose, caption=caption, trail=trail)

@@ -1,8 +1,10 @@
 """A maze on a grid, whose cells may cost different amounts to enter."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from generator import bitmaps
 from generator.decimals import as_decimal
@@ -26,6 +28,7 @@ from generator.kinds.shared.drawing import (
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Grid, Kind, PuzzleModel
 from generator.kinds.shared.maze_board import BARRED, barred, read_maze
+from generator.kinds.shared.tours import as_tour
 from generator.language import _, ngettext, number, sentences
 from generator.rules.spec import Literal, MoveRule, Rules
 
@@ -38,6 +41,7 @@ FEWEST_STEPS = {
     "king": "max({across}, {along})",
     "knight": "max((max({across}, {along}) + 1) // 2, ({across} + {along} + 2) // 3)",
 }
+DIAGONALS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 KNIGHT = ((-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2))
 WHOLE_IN_A_NODE = 14
 WINDOW = 2
@@ -72,7 +76,7 @@ def translate(keys: Keys) -> PuzzleModel:
     }
     corners = [] if cuts_corners else [_("A diagonal step needs both cells beside it free.")]
     small = max(board.height, board.width) <= WHOLE_IN_A_NODE
-    return PuzzleModel(
+    maze = PuzzleModel(
         rules,
         description=sentences(ways[steps], *corners, *_costs_in_words(in_use != {1}, diagonal)),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
@@ -88,6 +92,9 @@ def translate(keys: Keys) -> PuzzleModel:
         observed={_("Rows reached"): "row + 1", _("Columns reached"): "column + 1"},
         warnings=warnings,
     )
+    if "tour" not in keys:
+        return maze
+    return as_tour(maze, keys, board, start, _offsets(steps), diagonal, partial(_cells, board))
 
 
 def _diagonal_rules(keys: Keys, steps: str) -> tuple[Fraction, bool]:
@@ -166,17 +173,15 @@ def _binary_warnings(field: Field, board: Board) -> list[Diagnostic]:
     return [warning("this maze has no walls: 0 and 1 are the costs of its cells", field.place, help)]
 
 
+def _offsets(steps: str) -> Sequence[Square]:
+    return {"orthogonal": DIRECTIONS, "king": (*DIRECTIONS, *DIAGONALS), "knight": KNIGHT}[steps]
+
+
 def _ways(steps: str) -> list[Literal]:
     if steps == "knight":
         return [[f"{'↑↓'[dr > 0]}{abs(dr)} {'←→'[dc > 0]}{abs(dc)}", dr, dc] for dr, dc in KNIGHT]
-    straight: list[Literal] = [[name, *by] for name, by in zip(direction_names(), DIRECTIONS, strict=True)]
-    diagonal: list[Literal] = [
-        [_("up-left"), -1, -1],
-        [_("up-right"), -1, 1],
-        [_("down-left"), 1, -1],
-        [_("down-right"), 1, 1],
-    ]
-    return straight + diagonal if steps == "king" else straight
+    names = [*direction_names(), _("up-left"), _("up-right"), _("down-left"), _("down-right")]
+    return [[name, *by] for name, by in zip(names, _offsets(steps), strict=False)]
 
 
 def _cell_size(board: Board) -> int:
@@ -265,5 +270,9 @@ def _window(board: Board, size: int = 9) -> Scene:
 
 EXAMPLE = "board: |\n  S..#....\n  .#.#.##.\n  .#.5..#.\n  ...##.#G\nstrategies: [bfs, dfs, ucs, astar]\n"
 KIND = Kind(
-    ("board",), ("steps", "diagonal", "cut_corners", "legend", "start", "goal"), translate, EXAMPLE, maze_maps.READER
+    ("board",),
+    ("steps", "diagonal", "cut_corners", "legend", "start", "goal", "tour"),
+    translate,
+    EXAMPLE,
+    maze_maps.READER,
 )

@@ -53,7 +53,7 @@ def _target(path: str, location: Location) -> str:
     folder = "" if path.startswith("/") else posixpath.dirname(location.source)
     target = posixpath.normpath(posixpath.join(folder, path.lstrip("/") or "."))
     as_folder = posixpath.normpath(posixpath.join(target, "index.html"))
-    if posixpath.basename(path) in ("", ".", ".."):
+    if posixpath.basename(path) in ("", ".", "..") or target in location.folders:
         target = as_folder
     elif "." not in posixpath.basename(target) and as_folder in location.moved.values():
         return as_folder

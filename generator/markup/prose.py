@@ -156,6 +156,7 @@ class PageExtension(Extension):
 
     def _describe(self, root: Element) -> None:
         prose, slots = self.prose, self.slots
+        prose.title = slots.as_text(prose.title)
         first = next((element for element in root.iter() if element.tag in finishing.HEADINGS), None)
         if first is not None:
             prose.title = prose.title or finishing.words(first, slots)

@@ -74,3 +74,6 @@ class Slots:
     def filled(self, text: str, part: Callable[[Slot], str]) -> str:
         """The text with that part of each slot in place of its token."""
         return TOKEN.sub(lambda token: part(self._by_token[token[0]]) if token[0] in self._by_token else "", text)
+
+    def as_text(self, text: str) -> str:
+        return " ".join(self.filled(text, lambda slot: slot.text or "").split())

@@ -13,6 +13,7 @@ from generator.diagnostics import ContentError, Problems, is_near_miss, warning
 from generator.fields.field import Field, spelled
 from generator.pages import draft_keys
 from generator.pages.records import Alias
+from generator.pages.tags import distinct
 from generator.project import language_code
 
 # Each setting's keys. Where several are given the first counts, except that all of them add to the tags.
@@ -52,6 +53,7 @@ class FrontMatter:
     permalink: str = ""  # a path within the site
     aliases: list[Alias] = field(default_factory=list)
     extra: dict[str, Any] = field(default_factory=dict)
+    typed: dict[str, Field] = field(default_factory=dict)  # each setting that was given, with its place
 
     @property
     def seed(self) -> str:
@@ -75,12 +77,13 @@ def read_front_matter(written: dict[str, Field], source: str, problems: Problems
         "author": _author,
         "lang": lambda value: language_code(value.text(), value.place),
         "order": _order,
-        "tags": lambda _first: list(dict.fromkeys(tag for key in KEYS["tags"] for tag in _tags(key, given.get(key)))),
+        "tags": lambda _first: distinct(tag for key in KEYS["tags"] for tag in _tags(key, given.get(key))),
         "permalink": lambda value: _address(value, _filled_in(value, front, source)),
         "aliases": lambda value: list(_aliases(value, source)),
     }
     for setting, keys in KEYS.items():
         if value := next((given[key] for key in keys if key in given), None):
+            front.typed[setting] = value
             with problems.gather():
                 setattr(front, setting, readers.get(setting, _one_line)(value))
     if time := TIME.search(str(_plain(given["date"])) if "date" in given else ""):

@@ -3,19 +3,22 @@
 import re
 from dataclasses import replace
 
-from generator.addresses import Location
+from generator.addresses import Location, folder_title, is_index
 from generator.diagnostics import Problems
-from generator.language import speaking
+from generator.language import _, speaking
 from generator.markup.blocks import read_blocks
+from generator.markup.fences import is_puzzle
 from generator.markup.prose import Prose, render_prose
 from generator.markup.reading import Reading
 from generator.markup.source import PageText
 from generator.pages import draft_keys
 from generator.pages.context import PageContext
 from generator.pages.front_matter import FrontMatter, date_and_name, read_front_matter
+from generator.pages.live_text import LiveText
 from generator.pages.page_file import split_page
 from generator.pages.records import ContentsEntry, PageBody, PageCard, PageRecord
 from generator.pages.slot_filling import SlotFiller
+from generator.project import Project
 
 SUMMARY_LENGTH = 200
 LEVELS_IN_CONTENTS = (2, 3)
@@ -38,9 +41,17 @@ def render_page(
 
     reading = Reading(blocks, project.settings.unsafe_html, project.questions, problems)
     filler = SlotFiller(location.address, replace(context, seed=front.seed), problems)
+    in_front = LiveText(reading.slots)
+    # Without a puzzle, as in a post about some template language, braces in the front matter are only braces.
+    if "{{" in front.title + front.summary and any(map(is_puzzle, blocks.tree.walk())):
+        front.title, front.summary = (in_front.with_slots(front.typed.get(key)) for key in ("title", "summary"))
     with speaking(front.lang, project.templates):
         try:
-            prose = render_prose(reading, front.title, location, filler.fill)
+            prose = render_prose(reading, front.title, location, lambda slots: filler.fill([*in_front.values, *slots]))
+            with problems.gather():
+                in_front.check_is_text()
+            front.summary = reading.slots.as_text(front.summary)
+            prose.title = prose.title or _default_title(location.source, project)
         finally:
             for puzzle in filler.puzzles.values():
                 puzzle.save()
@@ -55,7 +66,7 @@ def render_page(
         aliases=front.aliases,
         anchors=frozenset(prose.anchors),
         links=list(dict.fromkeys(prose.links)),
-        text=" ".join([prose.text, *figures.search_text]),
+        text=" ".join([prose.text, *dict.fromkeys(figures.search_text)]),
         files=list(figures.files),
         cache_keys=[puzzle.key for puzzle in filler.puzzles.values()],
         data_files={name: each for puzzle in filler.puzzles.values() for name, each in puzzle.data_files.items()},
@@ -71,7 +82,7 @@ def _card(front: FrontMatter, prose: Prose, location: Location, filler: SlotFill
     return PageCard(
         path=location.address,
         lang=front.lang,
-        title=prose.title or date_and_name(location.source)[1],
+        title=prose.title,
         summary=front.summary or _shortened(prose.first_paragraph),
         date=front.date,
         author=front.author,
@@ -82,6 +93,13 @@ def _card(front: FrontMatter, prose: Prose, location: Location, filler: SlotFill
         puzzles=filler.cards(),
         variant=filler.context.variant,
     )
+
+
+def _default_title(source: str, project: Project) -> str:
+    if source == "index.html":
+        return project.settings.title or _("Puzzles")
+    name = date_and_name(source)[1]
+    return folder_title(name) if is_index(source) else name
 
 
 def _shortened(text: str) -> str:

@@ -101,6 +101,13 @@ class PageLink(Struct, frozen=True):
 class ListedPage(PageCard, frozen=True):
     translations: list[PageLink] = []
     is_index: bool = False  # it lists other pages
+    is_translation: bool = False  # of another page of the site
+
+
+class Parent(PageLink, frozen=True):
+    """A section that a page is in."""
+
+    anchor: str = ""  # if it has no index of its own, its heading in the index at `path`
 
 
 class Section(Struct, frozen=True):
@@ -110,21 +117,27 @@ class Section(Struct, frozen=True):
     path: str | None  # of its own index, if it has one
     summary: str
     pages: list[ListedPage]
+    id: str
+    level: int  # how far below the index's own folder it is
 
 
 class Surroundings(Struct, frozen=True):
     """What a page shows of other pages."""
 
-    previous: PageLink | None
-    next: PageLink | None
-    translations: list[PageLink]
-    sections: list[Section] | None  # None unless the page is an index
+    previous: PageLink | None = None
+    next: PageLink | None = None
+    translations: list[PageLink] = []
+    sections: list[Section] | None = None  # None unless the page is an index
+    parents: list[Parent] = []  # the outermost first
+    home: str = "index.html"  # the path of the site's index, in the page's language
     variants: list[str] = []  # the paths of its numbered variants, and last of the file that holds them all
 
 
-class SearchEntry(Struct, frozen=True):
-    path: str
+class SearchEntry(Struct, frozen=True, array_like=True):
+    """A page, as `search.js` reads it."""
+
+    address: str
     title: str
-    summary: str
-    tags: list[str]
+    lang: str
+    keywords: str  # they count as its title does
     text: str

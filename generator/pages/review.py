@@ -23,7 +23,7 @@ class ReviewedPuzzle(NamedTuple):
 
 def reviewed_puzzles(pages: Sequence[ListedPage]) -> list[ReviewedPuzzle]:
     """A translation has the trees of its original."""
-    originals = [page for page in pages if not page.translation_of and any(each.trees for each in page.puzzles)]
+    originals = [page for page in pages if not page.is_translation and any(each.trees for each in page.puzzles)]
     titles = Counter(page.title for page in originals)
     reviewed = []
     for page in originals:

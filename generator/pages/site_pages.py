@@ -1,6 +1,5 @@
 """Puts rendered pages into their templates, and makes the pages that are about the whole site."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,22 +9,23 @@ from markupsafe import Markup
 from msgspec.structs import asdict
 
 from generator import __version__
-from generator.anchors import slug
 from generator.language import _, speaking
-from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
+from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, Surroundings
 from generator.pages.review import reviewed_puzzles
+from generator.pages.tags import tag_id, tags_of
 from generator.pages.theme import theme_for
 from generator.project import OWN_FOLDER, Project
-from generator.records import key_of
 
 ANCHOR = re.compile(r'( id="| href="#)([^"]*)')
+# A feed must date every entry. Any date that moved would announce the page again.
+UNDATED = "1970-01-01"
 
 
 class SitePages:
     def __init__(self, project: Project, fingerprint: str) -> None:
         self.project, self.theme = project, theme_for(project.templates, fingerprint)
 
-    def _render(self, template: str, path: str, lang: str, **context: Any) -> str:
+    def _render(self, template: str, path: str, lang: str, home: str = "index.html", **context: Any) -> str:
         settings = self.project.settings
         # A host shows the 404 page at any depth, so its links cannot be relative.
         root = settings.url if path == "404.html" and settings.url else "../" * path.count("/")
@@ -42,11 +42,12 @@ class SitePages:
                 lang=lang,
                 path=path,
                 root=root,
+                home=home,
                 assets=f"{root}{OWN_FOLDER}/",
                 version=__version__,
                 link=lambda target: root + quote(target),
                 address=lambda target: settings.url + quote(target),
-                tag_link=lambda tag: f"{root}{OWN_FOLDER}/tags.html#{_tag_id(tag)}",
+                tag_link=lambda tag: f"{root}{OWN_FOLDER}/tags.html#{tag_id(tag)}",
                 language_name=_language_name,
                 long_date=lambda date: _long_date(date, lang),
                 **context,
@@ -64,13 +65,15 @@ class SitePages:
             "page.html" if around.sections is None else "index.html",
             card.path,
             card.lang,
+            around.home,
             page=page,
+            parents=around.parents,
             previous=around.previous,
             next=around.next,
             translations=around.translations,
             sections=around.sections or [],
             variants=around.variants,
-            tags=_tags(listed),
+            tags=tags_of(listed),
             methods=_methods(listed),
         )
 
@@ -81,15 +84,17 @@ class SitePages:
             "variants.html", path, variants[0][0].card.lang, pages=pages, pictures=_definitions(pictures)
         )
 
-    def listing(self, template: str, path: str, pages: Sequence[ListedPage]) -> str:
-        newest = max((page.date for page in pages), default="") or "1970-01-01"
+    def listing(self, template: str, path: str, pages: Sequence[ListedPage], home: str) -> str:
+        newest = max((page.date for page in pages), default="") or UNDATED
         return self._render(
             template,
             path,
             self.project.settings.lang,
+            home,
             pages=pages,
-            tags=_tags(pages),
+            tags=tags_of(pages),
             newest=newest,
+            undated=UNDATED,
             reviewed_puzzles=lambda: reviewed_puzzles(pages),
         )
 
@@ -108,39 +113,6 @@ def _with_own_anchors(page: PageRecord, html: str) -> Markup:
         return f"{found[1]}v{page.card.variant}-{found[2]}" if unquote(found[2]) in page.anchors else found[0]
 
     return Markup(re.sub(r"<[^>]*>", lambda tag: ANCHOR.sub(renamed, tag[0]), html))
-
-
-def search_index(pages: Sequence[SearchEntry]) -> str:
-    """A script and not JSON, because a page opened from a file may load only scripts."""
-    entries = [
-        [
-            quote(page.path),
-            page.title,
-            " ".join(page.tags),
-            page.text if page.summary[:40] in page.text else f"{page.summary} {page.text}",
-        ]
-        for page in pages
-    ]
-    return (
-        "puzzlepress.receive(document.currentScript, "
-        f"{json.dumps(entries, ensure_ascii=False, separators=(',', ':'))});\n"
-    ).replace("</", "<\\/")
-
-
-def _tag_id(tag: str) -> str:
-    """Tags that differ only in their punctuation, like C and C++, still get anchors of their own."""
-    return f"tag-{tag}" if slug(tag) == tag else f"tag-{slug(tag)}-{key_of(tag)[:4]}"
-
-
-def _tags(pages: Sequence[ListedPage]) -> list[dict[str, Any]]:
-    tagged: dict[str, list[ListedPage]] = {}
-    for page in pages:
-        for tag in page.tags:
-            tagged.setdefault(tag, []).append(page)
-    return [
-        {"name": tag, "id": _tag_id(tag), "pages": tagged[tag]}
-        for tag in sorted(tagged, key=lambda tag: (tag.casefold(), tag))
-    ]
 
 
 def _methods(pages: Sequence[ListedPage]) -> list[str]:

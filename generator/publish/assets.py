@@ -42,7 +42,7 @@ def choose(
         names, marked = FileNames(files), {file.address for file in files if _says_draft(file)}
         suspects = _used_by_drafts(names, placed, drafts, marked) - needed
         read = {name for page in pages.values() for name in page.data_files}
-        suspects -= {name for name in read if not is_among_drafts(name, placed.draft_folders)}
+        suspects -= {name for name in read if not is_among_drafts(name, placed.addresses.draft_folders)}
         if suspects:
             texts = _published_texts(project, placed, pages, theme) + names.texts_of(
                 names.files.keys() - suspects - marked
@@ -57,7 +57,9 @@ def _used_by_drafts(names: FileNames, placed: PlacedPages, drafts: Collection[st
     """A draft may be unfinished, so it is not rendered: it uses every file that it names."""
     texts = [(address, placed.sources[address].text) for address in drafts]
     texts += [(address, text_of(names.files[address].path)) for address in marked]
-    return names.used_by(texts) | {address for address in names.files if is_among_drafts(address, placed.draft_folders)}
+    return names.used_by(texts) | {
+        address for address in names.files if is_among_drafts(address, placed.addresses.draft_folders)
+    }
 
 
 def _published_texts(

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator import TEMPLATES
-from generator.diagnostics import Diagnostic, Problems, file_error
+from generator.diagnostics import ContentError, Diagnostic, Problems, file_error
 from generator.pages.records import PageRecord
 from generator.project import Project, settings_of
 from generator.publish import assets, rendering, updating
 from generator.publish.cache import FOLDER, Cache, open_cache
 from generator.publish.jobs import BuildContext
+from generator.publish.kept_plan import KeptPlan, has_own_scripts
 from generator.publish.links import LinkChecker
 from generator.publish.output import STAGING, check_apart
 from generator.publish.placing import place_pages
@@ -18,6 +19,7 @@ from generator.publish.rendering import Progress
 from generator.publish.sources import find_sources, fingerprints, theme_files
 from generator.publish.variant_pages import variant_sources
 from generator.publish.workers import WorkerDied, Workers
+from generator.records import key_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Options:
     jobs: int = 1
     cached: bool = True
     variants: int = 0
+    keeps_plan: bool = False
 
 
 @dataclass
@@ -44,6 +47,7 @@ class Report:
     drafts: int = 0  # left out
     files_of_drafts: int = 0  # left out with them
     withheld_blocks: dict[Path, int] = field(default_factory=dict)  # in the students' edition, for each page
+    plan: KeptPlan | None = None  # if it was asked for, and the output is up to date
 
     @property
     def failed(self) -> bool:
@@ -58,8 +62,7 @@ def build(options: Options, progress: Progress | None = None) -> Report:
         try:
             _build(options, report, progress)
         except WorkerDied:
-            help = "it may have run out of memory; build again, with `--jobs 1` to find the page"
-            raise file_error(options.content, "a worker process died", help) from None
+            raise worker_died(options.content) from None
         except OSError as failure:
             # A staged file's name would mean nothing to the author.
             file = failure.filename if STAGING not in str(failure.filename) else None
@@ -72,6 +75,11 @@ def build(options: Options, progress: Progress | None = None) -> Report:
         set(report.problems), key=lambda each: (each.path, each.line, each.column, each.message)
     )
     return report
+
+
+def worker_died(content: Path) -> ContentError:
+    help = "it may have run out of memory; build again, with `--jobs 1` to find the page"
+    return file_error(content, "a worker process died", help)
 
 
 def _build(options: Options, report: Report, progress: Progress | None) -> None:
@@ -100,7 +108,7 @@ def _phases(
 
     page_files = [file for file in files if file.is_page]
     check_collisions([(file.address, str(file.path)) for file in page_files], problems)
-    placed = place_pages(context, page_files, problems)
+    placed = place_pages(context, files, problems)
     rendered = rendering.render_pages(context, placed.sources, workers, problems, progress)
     pages = {address: page.record for address, page in rendered.items() if page.record}
     drafts = rendered.keys() - pages.keys()
@@ -118,11 +126,13 @@ def _phases(
     copies = assets.choose(
         project, [file for file in files if not file.is_page], placed, pages, drafts, theme, problems
     )
-    units = Planner(context, placed.sources, pages, variants).plan(copies.published, theme, problems)
+    planner = Planner(context, placed.sources, pages, variants)
+    units = planner.plan(copies.published, theme, problems)
     claims = [(path, unit.origin) for unit in units for path in unit.paths]
     check_collisions(claims, problems)
+    moved = placed.addresses.moved
     # A link to a page that has errors is no second error.
-    unrendered = {placed.moved.get(file.address, file.address) for file in page_files if file.address not in rendered}
+    unrendered = {moved.get(file.address, file.address) for file in page_files if file.address not in rendered}
     checker = LinkChecker(pages, {path for path, _origin in claims} | unrendered, drafts | copies.of_drafts)
     problems += checker.check_pages(project, placed.sources)
 
@@ -137,6 +147,10 @@ def _phases(
         in_use = [*rendering.keys_in_use(placed.sources, pages), *rendering.keys_in_use(more_sources, more_pages)]
         cache.prune({*in_use, *placed.cache_keys, updating.state_key(output)})
         problems += [_was_set_aside(output / path, copy) for path, copy in commit.set_aside.items()]
+    if options.keeps_plan:
+        assets_key = key_of(context.theme_fingerprint, [unit.key for unit in units if unit.is_copy])
+        scripted = has_own_scripts(project, theme)
+        report.plan = KeptPlan(context, placed.addresses, planner.surroundings, assets_key, scripted)
 
 
 def _count(report: Report, pages: dict[Path, PageRecord], for_students: bool) -> None:

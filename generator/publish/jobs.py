@@ -12,6 +12,7 @@ from generator.addresses import Location
 from generator.data_files import folder_of
 from generator.diagnostics import ContentError, Diagnostic, errors_in, located
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
+from generator.pages.search_index import search_index
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
@@ -88,7 +89,9 @@ def _site_pages(context: BuildContext) -> "SitePages":
     return SitePages(context.project, context.theme_fingerprint)
 
 
-def page_files(context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings) -> Files:
+def page_files(
+    context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings
+) -> dict[str, bytes]:
     """Without a source, the page is an index that nobody wrote prose for."""
     body = _body(context, source) if source else PageBody()
     html = _site_pages(context).page(card, body, around)
@@ -108,8 +111,10 @@ def all_variants_files(context: BuildContext, path: str, variants: Sequence[tupl
     return {path: _site_pages(context).all_variants(path, bodies).encode()}
 
 
-def listing_files(context: BuildContext, template: str, path: str, pages: Sequence[ListedPage]) -> Files:
-    return {path: _site_pages(context).listing(template, path, pages).encode()}
+def listing_files(
+    context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str
+) -> dict[str, bytes]:
+    return {path: _site_pages(context).listing(template, path, pages, home).encode()}
 
 
 def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
@@ -117,9 +122,7 @@ def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
 
 
 def search_files(path: str, pages: Sequence[SearchEntry]) -> Files:
-    from generator.pages.site_pages import search_index
-
-    return {path: search_index(pages).encode()}
+    return {path: search_index(pages)}
 
 
 def copied_files(path: str, file: Path) -> Files:

@@ -10,7 +10,7 @@ from generator.language import catalogue_for
 from generator.pages.records import PageRecord
 from generator.project import Project
 from generator.publish.jobs import PageSource
-from generator.publish.navigation import original_of
+from generator.publish.translations import original_of
 
 # Every browser knows these anchors.
 ALWAYS_THERE = ("", "top")
@@ -30,7 +30,11 @@ class LinkChecker:
         for address, page in self.pages.items():
             source = sources[address]
             found = [*page.warnings, *filter(None, (self._problem_of(link, page) for link in page.links))]
-            if (original := original_of(page)) and original not in self.pages and original not in self.files:
+            if (
+                (original := original_of(page, self.pages))
+                and original not in self.pages
+                and original not in self.files
+            ):
                 help = self._help(original, lambda: self.pages).replace(".html", ".md")
                 found.append(
                     _about("translation_of", source.text, f"there is no page `{page.card.translation_of}`", help)
@@ -42,6 +46,8 @@ class LinkChecker:
 
     def _problem_of(self, link: Link, page: PageRecord) -> Diagnostic | None:
         target, anchor, place = link
+        if f"{target}/index.html" in self.files:  # an alias, to which a host adds the slash
+            return None
         if target.startswith("../"):
             help = "move the file into it; nothing outside is published"
             return warning("this link leads out of the content folder", place, help)

@@ -1,24 +1,19 @@
-"""The order of pages, their sections, their neighbours and their translations."""
+"""The order of pages, their sections, their neighbours and the way up."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from msgspec.structs import asdict
 
-from generator.addresses import default_address, folders_of, is_index
-from generator.pages.records import ListedPage, PageLink, PageRecord, Section, Surroundings
+from generator.addresses import folder_title, folders_of, is_index
+from generator.anchors import Anchors, slug
+from generator.pages.records import ListedPage, PageLink, PageRecord, Parent, Section, Surroundings
+from generator.publish.translations import Versions, versions_by_source
 
+HOME = "index.html"
 Rank = tuple[bool, float, int, int, str]
-
-
-def original_of(page: PageRecord) -> str | None:
-    """The page that this one translates."""
-    if not (written := page.card.translation_of):
-        return None
-    folder = "" if written.startswith("/") else posixpath.dirname(page.source)
-    address = default_address(posixpath.normpath(posixpath.join(folder, written.lstrip("/"))))
-    return address if address.endswith(".html") else f"{address}.html"
+Trail = tuple[str, ...]  # the folders that lead from the site's root to a section
 
 
 def link_to(page: PageRecord) -> PageLink:
@@ -28,80 +23,155 @@ def link_to(page: PageRecord) -> PageLink:
 class Navigation:
     """Pages are known by their `source`, so a `permalink` moves none to another section."""
 
-    def __init__(self, pages: Mapping[str, PageRecord]) -> None:
-        self.pages = pages
-        versions: dict[str, list[PageRecord]] = {}
-        for page in pages.values():
-            original = original_of(page)
-            versions.setdefault(original if original and original in pages else page.source, []).append(page)
-        self._family = {page.source: family for family in versions.values() for page in family}
-        # A folder that holds only its index and that page's files is one post, as in Hugo.
-        self._folders_with_pages = {"", *(folder for source in pages for folder in folders_of(_as_one_name(source)))}
+    def __init__(self, pages: Mapping[str, PageRecord], site_lang: str) -> None:
+        self.pages, self._versions = pages, versions_by_source(pages, site_lang)
+        self._folders_with_pages = {"", *(folder for page in pages.values() for folder in self._filled_by(page))}
+        self._indexes: dict[str, Versions] = {}  # by the folder that they list
+        self._listed_folder: dict[str, str] = {"": ""}  # by source; the index that nobody wrote has none
+        self._stands_for: dict[str, str] = {}  # the folder of a translated index is the same section as the original's
+        originals = [page for page in pages.values() if self._versions[page.source].original is page]
+        for page in originals:
+            self._note_index(self._versions[page.source])
+        self._trails: dict[str, Trail] = {}
         # A translation is listed with its original, not beside it.
-        listed = [page for page in pages.values() if page.source in versions and page.card.path != "404.html"]
-        self.ordered = sorted((page for page in listed if not self.lists_others(page)), key=self._place_in_site)
+        listed = (page for page in originals if not self.lists_others(page) and page.card.path != "404.html")
+        self.ordered = sorted(listed, key=self._place_in_site)
         self.position = {page.source: position for position, page in enumerate(self.ordered)}
 
+    def _filled_by(self, page: PageRecord) -> Iterator[str]:
+        """A folder that holds only its index, in any languages, and that page's files is one post, as in Hugo."""
+        own = {each.source for each in self._versions[page.source].pages}
+        return (folder for folder in folders_of(page.source) if f"{folder}/index.html" not in own)
+
+    def _note_index(self, versions: Versions) -> None:
+        folders = [posixpath.dirname(page.source) for page in versions.pages if is_index(page.source)]
+        if any(HOME in (page.source, page.card.path) for page in versions.pages):
+            folder = ""
+        elif self._folders_with_pages.isdisjoint(folders):
+            return
+        else:
+            folder = folders[0]
+        if folder or any(page.card.path == HOME for page in versions.pages):
+            self._indexes[folder] = versions
+        self._stands_for |= dict.fromkeys(folders, folder)
+        self._listed_folder |= {page.source: folder for page in versions.pages}
+
     def lists_others(self, page: PageRecord) -> bool:
-        is_folder_index = is_index(page.source) and posixpath.dirname(page.source) in self._folders_with_pages
-        return is_folder_index or page.card.path == "index.html"
+        return page.source in self._listed_folder
+
+    def _trail(self, folder: str) -> Trail:
+        if folder not in self._trails:
+            section = self._stands_for.get(folder, folder)
+            outer = (self._stands_for.get(each, each) for each in folders_of(section))
+            self._trails[folder] = (*dict.fromkeys(each for each in outer if each not in ("", section)), section)
+        return self._trails[folder] if self._trails[folder] != ("",) else ()
+
+    def _trail_to(self, page: PageRecord) -> Trail:
+        """An index stands in its parent's section."""
+        if self.lists_others(page):
+            return self._trail(self._listed_folder[page.source])[:-1]
+        return self._trail(posixpath.dirname(page.source.removesuffix("/index.html")))
 
     def _place_in_site(self, page: PageRecord) -> tuple[list[Rank], Rank]:
         """By `order`, then the newest first, then by name."""
-        folder_ranks = []
-        for folder in folders_of(_as_one_name(page.source)):
-            index = self.pages.get(f"{folder}/index.html")
-            folder_ranks.append(_rank(index.order if index else None, "", 0, posixpath.basename(folder)))
-        return folder_ranks, _rank(page.order, page.card.date, page.minute_of_day, page.source)
+        return self._ranks(self._trail_to(page)), _rank(page.order, page.card.date, page.minute_of_day, page.source)
+
+    def _ranks(self, trail: Trail) -> list[Rank]:
+        orders = (self._indexes[folder].original.order if folder in self._indexes else None for folder in trail)
+        return [_rank(order, "", 0, folder) for order, folder in zip(orders, trail, strict=True)]
 
     def translations(self, page: PageRecord) -> list[PageLink]:
-        return [link_to(other) for other in self._family.get(page.source, ()) if other is not page]
+        versions = self._versions.get(page.source)
+        return [link_to(other) for other in versions.pages if other is not page] if versions else []
 
     @cached_property
     def listed(self) -> dict[str, ListedPage]:
         return {
             source: ListedPage(
-                **asdict(page.card), translations=self.translations(page), is_index=self.lists_others(page)
+                **asdict(page.card),
+                translations=self.translations(page),
+                is_index=self.lists_others(page),
+                is_translation=self._versions[source].original is not page,
             )
             for source, page in self.pages.items()
         }
 
     def around(self, page: PageRecord) -> Surroundings:
+        """Whatever it leads to is in the page's own language, where there is such a version."""
+        lang = page.card.lang
+        original = self._versions[page.source].original if page.source else page
+        before, after = (self._neighbour(original, step, lang) for step in (-1, 1))
+        sections = self._sections(self._listed_folder[page.source], lang) if self.lists_others(page) else None
+        parents = self._parents(self._trail_to(original), lang)
+        return Surroundings(before, after, self.translations(page), sections, parents=parents, home=self.home(lang))
+
+    def home(self, lang: str) -> str:
+        return index.card.path if (index := self._index_of("", lang)) else HOME
+
+    def _index_of(self, folder: str, lang: str) -> PageRecord | None:
+        return self._indexes[folder].for_readers_of(lang) if folder in self._indexes else None
+
+    def _neighbour(self, page: PageRecord, step: int, lang: str) -> PageLink | None:
         position = self.position.get(page.source)
-        before, after = (
-            link_to(self.ordered[position + step])
-            if position is not None and 0 <= position + step < len(self.ordered)
-            else None
-            for step in (-1, 1)
-        )
-        top = "" if page.card.path == "index.html" else posixpath.dirname(page.source)
-        return Surroundings(
-            before, after, self.translations(page), self._sections(top) if self.lists_others(page) else None
-        )
+        if position is None or not 0 <= position + step < len(self.ordered):
+            return None
+        return link_to(self._versions[self.ordered[position + step].source].for_readers_of(lang))
 
-    def _sections(self, top: str) -> list[Section]:
-        sections: dict[str, Section] = {}
-        for page in self.ordered:
-            folder = posixpath.dirname(_as_one_name(page.source))
-            if not top or f"{folder}/".startswith(f"{top}/"):
-                if folder not in sections:
-                    sections[folder] = self._empty_section(folder, is_titled=folder != top)
-                sections[folder].pages.append(self.listed[page.source])
-        return list(sections.values())
+    def _parents(self, trail: Trail, lang: str) -> list[Parent]:
+        """A folder without an index is a heading of the nearest index above it."""
+        parents, nearest = [], self.home(lang)
+        for folder in trail:
+            if index := self._index_of(folder, lang):
+                nearest = index.card.path
+                parents.append(Parent(nearest, index.card.title, index.card.lang))
+            else:
+                parents.append(Parent(nearest, _title_of(folder), lang, self._anchors[folder]))
+        return parents
 
-    def _empty_section(self, folder: str, is_titled: bool) -> Section:
-        index = self.pages.get(f"{folder}/index.html")
-        if not is_titled:
-            return Section("", index.card.path if index else None, "", [])
+    @cached_property
+    def _anchors(self) -> dict[str, str]:
+        taken = Anchors()
+        folders = {"", *(folder for source in self.pages for folder in folders_of(source))}
+        return {folder: taken.claim(f"pp-in-{slug(folder.replace('/', ' '))}") for folder in sorted(folders)}
+
+    def _sections(self, top: str, lang: str) -> list[Section]:
+        shelves: dict[Trail, list[ListedPage]] = {}
+        for trail, page in self._contents_of(top, lang):
+            shelves.setdefault(trail, []).append(self.listed[page.source])
+        # A folder that holds only other folders still has its heading.
+        depth, trails = len(self._trail(top)), [*shelves, *map(self._trail, self._indexes)]
+        for trail in trails:
+            for end in range(depth + 1, len(trail) + 1) if _is_within(trail, top) else ():
+                shelves.setdefault(trail[:end], [])
+        in_order = sorted(shelves, key=lambda trail: (self._ranks(trail), trail))
+        return [
+            self._section(trail[-1] if trail else "", len(trail) - depth, lang, shelves[trail]) for trail in in_order
+        ]
+
+    def _contents_of(self, top: str, lang: str) -> Iterator[tuple[Trail, PageRecord]]:
+        """Each page that a folder's index lists, with its section. A translation may be there without its original."""
+        for original in self.ordered:
+            versions = self._versions[original.source]
+            for page in versions.pages:
+                if _is_within(trail := self._trail_to(page), top):
+                    yield trail, versions.for_readers_of(lang) if page is original else page
+                    break
+
+    def _section(self, folder: str, level: int, lang: str, pages: list[ListedPage]) -> Section:
+        index, anchor = self._index_of(folder, lang), self._anchors[folder]
+        if not level:
+            return Section("", index.card.path if index else None, "", pages, anchor, level)
         if index:
-            return Section(index.card.title, index.card.path, index.card.summary, [])
-        names = (name.replace("-", " ").replace("_", " ").strip() for name in folder.split("/"))
-        return Section(" / ".join(name[:1].upper() + name[1:] for name in names), None, "", [])
+            return Section(index.card.title, index.card.path, index.card.summary, pages, anchor, level)
+        return Section(_title_of(folder), None, "", pages, anchor, level)
 
 
-def _as_one_name(source: str) -> str:
-    """An index stands in its parent's section under its folder's name."""
-    return source.removesuffix("/index.html")
+def _is_within(trail: Trail, top: str) -> bool:
+    return not top or top in trail
+
+
+def _title_of(folder: str) -> str:
+    return folder_title(posixpath.basename(folder))
 
 
 def _rank(order: float | None, date: str, minute_of_day: int, name: str) -> Rank:

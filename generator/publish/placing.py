@@ -29,10 +29,27 @@ class Placing(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
+class Addresses:
+    """All that rendering a page needs to know of the others."""
+
+    moved: Mapping[str, str]  # from the addresses that pages have without a `permalink`, to the permalinks
+    folders: frozenset[str]  # those with an index
+    draft_folders: frozenset[str]
+    url: str
+    key: str  # of all that every page depends on
+
+    def source(self, file: SourceFile, text: str) -> PageSource:
+        # A host shows the 404 page at any depth, so its links cannot be relative.
+        prefix = self.url if self.moved.get(file.address, file.address) == "404.html" else ""
+        location = Location(file.address, self.moved, prefix, self.folders)
+        among_drafts = is_among_drafts(file.address, self.draft_folders)
+        return PageSource(file.path, text, location, among_drafts, key_of(self.key, file.address, among_drafts, text))
+
+
+@dataclass(frozen=True)
 class PlacedPages:
     sources: dict[str, PageSource]  # by their addresses without a `permalink`
-    moved: Mapping[str, str]  # from those addresses to the permalinks
-    draft_folders: frozenset[str]
+    addresses: Addresses
     cache_keys: list[str]
 
 
@@ -42,7 +59,7 @@ def is_among_drafts(address: str, draft_folders: frozenset[str]) -> bool:
 
 def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Problems) -> PlacedPages:
     project, texts = context.project, dict[SourceFile, str]()
-    for file in files:
+    for file in filter(lambda file: file.is_page, files):
         with problems.gather():
             texts[file] = read_file(file.path, str)
     keys = {
@@ -51,21 +68,17 @@ def place_pages(context: BuildContext, files: Sequence[SourceFile], problems: Pr
         if is_index(file.address.lower()) or MAY_HAVE_PERMALINK.search(text)
     }
     placings = {file.address: _placing(context, key, file.address, texts[file]) for file, key in keys.items()}
-    draft_folders = frozenset(_draft_folders(project.content, files, placings))
+    draft_folders = frozenset(_draft_folders(project.content, list(texts), placings))
     moved: Mapping[str, str] = {
         address: each.permalink
         for address, each in placings.items()
         if each.permalink and (project.drafts or not (each.is_draft or is_among_drafts(address, draft_folders)))
     }
+    folders = frozenset(posixpath.dirname(file.address) for file in files if is_index(file.address)) - {""}
     shared = key_of(context.figure_fingerprint, project.settings, project.drafts, project.questions, moved)
-    sources = {}
-    for file, text in texts.items():
-        # A host shows the 404 page at any depth, so its links cannot be relative.
-        prefix = project.settings.url if moved.get(file.address, file.address) == "404.html" else ""
-        among_drafts = is_among_drafts(file.address, draft_folders)
-        key = key_of(shared, file.address, among_drafts, text)
-        sources[file.address] = PageSource(file.path, text, Location(file.address, moved, prefix), among_drafts, key)
-    return PlacedPages(sources, moved, draft_folders, list(keys.values()))
+    addresses = Addresses(moved, folders, draft_folders, project.settings.url, key_of(shared, sorted(folders)))
+    sources = {file.address: addresses.source(file, text) for file, text in texts.items()}
+    return PlacedPages(sources, addresses, list(keys.values()))
 
 
 def _draft_folders(content: Path, files: Sequence[SourceFile], placings: Mapping[str, Placing]) -> Iterator[str]:

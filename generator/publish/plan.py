@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from generator.addresses import folders_of
 from generator.diagnostics import Diagnostic, Problems, located, warning
-from generator.pages.records import PageCard, PageRecord, SearchEntry, Surroundings
+from generator.pages.records import PageCard, PageRecord, Surroundings
+from generator.pages.search_index import search_entry
 from generator.project import OWN_FOLDER
 from generator.publish import jobs
 from generator.publish.jobs import BuildContext, Files, PageSource
@@ -39,8 +40,9 @@ class Planner:
         pages: Mapping[str, PageRecord],
         variants: Mapping[str, Sequence[tuple[PageRecord, PageSource]]],
     ) -> None:
-        self.context, self.sources, self.pages, self.navigation = context, sources, pages, Navigation(pages)
-        self.variants = variants
+        self.context, self.sources, self.pages, self.variants = context, sources, pages, variants
+        self.navigation = Navigation(pages, context.project.settings.lang)
+        self.surroundings: dict[str, Surroundings] = {}  # by source, of each planned page that is no index
         self.shared_key = key_of(context.theme_fingerprint, context.project.settings, context.project.questions)
 
     def plan(self, assets: Sequence[SourceFile], theme: Mapping[str, Path], problems: Problems) -> list[Unit]:
@@ -58,11 +60,13 @@ class Planner:
 
     def _page(self, page: PageRecord, source: PageSource | None) -> Unit:
         if page.card.variant:
-            around = Surroundings(None, None, [], None)
+            around = Surroundings(home=self.navigation.home(page.card.lang))
         else:
             numbered = [variant.card.path for variant, _source in self.variants.get(page.source, ())]
             paths = numbered and [*numbered, address_of(page.card.path, "all")]
             around = replace(self.navigation.around(page), variants=paths)
+            if around.sections is None:
+                self.surroundings[page.source] = around
         return Unit(
             key_of_records(self.shared_key, source and source.key, page.data_files, around),
             [page.card.path, *page.files],
@@ -91,15 +95,13 @@ class Planner:
             listings[f"{OWN_FOLDER}/review.html"] = "review.html"
         if project.settings.url:
             listings |= {name: name for name in ("sitemap.xml", "feed.xml", "404.html")}
-        listing_key = key_of_records(self.shared_key, listed)
+        home = navigation.home(project.settings.lang)
+        listing_key = key_of_records(self.shared_key, listed, home)
         for path, template in listings.items():
-            make = partial(jobs.listing_files, self.context, template, path, listed)
+            make = partial(jobs.listing_files, self.context, template, path, listed, home)
             yield Unit(key_of(path, listing_key), [path], GENERATED, make)
 
-        entries = [
-            SearchEntry(page.card.path, page.card.title, page.card.summary, page.card.tags, page.text)
-            for page in in_order
-        ]
+        entries = [search_entry(page) for page in in_order]
         path = f"{OWN_FOLDER}/search-index.js"
         yield Unit(
             key_of_records(self.shared_key, entries), [path], GENERATED, partial(jobs.search_files, path, entries)

@@ -1,15 +1,19 @@
-"""`build-site serve`: builds into a scratch folder, serves it on loopback, and tells the browser of each new build."""
+"""`build-site serve`: builds into a scratch folder, serves it on loopback, and tells the browser of each change."""
 
 import asyncio
 import json
+import posixpath
+import re
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import replace
+from mimetypes import guess_type
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvicorn
+from markupsafe import escape
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -19,126 +23,136 @@ from starlette.responses import FileResponse, HTMLResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
-from watchfiles import awatch
 
 from generator import TEMPLATES
-from generator.project import Project, is_never_template
-from generator.publish.build import Options, Report, build
-from generator.publish.sources import is_clutter
+from generator.diagnostics import ContentError
+from generator.project import OWN_FOLDER
+from generator.publish.build import Options, Report
+from generator.publish.live_site import LiveSite
+from generator.records import digest, key_of
 
 HOST = "127.0.0.1"
 PREFIX = "/__preview__"
-NOT_THERE = (
-    "<!doctype html><meta charset=utf-8><title>Not found</title><p>There is no such page. "
-    "<a href='/'>Go to the index</a>.</p>"
-)
-# An editor's save is a few events within a moment.
-QUIET_MILLISECONDS = 15
+SCRIPTS = ("updating.js", "place.js", "problems.js")
+BEFORE_ANY_BUILD = b"<!doctype html><meta charset=utf-8><title>Not built</title><p>The site is not built yet.</p>"
+# A reload is much quicker if the browser need not ask for these again.
+THEME_FILE = re.compile(rf'(<(?:link|script) [^<>]*\b(?:href|src)="[./]*{OWN_FOLDER}/[\w-]+\.(?:css|js|svg))"'.encode())
+MOST_PROBLEMS = 50
 
 
-def _is_input(path: Path, templates: Path) -> bool:
-    return not (is_never_template if path.is_relative_to(templates) else is_clutter)(path.name)
+def _app(site: LiveSite) -> Starlette:
+    script = b"".join((TEMPLATES / "preview" / name).read_bytes() for name in SCRIPTS)
+
+    async def news() -> AsyncIterator[str]:
+        while not site.closing.is_set():
+            told = site.version
+            yield f"retry: 300\ndata: {json.dumps(_problems(site))}\n\n"
+            async with site.news:
+                while site.version == told:
+                    await site.news.wait()
+
+    async def events(_request: Request) -> Response:
+        return StreamingResponse(news(), media_type="text/event-stream")
+
+    routes = [
+        Route(f"{PREFIX}/events", events),
+        Route(f"{PREFIX}/preview.js", lambda _request: Response(script, media_type="text/javascript")),
+        Mount("/", _Files(site)),
+    ]
+    # Checking the host keeps other web sites from reading drafts through a name that points here.
+    return Starlette(routes=routes, middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])])
 
 
-class Preview:
-    def __init__(self, options: Options, on_built: Callable[[Report], None]) -> None:
-        self.options, self.on_built = options, on_built
-        self.version, self.errors, self.had_errors = 0, "", False
-        self.news, self.closing = asyncio.Condition(), asyncio.Event()
-
-    def rebuild(self) -> None:
-        report = build(self.options)
-        self.errors = "\n\n".join(map(str, report.problems)) if report.failed else ""
-        self.version += bool(report.changed_files)
-        if report.changed_files or report.failed or self.had_errors:
-            self.on_built(report)
-        self.had_errors = report.failed
-
-    async def announce(self) -> None:
-        async with self.news:
-            self.news.notify_all()
-
-    async def watch(self) -> None:
-        content = self.options.content.resolve()
-        templates = Project(content).templates
-        while not self.closing.is_set():
-            inputs = [folder for folder in (content, templates) if folder.is_dir()]
-            missed_some = True  # a save may have come before the watching began
-            # The timeout notices an input folder that comes or goes, without watching all that lies beside it.
-            async for changes in awatch(
-                *inputs or [TEMPLATES],
-                watch_filter=lambda _change, path: _is_input(Path(path), templates),
-                step=QUIET_MILLISECONDS,
-                stop_event=self.closing,
-                rust_timeout=500,
-                yield_on_timeout=True,
-            ):
-                moved = inputs != [folder for folder in (content, templates) if folder.is_dir()]
-                if changes or moved or missed_some:
-                    missed_some = False
-                    await asyncio.to_thread(self.rebuild)
-                    await self.announce()
-                if moved:
-                    break
-
-    async def events(self, _request: Request) -> Response:
-        async def stream() -> AsyncIterator[str]:
-            while not self.closing.is_set():
-                told = self.version, self.errors
-                yield f"retry: 300\ndata: {json.dumps({'version': f'{id(self)}-{told[0]}', 'errors': told[1]})}\n\n"
-                async with self.news:
-                    while not self.closing.is_set() and (self.version, self.errors) == told:
-                        await self.news.wait()
-
-        return StreamingResponse(stream(), media_type="text/event-stream")
-
-    def app(self) -> Starlette:
-        routes = [
-            Route(f"{PREFIX}/events", self.events),
-            Route(f"{PREFIX}/reload.js", lambda _request: FileResponse(TEMPLATES / "preview" / "reload.js")),
-            Mount("/", _Site(self)),
-        ]
-        # Checking the host keeps other web sites from reading drafts through a name that points here.
-        return Starlette(
-            routes=routes, middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])]
-        )
+def _problems(site: LiveSite) -> dict[str, object]:
+    """Errors come first, and then the page that is being written. A problem's `key` outlives a move to another line."""
+    in_order = sorted(site.problems, key=lambda each: (each.severity != "error", each.path != site.last_saved))
+    errors = sum(each.severity == "error" for each in in_order)
+    shown = [{"text": str(each), "key": key_of(each.path, each.message)} for each in in_order[:MOST_PROBLEMS]]
+    return {"errors": errors, "warnings": len(in_order) - errors, "shown": shown}
 
 
-class _Site(StaticFiles):
-    """The built files, with the reloading script added to each page."""
+class _Files(StaticFiles):
+    """The site's files, with the preview's script added to each page."""
 
-    def __init__(self, preview: Preview) -> None:
-        super().__init__(directory=preview.options.output, html=True)
-        self.preview = preview
+    def __init__(self, site: LiveSite) -> None:
+        assert site.options.output
+        super().__init__(directory=site.options.output, html=True)
+        self.site, self.folder = site, site.options.output
 
     def is_not_modified(self, *_headers: object, **_named: object) -> bool:
         return False
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        script = f'<script src="{PREFIX}/reload.js" data-version="{id(self.preview)}-{self.preview.version}"></script>'
-        response: Response = HTMLResponse(NOT_THERE + script, 404)
+        name = Path(path, "index.html" if scope["path"].endswith("/") else "").as_posix()
+        response = await self._found(name, path, scope)
+        if response is None:
+            response = self._page(self._not_found_page(), "404.html", 404)
+        elif response.media_type == "text/html":
+            html = Path(response.path).read_bytes() if isinstance(response, FileResponse) else bytes(response.body)
+            response = self._page(html, name, 200)
+        may_be_kept = response.status_code == 200 and scope["query_string"] == b"preview=%d" % self.site.assets_version
+        response.headers["Cache-Control"] = "max-age=86400, immutable" if may_be_kept else "no-store"
+        return response
+
+    async def _found(self, name: str, path: str, scope: Scope) -> Response | None:
+        if (saved := self.site.saved_files().get(name)) is not None:
+            return Response(saved, media_type=guess_type(name)[0])
         if not path.startswith(".puzzlepress"):
             with suppress(HTTPException, ValueError):
                 found = await super().get_response(path, scope)
-                response = found if found.status_code != 404 else response
-        if isinstance(response, FileResponse) and response.media_type == "text/html":
-            response = HTMLResponse(Path(response.path).read_bytes() + script.encode())
-        response.headers["Cache-Control"] = "no-store"
-        return response
+                return found if found.status_code != 404 else None
+        return None
+
+    def _not_found_page(self) -> bytes:
+        html = self.site.saved_files().get("404.html")
+        with suppress(OSError):
+            html = html or (self.folder / "404.html").read_bytes()
+        if not html and self.site.plan:
+            with suppress(ContentError):
+                html = self.site.plan.not_found_page()
+        return html or BEFORE_ANY_BUILD
+
+    def _page(self, html: bytes, name: str, status: int) -> Response:
+        """With two keys: of the page itself, and of all else that a browser could get only by loading it again."""
+        plan = self.site.plan
+        if name == "404.html":
+            html = _from_root(html, plan.context.project.settings.url if plan else "")
+        html = THEME_FILE.sub(rb'\1?preview=%d"' % self.site.assets_version, html)
+        page = digest(html)
+        needs = key_of(
+            status, self.site.assets_version, plan and plan.has_own_scripts and page, self._figure_files(name)
+        )
+        script = f'<script src="{PREFIX}/preview.js" data-page="{page}" data-needs="{needs}"></script>'
+        return HTMLResponse(html + script.encode(), status, {"Preview-Page": page, "Preview-Needs": needs})
+
+    def _figure_files(self, page: str) -> list[tuple[str, str]]:
+        """The digests of the data and the downloads that a page's figures bring."""
+        folder, files = f"{posixpath.splitext(page)[0]}.files", self.site.saved_files()
+        if page not in files:
+            with suppress(OSError):  # a build is replacing them, and will tell of it
+                files = {f"{folder}/{file.name}": file.read_bytes() for file in (self.folder / folder).glob("*")}
+        return sorted((name, digest(content)) for name, content in files.items() if name.startswith(f"{folder}/"))
+
+
+def _from_root(html: bytes, url: str) -> bytes:
+    """The 404 page is shown at any depth, and must lead into the preview and not to the published site."""
+    if url:
+        return html.replace(f'="{escape(url)}'.encode(), b'="/')
+    return re.sub(rb"(?i)<head\b[^>]*>", rb'\g<0><base href="/">', html, count=1)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, preview: Preview) -> None:
-        super().__init__(uvicorn.Config(preview.app(), log_level="error", lifespan="off", timeout_graceful_shutdown=2))
-        self.preview = preview
+    def __init__(self, site: LiveSite) -> None:
+        super().__init__(uvicorn.Config(_app(site), log_level="error", lifespan="off", timeout_graceful_shutdown=2))
+        self.site = site
 
     async def main_loop(self) -> None:
-        watching = asyncio.create_task(self.preview.watch())
-        watching.add_done_callback(lambda _task: setattr(self, "should_exit", True))
+        running = asyncio.create_task(self.site.run())
+        running.add_done_callback(lambda _task: setattr(self, "should_exit", True))
         await super().main_loop()
-        self.preview.closing.set()
-        await self.preview.announce()
-        await watching
+        self.site.closing.set()
+        await self.site.announce()
+        await running
 
 
 def listen(port: int) -> socket.socket:
@@ -149,7 +163,6 @@ def serve(
     options: Options, listener: socket.socket, on_built: Callable[[Report], None], on_ready: Callable[[str], None]
 ) -> None:
     with TemporaryDirectory(prefix="puzzlepress-") as scratch:
-        preview = Preview(replace(options, output=Path(scratch), drafts=True), on_built)
-        preview.rebuild()
+        site = LiveSite(replace(options, output=Path(scratch), drafts=True, keeps_plan=True), on_built)
         on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
-        _Server(preview).run([listener])
+        _Server(site).run([listener])

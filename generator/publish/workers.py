@@ -58,10 +58,7 @@ class Workers:
     def __exit__(self, failure: Any, *_details: Any) -> None:
         if self.pool:
             if failure:
-                import multiprocessing
-
-                for child in multiprocessing.active_children():
-                    child.kill()
+                _kill_children()
             self.pool.shutdown(cancel_futures=True)
 
     def will_share(self, jobs: int, slow_jobs: int = 0) -> bool:
@@ -92,3 +89,35 @@ class Workers:
                 yield from enumerate(batch.result(), batches.pop(batch))
         except BrokenExecutor:
             raise WorkerDied from None
+
+
+class Helper:
+    """A process that stays, for one job after another."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        import asyncio
+        import multiprocessing
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(job))
+        except BrokenExecutor:
+            self.stop()
+            raise WorkerDied from None
+
+    def stop(self) -> None:
+        if self._pool:
+            _kill_children()
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+
+def _kill_children() -> None:
+    import multiprocessing
+
+    for child in multiprocessing.active_children():
+        child.kill()

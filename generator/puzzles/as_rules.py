@@ -58,15 +58,27 @@ def as_rules(puzzle: Puzzle) -> str:
         "picture": _as_typed(puzzle.keys["picture"]) if "picture" in puzzle.keys else dict(puzzle.model.picture),
         **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
     }
-    remark = ""
-    if left_out := _computed_heuristics(puzzle):
-        runs = zip(puzzle.strategies, written_settings(puzzle.keys["strategies"]), strict=True)
-        block["strategies"] = {name: _plain(each) if each else {} for name, each in runs if name not in left_out}
+    if puzzle.model.limits:
+        block["limits"] = {**puzzle.model.limits, **(_plain(puzzle.keys["limits"]) if "limits" in puzzle.keys else {})}
+    remark, left_out = "", _computed_heuristics(puzzle)
+    if left_out or puzzle.model.run_settings:
+        block["strategies"] = {name: each for name, each in _runs(puzzle).items() if name not in left_out}
+    if left_out:
         names = " or ".join(dict.fromkeys(left_out.values()))
         remark = f"# The runs that use {names} are left out, since rules cannot express that.\n"
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
     text = yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
     return f"```puzzle\n{text}{remark}```\n"
+
+
+def _runs(puzzle: Puzzle) -> dict[str, dict[str, Any]]:
+    """With the settings that the kind chose, and those that the author did."""
+    field = puzzle.keys.get("strategies")
+    written = written_settings(field) if field else [None] * len(puzzle.strategies)
+    return {
+        name: {**puzzle.model.run_settings.get(run.method.name, {}), **(_plain(own) if own else {})}
+        for (name, run), own in zip(puzzle.strategies.items(), written, strict=True)
+    }
 
 
 def _computed_heuristics(puzzle: Puzzle) -> dict[str, str]:

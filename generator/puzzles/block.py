@@ -146,15 +146,17 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         model = _model(kind, keys, source.folder)
         check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
-        strategies = read_strategies(keys.get("strategies"), model.rules.heuristic_names if model else None)
+        heuristics, presets = (model.rules.heuristic_names, model.run_settings) if model else (None, {})
+        strategies = read_strategies(keys.get("strategies"), heuristics, presets)
     with problems.gather():
         given = keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
-        limits = Limits(**{name: field.integer(1, MOST[name]) for name, field in given.items()})
+        chosen = {name: field.integer(1, MOST[name]) for name, field in given.items()}
     with problems.gather():
         name, explain = _id(keys), keys.truth("explain", True)
         keys.prose("description"), keys.prose("goal_text")
     problems.raise_any()
     assert model
+    limits = Limits(**{**model.limits, **chosen})
     return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits, _vary(keys, kind, model))
 
 

@@ -12,6 +12,7 @@ from generator.rules.inverses import candidates
 from generator.rules.program import TooManyDigits
 from generator.rules.values import decimal_text
 from generator.search.audit import Audit, audit
+from generator.search.census import Census, take_census
 from generator.search.guarantees import Flaw, why_not_optimal
 from generator.search.listings.listing import Listing
 from generator.search.prover.proof import Proof, allowed_nodes, prove
@@ -32,7 +33,7 @@ Watcher = Callable[[str, int], None]
 
 
 class Best(NamedTuple):
-    """`proof` is what the answer rests on: "survey", "kind", "forbid", "prover", or "run" with that run's name."""
+    """`proof` is what the answer rests on: "survey", "kind", "forbid", "census", "prover", or "run" with its name."""
 
     solvable: bool | None
     route: Route | None = None
@@ -141,6 +142,21 @@ class Results:
             return Best(False, None, 0, "kind")
         if self.goal_forbidden_by:
             return Best(False, None, 0, "forbid")
+        if (census := self.census) and census.solutions is not None:
+            return Best(census.route is not None, census.route, census.solutions, "census")
+        if self.puzzle.model.equally_good and (route := (census and census.route) or self.cheapest_found):
+            return Best(True, route, None, "kind")
+        return self._best_by_searching()
+
+    @cached_property
+    def census(self) -> Census | None:
+        if not (guide := self.puzzle.model.guide):
+            return None
+        census = take_census(self.program, self.program.estimate(guide), self.puzzle.limits.visits)
+        self.work_done += census.visits
+        return census
+
+    def _best_by_searching(self) -> Best:
         runs = {name: self.run(name) for name in self.puzzle.strategies}
         proved = [
             (len(run.route.moves), run.route.moves, name)
@@ -171,6 +187,7 @@ class Results:
     @property
     def cheapest_found(self) -> Route | None:
         routes = [route for name in self.puzzle.strategies if (route := self.run(name).route)]
+        routes += [self.census.route] if self.census and self.census.route else []
         return min(routes, key=lambda route: (route.cost, len(route.moves)), default=None)
 
     @cached_property

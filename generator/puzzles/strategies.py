@@ -1,6 +1,6 @@
 """Reads the `strategies` of a block."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from generator import limits
@@ -19,13 +19,14 @@ INSTEAD = {
     "goal_test": "it goes on after a solution, so there is no first goal to stop at",
 }
 REQUIRED = ("depth", "width")
+# By method, the choices that a kind makes for it unless the author does.
+Presets = Mapping[str, Mapping[str, str]]
 
 
-def read_strategies(field: Field | None, heuristics: list[str] | None) -> dict[str, Strategy]:
+def read_strategies(field: Field | None, heuristics: list[str] | None, presets: Presets) -> dict[str, Strategy]:
     """`heuristics` is None if the puzzle itself could not be read."""
-    default = heuristics[0] if heuristics else None
     if field is None:
-        return {method.name: method.strategy(heuristic=default) for method in DEFAULT_METHODS}
+        return {method.name: method.strategy(**_defaults(method, heuristics, presets)) for method in DEFAULT_METHODS}
     runs, places, problems = dict[str, Strategy](), dict[str, Place](), Problems()
     for named, settings in _entries(field):
         with problems.gather():
@@ -34,7 +35,7 @@ def read_strategies(field: Field | None, heuristics: list[str] | None) -> dict[s
             name = method.name if spelled(named.text()) == spelled(method.name) else named.text()
             if name in runs:
                 raise named.error(f"two runs are called `{name}`", f"name them: `second: {{method: {method.name}}}`")
-            runs[name], places[name] = _strategy(method, keys, named, heuristics), named.place
+            runs[name], places[name] = _strategy(method, keys, named, heuristics, presets), named.place
     problems.raise_any()
     check_spellings(places)
     if len(runs) > limits.RUNS:
@@ -68,10 +69,15 @@ def _method(field: Field, explicit: bool) -> Method:
     return METHODS[field.choice(METHODS, "method")]
 
 
-def _strategy(method: Method, keys: Keys, named: Field, heuristics: list[str] | None) -> Strategy:
+def _defaults(method: Method, heuristics: list[str] | None, presets: Presets) -> dict[str, Any]:
+    choices = {name: CHOICES[name](value) for name, value in presets.get(method.name, {}).items()}
+    return {"heuristic": heuristics[0] if heuristics else None, **choices}
+
+
+def _strategy(method: Method, keys: Keys, named: Field, heuristics: list[str] | None, presets: Presets) -> Strategy:
     if method.depth_first and keys.truth("depth_first", False):
         method = method.depth_first
-    settings: dict[str, Any] = {"heuristic": heuristics[0] if heuristics else None}
+    settings = _defaults(method, heuristics, presets)
     for name, field in keys.items():
         if name != "method" and name not in method.settings:
             raise (field.key or field).error(f"`{name}` cannot apply to `{method.name}`", _instead(name, method))

@@ -35,7 +35,8 @@ window.puzzlepress = {
   },
 
   number(value) {
-    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang);
+    // As the build writes them. Left to itself, a browser would write 1234 in Spanish, and other digits in Arabic.
+    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang, { useGrouping: "always", numberingSystem: "latn", maximumFractionDigits: 15 });
     return puzzlepress.numberFormat.format(value);
   },
 

@@ -5,44 +5,142 @@
   const form = document.querySelector("form.search");
   if (!form) return;
   const [input, found] = [form.querySelector("input"), form.querySelector(".found")];
-  const MOST = 12;
-  const AROUND = 50;
+  const words = { count: "{count}", more: "…", ...form.dataset }; // a site's own header may lack some
+  const AT_ONCE = 20;
+  const EXCERPT = { before: 40, length: 140 };
+  const QUOTES = `"“”„«»「」『』`;
+  const TERM = new RegExp(`[${QUOTES}][^${QUOTES}]*[${QUOTES}]?|[^${QUOTES}\\s]+`, "g");
+  const { element } = puzzlepress;
+  // It stays in the page, since a screen reader announces only changes to what is already there.
+  const announcer = element("span", { className: "spoken", role: "status" });
   let index;
 
-  // Latin accents are ignored; the voicing marks of kana are not.
-  const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
+  // Latin accents are ignored; the voicing marks of kana are not. A hyphen is a space, as in “depth-first”.
+  const folded = (text) =>
+    text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase().replace(/[-_‐–]/g, " ").replace(/[‘’]/g, "'").replaceAll("ς", "σ");
 
   function pages() {
     index ??= puzzlepress.load(form.dataset.index).then((entries) =>
-      entries.map(([path, title, tags, text]) => ({ path, title, text, heading: folded(`${title} ${tags}`), body: folded(text) })),
+      entries.map(([path, title, lang, keywords, text]) => ({ path, title, lang, text, heading: folded(title), keywords: folded(keywords), body: folded(text) })),
     );
     return index;
   }
 
-  function result(page, word) {
-    const link = puzzlepress.element("a", { href: form.dataset.root + page.path, textContent: page.title });
-    const from = Math.max(0, page.body.indexOf(word) - AROUND);
-    const excerpt = page.text.slice(from, from + 3 * AROUND);
-    link.append(puzzlepress.element("small", { textContent: `${from ? "…" : ""}${excerpt}…` }));
+  /** Words, and phrases in quotes. */
+  function termsOf(query) {
+    const terms = (query.match(TERM) ?? []).map((term) => folded([...term].filter((each) => !QUOTES.includes(each)).join("")));
+    return terms.map((term) => term.trim().replace(/\s+/g, " ")).filter(Boolean);
+  }
+
+  /** 0 unless the page has every term. A title counts for most, then a keyword, then how often the text has it. */
+  function score(page, terms) {
+    const scores = terms.map((term) => 40 * page.heading.includes(term) + 20 * page.keywords.includes(term) + page.body.split(term, 11).length - 1);
+    if (!scores.every(Boolean)) return 0;
+    const isPhrase = terms.length > 1 && [page.heading, page.keywords, page.body].some((text) => text.includes(terms.join(" ")));
+    return scores.reduce((sum, each) => sum + each) + 30 * isPhrase + 5 * (page.lang === document.documentElement.lang);
+  }
+
+  /** Folding can change a text's length, so a place in the folded text is found again by halving. */
+  function unfoldedPlace(text, place) {
+    let [low, high] = [0, text.length];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (folded(text.slice(0, middle)).length < place) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** Text and `mark` elements. */
+  function marked(text, terms) {
+    const anyTerm = new RegExp(terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+    const pieces = [];
+    let done = 0;
+    for (const match of folded(text).matchAll(anyTerm)) {
+      const [start, end] = [match.index, match.index + match[0].length].map((place) => unfoldedPlace(text, place));
+      pieces.push(text.slice(done, start), element("mark", { textContent: text.slice(start, end) }));
+      done = end;
+    }
+    return [...pieces, text.slice(done)];
+  }
+
+  function excerpt({ text, body }, terms) {
+    const first = [terms.join(" "), ...terms].map((term) => body.indexOf(term)).find((place) => place >= 0) ?? 0;
+    const from = Math.max(0, unfoldedPlace(text, first) - EXCERPT.before);
+    let shown = text.slice(from, from + EXCERPT.length);
+    if (from) shown = `…${shown.replace(/^\S{0,20}\s/, "")}`;
+    return from + EXCERPT.length < text.length ? `${shown.replace(/\s\S{0,20}$/, "")}…` : shown;
+  }
+
+  function result(page, terms) {
+    const [link, small] = [element("a", { href: form.dataset.root + page.path, lang: page.lang }), element("small")];
+    small.append(...marked(excerpt(page, terms), terms));
+    link.append(...marked(page.title, terms), small);
     return link;
   }
 
+  /** Adds the next results, and a button for the rest. Returns the first that it added. */
+  function list(matching, terms) {
+    const links = matching.slice(0, AT_ONCE).map((page) => result(page, terms));
+    found.append(...links);
+    if (matching.length > AT_ONCE) {
+      const more = element("button", { type: "button", textContent: words.more });
+      more.addEventListener("click", () => {
+        list(matching.slice(AT_ONCE), terms).focus();
+        more.remove();
+      });
+      found.append(more);
+    }
+    return links[0];
+  }
+
+  function say(message) {
+    announcer.textContent = message;
+    found.replaceChildren(element("p", { textContent: message }));
+  }
+
+  function close() {
+    announcer.textContent = "";
+    found.replaceChildren();
+  }
+
   async function search() {
-    const all = await pages();
-    const words = folded(input.value).split(/\s+/).filter(Boolean);
-    const score = (page) => words.filter((word) => page.heading.includes(word)).length;
-    const matching = all.filter((page) => words.length && words.every((word) => page.heading.includes(word) || page.body.includes(word)));
-    const links = matching.sort((a, b) => score(b) - score(a)).slice(0, MOST).map((page) => result(page, words[0]));
-    found.replaceChildren(...(links.length || !words.length ? links : [form.dataset.none]));
+    const all = await pages().catch(() => (index = null));
+    const terms = termsOf(input.value);
+    if (!terms.length) return close();
+    if (!all) return say(words.failed);
+    const scored = all.map((page) => ({ page, score: score(page, terms) })).filter((each) => each.score);
+    say(scored.length ? puzzlepress.wording(words.count, { count: scored.length }) : words.none);
+    list(scored.sort((a, b) => b.score - a.score).map((each) => each.page), terms);
+  }
+
+  function onKey(event) {
+    if (event.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Escape" && found.hasChildNodes()) {
+      event.preventDefault();
+      input.focus();
+      close();
+    } else if (step) {
+      event.preventDefault();
+      const stops = [input, ...found.querySelectorAll("a, button")];
+      if (stops.length === 1) search();
+      stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
+    } else if (event.key === "Backspace" || (/^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey)) {
+      input.focus();
+    }
   }
 
   input.addEventListener("input", search);
-  input.addEventListener("focus", search);
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("focusin", (event) => form.contains(event.relatedTarget) || event.target !== input || search());
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    await search();
     found.querySelector("a")?.click();
   });
-  form.addEventListener("keydown", (event) => event.key === "Escape" && found.replaceChildren());
-  document.addEventListener("click", (event) => form.contains(event.target) || found.replaceChildren());
+  form.addEventListener("keydown", onKey);
+  for (const leaving of ["click", "focusin"]) document.addEventListener(leaving, (event) => event.composedPath().includes(form) || close());
+  document.addEventListener("rebuilt", () => (index = null)); // by the preview
+  form.append(announcer);
   form.hidden = false;
 })();

@@ -60,6 +60,11 @@
       return this.legalSlides(piece).some(({ by }) => alignment(by, way) > 0.5);
     }
 
+    /** A closed tour ends where the drag began. */
+    isTremor(by) {
+      return super.isTremor(by) && !(this.walk?.length > 1);
+    }
+
     // A walk is a list of stops, each with its position, the piece's number and place there, and the move to it.
 
     startWalk(piece) {

@@ -36,6 +36,16 @@ swap-local-minimum:
     runs.hill_climbing.outcome: "stuck"
     best.moves: 3
 
+knights-tour-of-a-cross:
+  block: |
+    kind: maze
+    steps: knight
+    tour: closed
+    board: "#S.# / .... / .... / #..#"
+  answers:
+    best.solutions: 4
+    best.moves: 12
+
 jugs-impossible:
   source: Exercism's two-bucket data
   block: |

@@ -131,7 +131,7 @@ def test_dates_in_names_and_other_words_for_order_sort_the_pages(site):
     site.write("notes/_index.md", "# Notes")
     site.write("notes/d.md", "")
     site.build(strict=True)
-    assert titles(site) == ["c", "b", "new", "old", "d"]
+    assert titles(site) == ["c", "b", "New", "old", "d"]
     assert titles(site, "notes/index.html") == ["d"]
 
 

@@ -66,3 +66,19 @@ def test_translations_link_to_each_other(site):
 
 def test_wide_characters_get_wide_boxes():
     assert text_width("東京駅") >= 36 > text_width("abc")
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "file"),
+    [
+        ("zh-CN", "zh-CN", "zh-CN"),
+        ("zh_cn", "zh-CN", "zh_CN"),
+        ("zh-hant-tw", "zh-Hant-TW", "zh-Hant"),
+        ("pt-BR", "pt-BR", "pt"),
+    ],
+)
+def test_a_language_may_have_a_script_and_a_region(site, typed, code, file):
+    site.template(f"locales/{file}.po", 'msgid "Search"\nmsgstr "Find it"\n')
+    site.html(f"---\nlang: {typed}\ndate: 2027-01-31\n---\n", strict=True)
+    assert f'<html lang="{code}">' in site.read("page.html")
+    assert "Find it" in site.read("page.html")

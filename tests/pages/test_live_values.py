@@ -132,3 +132,24 @@ def test_every_error_is_reported_in_one_run(site):
         ("page.md", 14),
         ("page.md", 14),
     ]
+
+
+@pytest.mark.parametrize(("questions", "moves"), [(False, "6"), (True, "____")])
+def test_a_title_and_a_summary_have_live_values(site, questions, moves):
+    front = "---\ntitle: In {{ best.moves }} <moves>\nsummary: Not {{ 2 + 3 }} but {{ best.moves }}, \\{{ x }}\n---\n"
+    site.html(front + "# In {{ best.moves }} &lt;moves>\n" + fenced(JUGS), questions=questions)
+    index = site.read("index.html")
+    assert f">In {moves} &lt;moves&gt;</a>\n<p>Not 5 but {moves}, {{{{ x }}}}</p>" in index
+    assert site.read("page.html").count("<h1") == 1
+
+
+@pytest.mark.parametrize(("value", "message"), [("best.mves", "mves"), ("tree(iterative)", "a figure cannot")])
+def test_a_wrong_value_in_a_summary_is_an_error_at_its_place(site, value, message):
+    (problem,) = site.problems(f"---\ntitle: T\nsummary: It takes {{{{ {value} }}}}\n---\n" + fenced(JUGS))
+    assert (problem.line, problem.column) == (3, 19)
+    assert message in problem.message
+
+
+def test_without_a_puzzle_braces_in_a_title_are_kept(site):
+    site.html("---\ntitle: What {{ name }} means\n---\n")
+    assert "<h1>What {{ name }} means</h1>" in site.read("page.html")

@@ -132,3 +132,42 @@ def test_a_template_linked_from_outside_is_not_used(site):
     site.template("keep.txt", "")
     (site.root / "templates/page.html").symlink_to(site.write("../outside.html", "OUTSIDE"))
     assert site.html("text") == "<p>text</p>"
+
+
+def test_spellings_of_a_tag_are_one_tag(site):
+    for name, tags in {"a": "bfs, C", "b": "BFS, bfs, C++", "c": "BFS"}.items():
+        site.write(f"{name}.md", f"---\ntags: [{tags}]\n---\n")
+    site.build()
+    sections = parse(site.read("puzzlepress/tags.html")).iter("section")
+    assert [words(section) for section in sections] == ["BFS a b c", "C a", "C++ b"]
+    assert all(site.read(f"{name}.html").count("tags.html#tag-bfs") == 1 for name in "abc")
+
+
+@pytest.mark.parametrize("folder", ["week", "v1.2", "../week"])
+def test_a_link_to_a_folder_needs_no_slash(site, folder):
+    site.write(f"in/{folder}/index.md", "## Part")
+    site.write("in/a.md", f"---\naliases: [/old/]\n---\n[x]({folder}#part) [y](/old)")
+    site.build(strict=True)
+    assert f'<a href="{folder}/index.html#part">' in site.read("in/a.html")
+
+
+def test_a_new_post_changes_no_other_entry_of_the_feed(site):
+    def entries():
+        site.build()
+        return [words(each) for each in ElementTree.parse(site.output / "feed.xml").iterfind("{*}entry")]
+
+    site.write("site.toml", 'url = "https://example.org/"')
+    site.write("about.md", "Undated.")
+    site.write("2027-01-01-first.md", "First.")
+    before = entries()
+    site.write("2027-02-01-second.md", "Second.")
+    assert entries()[1:] == before
+
+
+def test_the_search_index_of_the_students_edition_has_no_answers(site):
+    text = fenced(JUGS + "description: A camel.") + '{{ solution(best, caption="Pour it out") }} {{ explain() }}'
+    for questions in (False, True):
+        site.html(text, questions=questions)
+        index = site.read("puzzlepress/search-index.js")
+        assert "A camel." in index
+        assert [each in index for each in ("Pour it out", "6 moves")] == [not questions] * 2

@@ -22,7 +22,7 @@ SCALING = re.compile(r"scale\( *([\d.]+)")
 class Drawings:
     def __init__(self, cascade: Cascade, lang: str) -> None:
         self.cascade, root = cascade, cascade.root
-        self.palette = Palette(root.style.variables)
+        self.palette = Palette((root.first("body") or root).style.variables)
         self._pictures = {each.get("id"): each for defs in root.element.iter("defs") for each in defs}
         self._used: dict[object, str] = {}
         gallery = root.first("svg.pictures")

@@ -55,6 +55,7 @@ class Canvas:
         arguments = checked_arguments(figure, call, self.results.puzzle)
         if self.questions and not figure.for_students and arguments.get("blank") is not True:
             return DrawnFigure(figure.inline, figure.replaces_explanation)
+        self.searchable(self.caption)
         html, inline = str(figure.draw(self, **arguments)).strip(), figure.inline
         if self.caption:  # what was drawn is no `<figure>`, so it becomes one
             html, inline = str(self.render("captioned", html=Markup(html))), False
@@ -79,7 +80,7 @@ class Canvas:
                 titled=self._titled,
                 tiled=self._tiled,
                 section=self._section,
-                searchable=self._searchable,
+                searchable=self.searchable,
                 **context,
             )
         )
@@ -118,6 +119,11 @@ class Canvas:
             raise error(message, help="raise `limits: {states: …}`")
         return self.results.space
 
+    def searchable(self, text: str) -> str:
+        """Text that the site's search should find."""
+        self._search_text += [text] if text else []
+        return text
+
     def _titled(self, title: str) -> Title:
         """For a template: the title of its `<figure>`. The first that a call draws gets the author's caption."""
         caption, self.caption = self.caption, ""
@@ -129,10 +135,6 @@ class Canvas:
 
     def _section(self, name: str, title: str, caller: Callable[[], str], label: str = "", depth: int = 0) -> str:
         """For a template: `{% call section(name, title) %}…{% endcall %}`."""
+        self.searchable(f"{title} {label}".strip())
         self._sections.append(Section(self.anchor(name), str(title), label, depth, str(caller())))
         return ""
-
-    def _searchable(self, text: str) -> str:
-        """For a template: text that the site's search should find."""
-        self._search_text.append(text)
-        return text

@@ -169,7 +169,8 @@ def _in_either_notation(context: FigureContext, text: str) -> State | None:
 
 def _as_start(context: FigureContext, text: str) -> State | None:
     program, puzzle = context.program, context.puzzle
-    if "start" not in puzzle.fields:
+    scene = context.large.scene
+    if "start" not in puzzle.fields or (scene and scene.shows_route):  # whose `start` is only a place
         return None
     try:
         variant = puzzle.varied({"start": "'" + " ".join(text.split()).replace("'", "''") + "'"}).program

@@ -20,7 +20,7 @@ class FlatRule(NamedTuple):
 
 class FlatStyles:
     def __init__(self, css: str) -> None:
-        rules = read_rules(css)
+        rules = [rule for rule in read_rules(css) if not rule.is_optional]
         self.variables = _variables(rule for rule in rules if not rule.is_dark)
         dark_variables = _variables(rules)
         self._rules = []

@@ -151,6 +151,8 @@ class Painter:
 
     def trail(self, states: list[State]) -> Picture | None:
         """The board with a route drawn across it, for scenes in which a state is a place."""
+        if self.scene and self.scene.shows_route:
+            return self.draw(states[-1])
         if self.scene is None or not self.scene.trail:
             return None
         point = self.program.printer([self.program.template(f"{{{self.scene.trail}}}", self.scope)])

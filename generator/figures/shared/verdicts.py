@@ -23,7 +23,7 @@ def headline(context: FigureContext) -> str:
     length = context.length_of(best.route)
     space = context.results.space
     # A reader counts solutions by their moves, and two moves may have the same result.
-    count = space.best_move_sequences if space else None
+    count = space.best_move_sequences if space else best.solutions
     if count is None:
         return _("The best solution takes %(length)s.", length=length)
     if count == 1:
@@ -60,8 +60,14 @@ def grounds(context: FigureContext) -> str:
     best = results.best
     if space := results.space:
         if best.solvable:
-            return ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size)
+            reached = ngettext("%(num)s position can be reached.", "%(num)s positions can be reached.", space.size)
+            return sentences(context.model.equally_good, reached)
         return sentences(context.model.impossible, _none_is_a_goal(space.size))
+    if best.proof == "census":
+        tried = _("A separate search proves it: it followed every route until it reached a goal or became hopeless.")
+        return sentences(context.model.equally_good if best.route else None, tried)
+    if best.proof == "kind" and best.route:
+        return sentences(context.model.equally_good, _("How many solutions there are is not known."))
     if best.proof == "kind":
         return context.model.impossible
     if best.proof == "forbid":

@@ -45,6 +45,7 @@ class Scene:
     sprites: Sequence[Sprite]
     let: Mapping[str, Literal] = field(default_factory=dict)
     trail: str = ""  # an expression for the [x, y] that a route is drawn through
+    shows_route: bool = False  # a state's picture holds the whole way to it
     places: Sequence[Area] = ()  # where a player can put a piece, or tap. The moves' gestures name them by number
     cell: float = 0  # how far one step is, where pieces move on a grid
     seats: Sequence[Sequence[tuple[float, float]]] = ()  # at each bank, the middle of each traveller who is aboard

@@ -64,6 +64,13 @@ class PuzzleModel:
     lower_bound: Callable[[Program], LowerBound] | None = None
     # At least so many states can be reached, if nothing is forbidden. It spares a survey that could not finish.
     fewest_states: int = 1
+    # Where no two routes share a state: a heuristic that leads to a goal, and is infinite only where there is none.
+    guide: str = ""
+    # The kind's own proof that all solutions cost the same, as a sentence.
+    equally_good: str = ""
+    # Its own defaults: by method, some settings as a block would give them, and some of `limits`.
+    run_settings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    limits: Mapping[str, int] = field(default_factory=dict)
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""
