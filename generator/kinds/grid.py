@@ -63,6 +63,7 @@ def translate(keys: Keys) -> PuzzleModel:
             _("Number of %(piece)s", piece=looks.shown[piece]): f"count(cells, {piece!r})"
             for piece in [each for each in possible if each != EMPTY][:MOST_COUNTED]
         },
+        names_its_moves=True,
         warnings=_direction_warnings(keys, board, patterns),
         doubts=doubts(goal, board, patterns, possible),
         picture=_picture(board, looks),

@@ -43,7 +43,7 @@ def translate(keys: Keys) -> PuzzleModel:
     return PuzzleModel(
         rules,
         description=sentences(_("A move changes one letter, and must make a word in the list."), word_count),
-        goal_text=_("Turn “%(start)s” into “%(goal)s”.", start=ladder.start, goal=ladder.goal),
+        goal_text=_("End with “%(goal)s”.", goal=ladder.goal),
         scene=lambda program: _scene(ladder, alphabet),
         board=lambda program: _board(ladder, alphabet),
         show_names={"letters": "letters", "word": "words[index(spellings, letters)]"},

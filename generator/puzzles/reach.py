@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from generator.puzzles.results import Results
 from generator.rules.program import State
-from generator.rules.spec import MoveRule
 from generator.rules.terms import Term, nodes_under
 from generator.rules.values import Symbol, Value, leaves
 
@@ -55,13 +54,13 @@ class Reach:
         distinct = dict.fromkeys((+code, symbols[position].sort) for position, code in codes)
         return [unrolled.algebra.value(code, sort) for code, sort in distinct]
 
-    def unused_rules(self) -> list[MoveRule]:
-        """The rules that give no move in any reachable state. That is known only if every state was read."""
+    def unused_names(self) -> list[str]:
+        """Of the rules that give no move in any reachable state. That is known only if every state was read."""
         if not self.is_complete:
             return []
         made = {move for state in self.states for move, _child, _cost in self.program.successors(state)}
-        used = {id(self.program.moves[move].rule) for move in made}
-        return [rule for rule in self.program.unrolled.rules.moves if id(rule) not in used]
+        used = {self.program.moves[move].rule.name for move in made}
+        return list(dict.fromkeys(rule.name for rule in self.program.unrolled.rules.moves if rule.name not in used))
 
     def refusals(self) -> list[Refusal]:
         """For each `forbid` reason, all the moves that it stops in the first state where it stops any."""

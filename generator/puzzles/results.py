@@ -131,7 +131,9 @@ class Results:
     @cached_property
     def best(self) -> Best:
         best = self._best()
-        if best.solvable is False and self.puzzle.model.doubts:
+        # A drawn start may be a dead end of a puzzle that is sound.
+        is_sound = self.origin and len(self.origin.space.goals)
+        if best.solvable is False and self.puzzle.model.doubts and not is_sound:
             raise ContentError(*self.puzzle.model.doubts)
         return best
 

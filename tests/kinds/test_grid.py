@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from generator.diagnostics import ContentError
 from generator.figures.shared.filmstrip import follow
+from generator.puzzles.starts import Starts
 from helpers import fenced, having, refusal, results, solve, words
 
 FROG_MOVES = """moves:
@@ -237,6 +238,11 @@ def test_a_slip_is_an_error_at_its_place(typed, instead, place, message):
 
 def test_a_move_that_is_only_a_trap_is_no_error():
     assert solve(FROGS.replace("goal:", "  frog eats: F T -> _ F\ngoal:"))["best"]["moves"] == 8
+
+
+def test_a_start_that_is_drawn_in_such_a_trap_is_a_dead_end():
+    own = results(FROGS.replace("goal:", "  frog eats: F T -> _ F\ngoal:"))
+    assert {each.best.solvable for each in Starts(own, "").shuffled(lambda each: True)} == {True, False}
 
 
 def test_several_rows_without_directions_give_a_warning():

@@ -21,8 +21,8 @@ UNSOLVABLE = {
         },
     ),
     "grid": (
-        "board: o o _ o\nmoves: o o _ -> _ _ o\ngoal: {o: 1}",
-        {"Number of o": "2, 3", "Assumed": "only as it is written"},
+        "board: o o _ o\nmoves: {jump: o o _ -> _ _ o, leap: o o o _ -> _ _ _ o}\ngoal: {o: 1}",
+        {"Number of o": "2, 3", "Moves never possible": "“leap …”", "Assumed": "only as it is written"},
     ),
     "hanoi": ("discs: 3\npegs: 2", {"Assumed": "2 pegs"}),
     "jugs": (

@@ -48,8 +48,8 @@ def evidence(context: FigureContext) -> Evidence | None:
         findings.append(Finding(_("Sample"), note))
     if model.road_map:
         findings += _roads(model.road_map, reach)
-    if model.rules.by_author and (unused := reach.unused_rules()):
-        findings.append(Finding(_("Moves never possible"), _some([_rule_name(rule.name) for rule in unused])))
+    if (model.rules.by_author or model.names_its_moves) and (unused := reach.unused_names()):
+        findings.append(Finding(_("Moves never possible"), _some(list(map(_rule_name, unused)))))
     if refusals := reach.refusals()[:MOST_EXAMPLES]:
         findings.append(Finding(_("Moves refused"), sentences(*(_refused(context, each) for each in refusals))))
     if model.rules.by_author:

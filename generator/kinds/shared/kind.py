@@ -78,6 +78,7 @@ class PuzzleModel:
     assumptions: Sequence[str] = ()
     # and by its label, each expression whose values tell how far one can get.
     observed: Mapping[str, str] = field(default_factory=dict)
+    names_its_moves: bool = False  # the author does, so one that is never possible is worth pointing out
     # What is valid, but more likely a slip.
     warnings: Sequence[Diagnostic] = ()
     # Errors, if there turns out to be no solution: likely slips that could be the reason.
