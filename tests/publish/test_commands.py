@@ -17,7 +17,8 @@ def test_new_writes_a_working_page_for_every_kind(tmp_path):
     for kind in kinds.NAMES:
         assert run("new", kind, "--kind", kind, cwd=tmp_path).returncode == 0
     done = run("--strict", cwd=tmp_path)
-    assert re.fullmatch(r"Built 12 pages with 12 puzzles into site in [\d.]+ s\n", done.stdout), done.stderr
+    count = len(kinds.NAMES)
+    assert re.fullmatch(rf"Built {count} pages with {count} puzzles into site in [\d.]+ s\n", done.stdout), done.stderr
 
 
 def test_new_never_overwrites(site):

@@ -95,7 +95,8 @@ def large_scene(board: GridBoard, looks: Looks) -> Scene:
     width, height = _extent(areas, RIM)
     hollows = "".join(_disc(area, side * HOLLOW) for area in areas)
     background = _wood(areas, board.staggered) + path(hollows, "side")
-    background += _coordinates(board, areas, small_print(max(width, height)))
+    # The goal shows this board too, at about half the size.
+    background += _coordinates(board, areas, small_print(2 * max(width, height)))
     sprites = _sprites(areas, looks, side / 12, 1.5)
     return Scene(width, height + MARGIN * is_one_row, background, sprites, _let(looks), places=areas)
 
