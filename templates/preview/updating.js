@@ -3,7 +3,7 @@
 "use strict";
 
 (() => {
-  const CONTAINERS = "html, head, body, main, article, section, details, div, blockquote, ul, ol, li";
+  const CONTAINERS = "html, head, body, main, article, nav, section, details, div, blockquote, ul, ol, li";
   // The page's scripts set these up as it loads.
   const SCRIPTED = "figure, form, script, link, template, .pictures, .contents details";
   const script = document.currentScript;

@@ -99,8 +99,10 @@ def test_a_page_that_is_changed_in_place_equals_one_that_is_loaded(open_page, si
     ]
     chance, page = random.Random(1), open_page(f"http://127.0.0.1:{port}/page.html")
     for number in range(8):
-        site.write("page.md", "\n\n".join([f"# Title {number}", *chance.sample(blocks, 6)]))
+        headings = [f"# Title {number}", "## First", f"## Part {number}", "## Last"]
+        site.write("page.md", "\n\n".join([*headings, *chance.sample(blocks, 6)]))
         expect(page).to_have_title(f"Title {number} · Puzzles", timeout=20_000)
+        page.wait_for_load_state()
         html = get(port, "/page.html").read().decode()
         as_loaded = "html => new DOMParser().parseFromString(html, 'text/html').querySelector('main').innerHTML"
         assert page.inner_html("main") == page.evaluate(as_loaded, html)
