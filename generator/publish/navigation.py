@@ -32,7 +32,6 @@ class Navigation:
         originals = [page for page in pages.values() if self._versions[page.source].original is page]
         for page in originals:
             self._note_index(self._versions[page.source])
-        self._trails: dict[str, Trail] = {}
         # A translation is listed with its original, not beside it.
         listed = (page for page in originals if not self.lists_others(page) and page.card.path != "404.html")
         self.ordered = sorted(listed, key=self._place_in_site)
@@ -50,7 +49,7 @@ class Navigation:
         elif self._folders_with_pages.isdisjoint(folders):
             return
         else:
-            folder = folders[0]
+            folder = min(folders, key=lambda each: each.count("/"))  # so that no section comes to be within itself
         if folder or any(page.card.path == HOME for page in versions.pages):
             self._indexes[folder] = versions
         self._stands_for |= dict.fromkeys(folders, folder)
@@ -60,11 +59,8 @@ class Navigation:
         return page.source in self._listed_folder
 
     def _trail(self, folder: str) -> Trail:
-        if folder not in self._trails:
-            section = self._stands_for.get(folder, folder)
-            outer = (self._stands_for.get(each, each) for each in folders_of(section))
-            self._trails[folder] = (*dict.fromkeys(each for each in outer if each not in ("", section)), section)
-        return self._trails[folder] if self._trails[folder] != ("",) else ()
+        section = self._stands_for.get(folder, folder)
+        return (*self._trail(posixpath.dirname(section)), section) if section else ()
 
     def _trail_to(self, page: PageRecord) -> Trail:
         """An index stands in its parent's section."""
@@ -136,8 +132,10 @@ class Navigation:
 
     def _sections(self, top: str, lang: str) -> list[Section]:
         shelves: dict[Trail, list[ListedPage]] = {}
-        for trail, page in self._contents_of(top, lang):
-            shelves.setdefault(trail, []).append(self.listed[page.source])
+        for trail, page in self._contents.get(top, ()):
+            versions = self._versions[page.source]
+            shown = versions.for_readers_of(lang) if page is versions.original else page
+            shelves.setdefault(trail, []).append(self.listed[shown.source])
         # A folder that holds only other folders still has its heading.
         depth, trails = len(self._trail(top)), [*shelves, *map(self._trail, self._indexes)]
         for trail in trails:
@@ -148,14 +146,18 @@ class Navigation:
             self._section(trail[-1] if trail else "", len(trail) - depth, lang, shelves[trail]) for trail in in_order
         ]
 
-    def _contents_of(self, top: str, lang: str) -> Iterator[tuple[Trail, PageRecord]]:
-        """Each page that a folder's index lists, with its section. A translation may be there without its original."""
+    @cached_property
+    def _contents(self) -> dict[str, list[tuple[Trail, PageRecord]]]:
+        """By folder, the pages within it and their sections. A translation counts where its original is not."""
+        contents: dict[str, list[tuple[Trail, PageRecord]]] = {}
         for original in self.ordered:
-            versions = self._versions[original.source]
-            for page in versions.pages:
-                if _is_within(trail := self._trail_to(page), top):
-                    yield trail, versions.for_readers_of(lang) if page is original else page
-                    break
+            first_within: dict[str, tuple[Trail, PageRecord]] = {}
+            for page in self._versions[original.source].pages:
+                trail = self._trail_to(page)
+                first_within = dict.fromkeys(("", *trail), (trail, page)) | first_within
+            for folder, entry in first_within.items():
+                contents.setdefault(folder, []).append(entry)
+        return contents
 
     def _section(self, folder: str, level: int, lang: str, pages: list[ListedPage]) -> Section:
         index, anchor = self._index_of(folder, lang), self._anchors[folder]

@@ -1,7 +1,11 @@
 """Sections, the way up, and translations."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from generator.pages.records import PageCard, PageRecord
+from generator.publish.navigation import Navigation
 from helpers import JUGS, fenced, having, parse, words
 
 
@@ -129,3 +133,27 @@ def test_a_folder_of_translations_lists_them(site):
     site.build(strict=True)
     assert outline(site) == ["a", "## En español"]
     assert outline(site, "es/index.html") == ["uno"]
+
+
+SOURCES = st.sampled_from(
+    [f"{folder}{name}.html" for folder in ("", "a/", "a/b/", "es/", "es/a/") for name in ("index", "x")]
+)
+
+
+@given(st.dictionaries(SOURCES, st.tuples(st.sampled_from(["en", "es"]), st.none() | SOURCES)))
+def test_whatever_translates_what_each_page_is_reached_from_the_index_and_listed_once(written):
+    pages = {
+        source: PageRecord(PageCard(source, lang, translation_of=f"/{original}" if original else ""), source)
+        for source, (lang, original) in written.items()
+    }
+    navigation = Navigation(pages, "en")
+    home = navigation.around(pages.get("index.html", PageRecord(PageCard("index.html", "en"), "")))
+    named = [each.path for section in home.sections for each in (section, *section.pages) if each.path]
+    assert len(named) == len(set(named))
+    reached = {"index.html", *named}
+    reached |= {other.path for path in reached & pages.keys() for other in navigation.translations(pages[path])}
+    assert reached >= pages.keys()
+    for page in pages.values():
+        for parent in navigation.around(page).parents:
+            index = navigation.around(pages[parent.path]) if parent.path in pages else home
+            assert not parent.anchor or parent.anchor in [section.id for section in index.sections]
