@@ -58,22 +58,24 @@ def _review(page: Page, site: Path) -> None:
     row("Opening one of its trees", f"{page.evaluate(UNTIL_DRAWN, OPEN):.0f} ms")
 
 
+def _with_prose(text: str, words: str) -> str:
+    return f"{text}\n{words}\n"
+
+
+def _with_goal_text(text: str, words: str) -> str:
+    return re.sub(r"(?m)^goal_text: .*\n", "", text).replace("```puzzle\n", f"```puzzle\ngoal_text: {words}\n", 1)
+
+
 def _save_to_browser(page: Page, project: Path, name: str) -> list[str]:
     """From writing the file until the browser has drawn the new words: for an edit of the prose, and of the puzzle."""
     source, times = project / f"content/{name}.md", []
-    edits = [
-        lambda text, words: f"{text}\n{words}\n",
-        lambda text, words: re.sub(
-            r"```puzzle\n(?:goal_text: .*\n)?", f"```puzzle\ngoal_text: {words}\n", text, count=1
-        ),
-    ]
     with subprocess.Popen(
         [BUILD_SITE, "serve", "--port", "0", "-q"], cwd=project, stdout=subprocess.PIPE, text=True
     ) as server:
         assert server.stdout
         page.goto(f"{re.findall(r'http[^ ]+', server.stdout.readline())[0]}{name}.html")
         time.sleep(10)  # for the build with which it starts
-        for edit in edits:
+        for edit in (_with_prose, _with_goal_text):
             delays = []
             for _ in range(9):
                 time.sleep(0.7)
