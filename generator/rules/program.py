@@ -17,7 +17,7 @@ from generator.rules.spec import Literal, Rules, verbatim
 from generator.rules.state_bounds import reachable_bounds
 from generator.rules.terms import Mistake, Node, Term, conjuncts, fixed_slot, fixed_slots
 from generator.rules.text import Text, spelling, symbols_in
-from generator.rules.unroll import TOO_MANY_DIGITS, Move, unroll
+from generator.rules.unroll import TOO_MANY_DIGITS, Move, Unrolled, unroll
 from generator.rules.values import Sort, Symbol, Value
 
 Estimate = Callable[[State], int]
@@ -33,8 +33,10 @@ class TooManyDigits(Exception):
 class Program:
     """Costs and estimates are whole numbers of `1 / scale`, so that decimals add and tie exactly."""
 
+    unrolled_as = Unrolled
+
     def __init__(self, rules: Rules, digits: int = 100, place: Place = FILE_START) -> None:
-        self.unrolled = unrolled = unroll(rules, digits, place)
+        self.unrolled = unrolled = unroll(rules, digits, place, self.unrolled_as)
         self.start: State = tuple(unrolled.start)
         self.moves: Sequence[Move] = unrolled.moves
         self.heuristics = rules.heuristic_names

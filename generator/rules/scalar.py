@@ -139,6 +139,20 @@ def compile_values(
     return _Writer(body, bounds, unpack=not (single and is_op(terms[0], "and"))).compile(fail)
 
 
+def compile_test(
+    term: Term, faults: Sequence[Term], bounds: Bounds, fail: Callable[..., None] | None
+) -> Callable[[Sequence[int]], int]:
+    """For a term that reads only a few slots of many."""
+    body = [*(Statement(conjuncts(fault), ["fail(s)"]) for fault in faults), Statement((), ["return {0}"], [term])]
+    return _Writer(body, bounds, unpack=False).compile(fail)  # type: ignore[return-value]
+
+
+def source_of(term: Term, bounds: Bounds) -> tuple[str, Mapping[str, Any]]:
+    """A function that works a term out from the slots `s`, and the tables that it names."""
+    writer = _Writer([Statement((), ["return {0}"], [term])], bounds, unpack=False)
+    return writer.source(), writer.names
+
+
 class _Writer:
     """Nests statements that share conditions, and works out each shared term once, as late as it can."""
 
@@ -169,6 +183,12 @@ class _Writer:
         return site
 
     def compile(self, fail: Callable[..., None] | None) -> Callable[[State], Any]:
+        source = self.source()
+        self.names["fail"] = fail
+        exec(compile(source, "<rules>", "exec"), self.names)
+        return self.names["function"]  # type: ignore[no-any-return]
+
+    def source(self) -> str:
         size = len(self.bounds.slots)
         lines = ["def function(s):"]
         if self.unpack and size:
@@ -178,9 +198,7 @@ class _Writer:
             indent, codes = " " * len(site), [self._text(term) for term in statement.terms]
             lines += [indent + line for line in preludes.get(site[-1], ())]
             lines += [indent + line.format(*codes) for line in statement.lines]
-        self.names["fail"] = fail
-        exec(compile("\n".join(lines), "<rules>", "exec"), self.names)
-        return self.names["function"]  # type: ignore[no-any-return]
+        return "\n".join(lines)
 
     def _share(self) -> dict[int, list[str]]:
         """Write every term's code, and return the assignments that must precede each statement."""

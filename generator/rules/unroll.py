@@ -43,12 +43,12 @@ class Checked(NamedTuple):
     faults: list[Fault]
 
 
-def unroll(rules: Rules, digits: int, place: Place) -> "Unrolled":
+def unroll(rules: Rules, digits: int, place: Place, unrolled_as: "type[Unrolled]") -> "Unrolled":
     parsed, circuit, vocabulary = ParsedRules(rules, place), Circuit(digits), Vocabulary()
     sorts: dict[str, Sort] = {}
     while True:
         try:
-            return Unrolled(parsed, digits, Evaluator(circuit, vocabulary), sorts)
+            return unrolled_as(parsed, digits, Evaluator(circuit, vocabulary), sorts)
         except Restart:
             continue
         except RecursionError:

@@ -7,7 +7,7 @@ from generator.rules.program import State
 from generator.search.view import Fate
 
 # As plain numbers, which a loop stores and compares more quickly.
-WAITING, VISITED, REPEAT, REFUSED, BEYOND, SKIPPED, WITHDRAWN, PRUNED = (fate.value for fate in Fate)
+WAITING, VISITED, REPEAT, REFUSED, BEYOND, SKIPPED, WITHDRAWN, PRUNED, ILLEGAL = (fate.value for fate in Fate)
 
 
 class Root(NamedTuple):

@@ -21,6 +21,7 @@ class Limit(StrEnum):
     VISITS = auto()
     DIGITS = auto()
     MEMORY = auto()
+    CHECKS = auto()  # of constraints
 
 
 class Route(NamedTuple):

@@ -162,7 +162,7 @@ class SearchTrace(SearchView):
         nodes = self._generated_by(steps - 1, expansions) if steps else self._roots_at_first
         log = self._log.until(steps, expansions, nodes)
         early = replace(self._run, log=log, generated=nodes, solution=[], stuck=None)
-        return SearchTrace(self._program, self._strategy, early)
+        return type(self)(self._program, self._strategy, early)
 
     @property
     def _roots_at_first(self) -> int:

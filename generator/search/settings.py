@@ -53,6 +53,23 @@ class Children(StrEnum):
     ESTIMATE = auto()
 
 
+class Inference(StrEnum):
+    NONE = auto()
+    FORWARD = auto()
+    ARCS = auto()
+
+
+class VariableOrder(StrEnum):
+    LISTED = auto()
+    FEWEST_VALUES = auto()
+    MOST_CONSTRAINTS = auto()
+
+
+class ValueOrder(StrEnum):
+    LISTED = auto()
+    LEAST_CONSTRAINING = auto()
+
+
 CHOICES: dict[str, type[StrEnum]] = {
     "repeats": Repeats,
     "worse": Worse,
@@ -60,6 +77,7 @@ CHOICES: dict[str, type[StrEnum]] = {
     "ties": Ties,
     "children": Children,
 }
+CONSTRAINT_CHOICES: dict[str, type[StrEnum]] = {"inference": Inference, "variable": VariableOrder, "values": ValueOrder}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The records that describe a search. A `Method` uses a `Loop`, and a `Strategy` is a method with its settings."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,7 @@ from generator.language import _, number
 from generator.rules.program import Program
 from generator.search.listings.listing import Listing
 from generator.search.node import Node
-from generator.search.settings import Children, GoalTest, Repeats, Ties, Worse
+from generator.search.settings import Children, GoalTest, Inference, Repeats, Ties, ValueOrder, VariableOrder, Worse
 
 if TYPE_CHECKING:
     from generator.search.search import Search
@@ -45,6 +45,7 @@ class Loop:
     reason: Wording  # the same, to follow the name of a node
     remarks: Remarks | None = None  # what stepping should add to the usual words for a visit
     pruned: Wording = lambda run: _("passed over")  # a waiting node that it gave up, for a tree's legend
+    conventions: Callable[["Strategy"], list[str]] | None = None  # its clauses, where the usual settings do not apply
     # Whether it goes on while any node waits. Only then can a run prove that there is no solution.
     tries_everything: bool = False
     recursive: bool = False
@@ -88,6 +89,7 @@ class Method:
     idea: Wording  # how it thinks, in a sentence or two
     repeats: Repeats  # the default
     worse: Worse = Worse.ALLOW  # the default
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # of any other settings
     priority: Priority = Priority()  # noqa: RUF009 (a tuple, which cannot change)
     guarantee: Guarantee = Guarantee.NONE
     weakness: Wording = lambda run: _("This method does not promise the best route.")  # why it can miss the best
@@ -106,7 +108,8 @@ class Method:
     def strategy(self, depth_first: bool = False, **settings: Any) -> "Strategy":
         method = self.depth_first if depth_first and self.depth_first else self
         counts = tuple(settings.pop(count.name, count.default) for count in method.counts)
-        return Strategy(method, counts=counts, **{"repeats": method.repeats, "worse": method.worse, **settings})
+        defaults = {"repeats": method.repeats, "worse": method.worse, **method.defaults}
+        return Strategy(method, counts=counts, **{**defaults, **settings})
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,9 @@ class Strategy:
     depth: int = 0
     first_depth: int = 0
     width: int = 1
+    inference: Inference = Inference.NONE  # this and the next two are for constraint puzzles
+    variable: VariableOrder = VariableOrder.LISTED
+    values: ValueOrder = ValueOrder.LISTED
     counts: tuple[int, ...] = ()  # a value for each of its method's
     # For counting routes as sequences of states: of several moves to one child, only the cheapest is made.
     one_move_per_child: bool = False

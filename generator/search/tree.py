@@ -7,6 +7,7 @@ stay in memory.
 
 from collections.abc import Callable
 
+from generator.rules.program import State
 from generator.search.log import BEYOND, REFUSED, REPEAT, VISITED, WAITING, WITHDRAWN
 from generator.search.node import Node
 from generator.search.ordering import in_order
@@ -24,7 +25,9 @@ class Tree:
     visit: Visit  # for each node that leaves the frontier; False if the node is to be passed over
     expand: Expand  # generates all of a node's children, and returns those that are kept
 
-    def __init__(self, search: Search, bound: int | None = None, backward: WayBack | None = None) -> None:
+    def __init__(
+        self, search: Search, bound: int | None = None, backward: WayBack | None = None, start: State | None = None
+    ) -> None:
         """It grows from the start, or `backward` from the goals. `bound` is of the kind that the loop declares."""
         program, strategy, log = search.program, search.strategy, search.log
         self.search, self.is_goal, self.tests_early = search, program.is_goal, strategy.tests_early
@@ -35,7 +38,7 @@ class Tree:
         self.beyond: set[int] = set()  # the bounds that would have let it go further
         self.roots = [
             Node(log.plant(state, bound, bool(backward)), state, h=self.estimate(state) if self.estimate else 0)
-            for state in (backward.goals if backward else [program.start])
+            for state in (backward.goals if backward else [start or program.start])
         ]
         self.memory = memory = memory_for(strategy, self.roots)
         if strategy.repeats.compares_costs:

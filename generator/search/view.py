@@ -28,9 +28,10 @@ class Fate(IntEnum):
     SKIPPED = 5  # taken, and not visited
     WITHDRAWN = 6  # it left the frontier without being taken, as did the next
     PRUNED = 7
+    ILLEGAL = 8  # dropped at birth, since the constraints rule it out
 
 
-DROPPED = frozenset({Fate.REPEAT, Fate.REFUSED, Fate.BEYOND})
+DROPPED = frozenset({Fate.REPEAT, Fate.REFUSED, Fate.BEYOND, Fate.ILLEGAL})
 
 
 class TreeNode(Struct, frozen=True):

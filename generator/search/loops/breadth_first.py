@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from generator.language import _
 from generator.search.listings.breadth_first import listing
 from generator.search.node import Node
-from generator.search.search import Search
 from generator.search.strategy import Loop
 from generator.search.tree import Tree
 
 
-def breadth_first(search: Search) -> Iterator[Node]:
-    tree = Tree(search)
+def breadth_first(tree: Tree) -> Iterator[Node]:
     visit, is_goal, expand = tree.visit, tree.is_goal, tree.expand
     tests_early = tree.tests_early
     frontier = deque(tree.roots)
@@ -30,7 +28,7 @@ def breadth_first(search: Search) -> Iterator[Node]:
 
 
 BREADTH_FIRST = Loop(
-    breadth_first,
+    lambda search: breadth_first(Tree(search)),
     order=lambda program, strategy: lambda node: (node.number,),
     listing=listing,
     settings=("repeats", "goal_test", "children", "heuristic"),

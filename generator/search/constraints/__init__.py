@@ -1,0 +1,1 @@
+"""Search over partial assignments. The loops are the usual ones; `branching.py` makes their children."""

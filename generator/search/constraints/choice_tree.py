@@ -1,0 +1,48 @@
+"""The tree that the usual loops grow over a constraint puzzle."""
+
+from generator import limits
+from generator.rules.constraints.program import KEPT, ConstraintProgram
+from generator.search.constraints.branching import Branching
+from generator.search.log import WAITING
+from generator.search.node import Node
+from generator.search.search import Search
+from generator.search.tree import Expand, Tree
+
+
+class ChoiceTree(Tree):
+    def __init__(self, search: Search) -> None:
+        assert isinstance(search.program, ConstraintProgram)
+        branching = Branching(search.program, search.strategy, most_checks(search.limits.visits))
+        super().__init__(search, start=branching.start)
+        self.expand = _keep_consistent(search, branching)
+
+
+def most_checks(visits: int) -> int:
+    return max(limits.CHECKS, limits.CHECKS_PER_VISIT * visits)
+
+
+def _keep_consistent(search: Search, branching: Branching) -> Expand:
+    log, options_of, child_of, room = search.log, branching.options, branching.child, search.room
+    fates, taken, expanded, first_child = log.fates, log.taken, log.expanded, log.first_child
+
+    def expand(node: Node) -> list[Node]:
+        state, depth, first = node.state, node.depth + 1, len(fates)
+        variable, _choices, open_choices, all_refused = options_of(state)
+        children = []
+        for place, choice in open_choices:
+            if (child := child_of(state, variable, choice))[2] == KEPT:
+                children.append(Node(first + place, child, node, choice, depth, depth))
+        # Only now, since a limit may stop the inference half way.
+        expanded.append(node.number)
+        first_child.append(first)
+        fates.extend(all_refused)
+        for kept in children:
+            fates[kept.number] = WAITING
+        log.kept += len(children)
+        if (waiting := log.kept - len(taken)) > log.max_frontier:
+            log.max_frontier = waiting
+            if waiting >= room:
+                search.run_out_of_room(children)
+        return children
+
+    return expand
