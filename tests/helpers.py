@@ -10,15 +10,18 @@ from textwrap import dedent
 import html5lib
 import pytest
 
+from generator import kinds
 from generator.diagnostics import ContentError, Problems
 from generator.export.exporting import Request, export
 from generator.publish.build import Options, build
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.programs import Programs
-from generator.puzzles.results import Results
+from generator.puzzles.results import results_of
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "generator"]
+KINDS_WITH_MOVES = [name for name in kinds.NAMES if kinds.kind_named(name).has_moves]
+CONSTRAINT_KINDS = [name for name in kinds.NAMES if name not in KINDS_WITH_MOVES]
 JUGS = "kind: jugs\ncapacities: [3, 5]\ngoal: 4\n"
 JIGSAW = "kind: swap\nstart: 4231\nnames: [I, C, D]\n"
 RIVER = """kind: river
@@ -43,7 +46,11 @@ goal: G
 
 
 def results(block):
-    return Results(read_puzzle(BlockSource(dedent(block).lstrip("\n"))))
+    return results_of(read_puzzle(BlockSource(dedent(block).lstrip("\n"))))
+
+
+def example_of(kind):
+    return f"kind: {kind}\n{kinds.kind_named(kind).example}"
 
 
 def solve(block):

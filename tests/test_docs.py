@@ -60,9 +60,8 @@ def test_the_theme_examples_work(site):
 
 
 def test_every_kind_is_documented():
-    assert sorted(re.findall(r"^## `(\w+)`", (ROOT / "docs/kinds.md").read_text("utf-8"), re.MULTILINE)) == sorted(
-        kinds.NAMES
-    )
+    manual = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("kinds", "constraints"))
+    assert sorted(re.findall(r"^## `(\w+)`", manual, re.MULTILINE)) == sorted(kinds.NAMES)
 
 
 @pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)

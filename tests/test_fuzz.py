@@ -18,7 +18,7 @@ SMALL = "limits: {visits: 40, states: 60}\n"
 BLOCKS = [f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES]
 BLOCKS += [
     block
-    for name in ("rules", "methods", "kinds")
+    for name in ("rules", "methods", "kinds", "constraints")
     for block in re.findall(r"```puzzle\n(.*?)```", (ROOT / f"docs/{name}.md").read_text("utf-8"), re.DOTALL)
 ]
 SCRAPS = [

@@ -1,6 +1,6 @@
 """The standard explanation: the verdict, each method, and the whole space. A page may place any of its parts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from generator.figures.shared import arguments, charts, methods, run_verdicts
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.solution import draw_route, route_title
+from generator.search.strategy import Strategy
 
 # The state graph is drawn unasked up to this size; `state_graph()` goes further.
 UNASKED_GRAPH = 130
@@ -35,22 +36,28 @@ class RunSection(NamedTuple):
     tree: str
     trace: str
     verdict: str
-    route_is_above: bool
-    other_route: str
+    route_is_above: bool = False
+    other_route: str = ""
 
 
-def draw(
+class Plan(NamedTuple):
+    parts: set[str]
+    # Each run that gets a section, with the caption and the arguments of its tree.
+    runs: dict[str, tuple[str, dict[str, Any]]]
+
+
+def plan(
     canvas: Canvas,
+    known: Sequence[str],
     only: Sequence[Part] | int | None = None,
     without: Sequence[Part] = (),
     tree: str | None = None,
     **tree_arguments: Any,
-) -> Markup:
+) -> Plan:
     """With `tree`, only that run's tree takes the arguments and the caption."""
     if isinstance(only, int):  # `explain(20)` is `explain(nodes=20)`
         only, tree_arguments = None, {"nodes": only} | tree_arguments
-    results = canvas.results
-    parts, runs = _chosen(list(results.puzzle.strategies), only, without)
+    parts, runs = _chosen(list(canvas.results.puzzle.strategies), only or list(map(Part, known)), without)
     if tree is not None and tree not in runs:
         raise error(
             f"this call leaves out the section of `{tree}`", help="leave out `tree`, or name a run that it shows"
@@ -60,6 +67,11 @@ def draw(
     if caption and len(adjusted) != 1:
         help = 'name the tree that it is for: `explain(tree=bfs, caption="…")`'
         raise error("`explain` draws several figures, so it takes no `caption`", help=help)
+    return Plan(parts, {name: (caption, tree_arguments) if name in adjusted else ("", {}) for name in runs})
+
+
+def draw(canvas: Canvas, **given: Any) -> Markup:
+    results, (parts, runs) = canvas.results, plan(canvas, PARTS, **given)
     best = results.best.route if "verdict" in parts else None
     return canvas.render(
         "explanation",
@@ -67,24 +79,20 @@ def draw(
         best=draw_route(canvas, best, route_title(None)) if best and best.moves else "",
         comparison=comparison.draw(canvas) if "comparison" in parts else "",
         race=race.draw(canvas) if "race" in parts else "",
-        runs=[
-            _run_section(canvas, name, parts, *((caption, tree_arguments) if name in adjusted else ("", {})))
-            for name in runs
-        ],
+        runs=[_run_section(canvas, name, parts, *direction) for name, direction in runs.items()],
         space=_whole_space(canvas) if "space" in parts else None,
     )
 
 
-def _chosen(runs: list[str], only: Sequence[Part] | None, without: Sequence[Part]) -> tuple[set[str], list[str]]:
+def _chosen(runs: list[str], wanted: Sequence[Part], without: Sequence[Part]) -> tuple[set[str], list[str]]:
     """The parts to show, and the runs that get a section."""
 
     def runs_among(parts: Sequence[Part]) -> list[str]:
         return runs if Part("runs") in parts else [part.name for part in parts if part.is_run]
 
-    wanted = only or [Part(name) for name in PARTS]
     parts = {part.name for part in (*wanted, *map(Part, PARTS_OF_A_RUN)) if not part.is_run and part not in without}
     if not runs:
-        parts -= {"comparison", "race"}
+        parts -= {"comparison", "savings", "race"}
     return parts, [run for run in dict.fromkeys(runs_among(wanted)) if run not in runs_among(without)]
 
 
@@ -102,7 +110,7 @@ def _run_section(
     return RunSection(
         anchor=anchor,
         title=title,
-        label="" if name == strategy.method.name and name in title.lower() else name,
+        label=run_label(name, strategy),
         idea=methods.idea(strategy),
         conventions=methods.conventions(strategy),
         program=listing,
@@ -112,6 +120,10 @@ def _run_section(
         route_is_above=route_is_above,
         other_route=draw_route(canvas, route, route_title(name), whose=name) if route and not route_is_above else "",
     )
+
+
+def run_label(name: str, strategy: Strategy) -> str:
+    return "" if name == strategy.method.name and name in strategy.title.lower() else name
 
 
 def _whole_space(canvas: Canvas) -> dict[str, object]:
@@ -139,19 +151,19 @@ def _parts(argument: Argument, known: Sequence[str]) -> list[Part]:
     return [Part(name, name in runs) for name in names or ()]
 
 
-def _only(argument: Argument) -> object:
-    if type(argument.value) is int:
-        return tree_figure.FIGURE.arguments["nodes"](argument._replace(name="nodes"))
-    return _parts(argument, PARTS)
+def explanation(draw: Callable[..., str], parts: Sequence[str]) -> Figure:
+    def only(argument: Argument) -> object:
+        if type(argument.value) is int:
+            return tree_figure.FIGURE.arguments["nodes"](argument._replace(name="nodes"))
+        return _parts(argument, parts)
 
-
-FIGURE = Figure(
-    draw,
-    {
-        "only": _only,
-        "without": lambda argument: _parts(argument, (*PARTS, *PARTS_OF_A_RUN)),
+    checks = {
+        "only": only,
+        "without": lambda argument: _parts(argument, (*parts, *PARTS_OF_A_RUN)),
         "tree": arguments.run_name,
         **{name: tree_figure.FIGURE.arguments[name] for name in TREE_ARGUMENTS},
-    },
-    replaces_explanation=True,
-)
+    }
+    return Figure(draw, checks, replaces_explanation=True)
+
+
+FIGURE = explanation(draw, PARTS)

@@ -1,21 +1,24 @@
 """A run's search as a short Python function, with the whole program to download."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from generator.figures.shared import arguments, code
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.language import _
+from generator.search.listings.listing import Listing
 
 
-def draw(canvas: Canvas, run: str) -> Markup:
+def draw(canvas: Canvas, run: str, caption: Callable[[Listing], Markup] = code.caption) -> Markup:
     listing = canvas.results.listing(run)
     return canvas.render(
         "program",
         run=run,
         title=_("The search of “%(run)s”, in Python", run=run),
         code=code.as_html(listing),
-        caption=code.caption(listing),
+        caption=caption(listing),
         download=offer(canvas, run, canvas.new_name(f"{run} program")),
     )
 

@@ -1,6 +1,6 @@
 """The runs side by side on one map, under one slider."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -17,9 +17,11 @@ from generator.figures.shared.network_map import NetworkMap
 from generator.figures.shared.networks import road_network, state_network
 from generator.figures.shared.race_map import RaceMap
 from generator.figures.shared.run_verdicts import outcome_word
-from generator.language import _, listed, sentences
+from generator.language import _, listed, ngettext, sentences
 from generator.search.resources import without_collection
 from generator.search.run import Outcome
+
+MapChoice = Callable[[FigureContext, Sequence[str]], RaceMap]
 
 
 class Lane(NamedTuple):
@@ -32,11 +34,11 @@ class Lane(NamedTuple):
 
 
 @without_collection()
-def draw(canvas: Canvas, runs: Sequence[str] = ()) -> Markup:
+def draw(canvas: Canvas, runs: Sequence[str] = (), choose_map: MapChoice | None = None) -> Markup:
     context, results = canvas.context, canvas.results
     if not (runs := list(runs or context.puzzle.strategies)):
         raise error("`race` needs a run, and this puzzle has none", help="list some under `strategies`")
-    track, name = _choose_map(context, runs), canvas.new_name("race")
+    track, name = (choose_map or _choose_map)(context, runs), canvas.new_name("race")
     data = {
         "dots": track.data(),
         "visitsPerPiece": race_data.VISITS_PER_PIECE,
@@ -85,11 +87,18 @@ def _rounds_note(context: FigureContext, runs: Sequence[str]) -> str | None:
 def _lane(context: FigureContext, track: RaceMap, name: str) -> Lane:
     run = context.results.run(name)
     said = [context.length_of(run.route)] if run.route else []
+    if run.route and not context.puzzle.has_moves:
+        said = [ngettext("%(num)s solution", "%(num)s solutions", len(run.arrivals))]
     if run.outcome is not Outcome.SOLVED:
         said.append(outcome_word(run.outcome))
     waiting = len(context.results.view(name).schedule.waiting)
     return Lane(
-        name, run.visited, waiting, " · ".join(said), bool(context.results.is_optimal(name)), track.finish(name)
+        name,
+        run.visited,
+        waiting,
+        " · ".join(said),
+        bool(context.puzzle.has_moves and context.results.is_optimal(name)),
+        track.finish(name),
     )
 
 

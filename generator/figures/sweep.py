@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,20 +18,30 @@ from generator.puzzles.results import Results
 from generator.records import dumps
 
 
-def draw(canvas: Canvas, /, **given: Any) -> Markup:
+class Sweep(NamedTuple):
+    values: dict[str, list[str]]  # as YAML, for one name or two
+    columns: list[str] | None
+    blank: bool
+
+
+def read_sweep(canvas: Canvas, given: dict[str, Any]) -> Sweep:
     """A puzzle may have a `let` called `blank` or `columns`, so these are options only where they cannot be varied."""
     blank = given.pop("blank") if isinstance(given.get("blank"), bool) else False
     columns = None
     if "columns" in given and len(given) > 1 and not _varies_columns(canvas.results, given["columns"]):
         columns = arguments.names(Argument("columns", given.pop("columns"), canvas.results.puzzle))
-    if len(given) == 2:
-        both = {name: _as_yaml(values) for name, values in given.items()}
-        table, title = sweeps.grid(canvas.results, both, columns, blank)
-        return canvas.table(table, "sweep grid blank" if blank else "sweep grid", title)
-    if len(given) != 1:
+    if len(given) not in (1, 2):
         raise _misuse()
-    ((name, values),) = given.items()
-    texts, title = _as_yaml(values), _("As “%(name)s” varies", name=name)
+    return Sweep({name: _as_yaml(values) for name, values in given.items()}, columns, blank)
+
+
+def draw(canvas: Canvas, /, **given: Any) -> Markup:
+    values, columns, blank = read_sweep(canvas, given)
+    if len(values) == 2:
+        table, title = sweeps.grid(canvas.results, values, columns, blank)
+        return canvas.table(table, "sweep grid blank" if blank else "sweep grid", title)
+    ((name, texts),) = values.items()
+    title = _("As “%(name)s” varies", name=name)
     if blank:
         priced = any(context.priced for _value, context in _variants(canvas.results, name, texts, solved=False))
         exercise = blanks.emptied(tables.sweep_headings(name, priced), list(map(sweeps.unquoted, texts)))

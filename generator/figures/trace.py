@@ -65,19 +65,23 @@ def _exercise(context: FigureContext, name: str, headings: Table, rows: int | No
 
 def steps_table(context: FigureContext, name: str, listed: int = LISTED_ROWS) -> Table:
     view, strategy = context.results.view(name), context.puzzle.strategies[name]
+    return first_steps(_headings(strategy), _rows(context, strategy, view), view.steps, listed)
+
+
+def first_steps(headings: Table, every_row: Iterator[list[Value]], steps: int, listed: int) -> Table:
     rows: list[list[Value]] = []
     entries = 0
-    for row in _rows(context, strategy, view):
+    for row in every_row:
         rows.append(row)
         entries += sum(len(cell) for cell in row if isinstance(cell, list))
         if len(rows) >= listed and (len(rows) == CSV_ROWS or entries > CSV_ENTRIES):
             break
-    table = replace(_headings(strategy), rows=rows, listed=listed, scrolls=True, follows_steps=True)
-    if view.steps > len(rows):
-        table.csv_ending = _("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=view.steps)
-    if view.steps > listed:
+    table = replace(headings, rows=rows, listed=listed, scrolls=True, follows_steps=True)
+    if steps > len(rows):
+        table.csv_ending = _("These are the first %(shown)s of %(steps)s steps.", shown=len(rows), steps=steps)
+    if steps > listed:
         table.notes += [
-            _("These are the first %(shown)s of %(steps)s steps.", shown=listed, steps=view.steps),
+            _("These are the first %(shown)s of %(steps)s steps.", shown=listed, steps=steps),
             _("The CSV has the first %(count)s.", count=len(rows)) if table.csv_ending else _("The CSV has them all."),
         ]
     return table

@@ -1,5 +1,8 @@
 """A run's search tree, with its downloads."""
 
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
 from markupsafe import Markup
 
 from generator import limits
@@ -7,17 +10,38 @@ from generator.diagnostics import error
 from generator.figures import program
 from generator.figures.shared import arguments, blanks, code, methods, tables
 from generator.figures.shared.canvas import Canvas
+from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
-from generator.figures.shared.maps import run_map
+from generator.figures.shared.folding import Item
+from generator.figures.shared.maps import RunMap, run_map
 from generator.figures.shared.paper_tree import paper_tree
 from generator.figures.shared.playing import picture_data
-from generator.figures.shared.search_tree import TreeOptions, draw_tree
+from generator.figures.shared.search_tree import Describe, TreeOptions, draw_tree, state_and_move
 from generator.figures.shared.stepping import SteppingData, recorded_steps
 from generator.figures.shared.stuck import stuck_sentences
 from generator.figures.shared.tree_download import standing_alone
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _, sentences
 from generator.search.view import SearchView
+
+
+class TreeParts(NamedTuple):
+    """What differs between a puzzle with moves and one of constraints."""
+
+    describe: Describe
+    # The map beside the tree, and the data for stepping.
+    beside: Callable[[FigureContext, str, SearchView, Sequence[Item]], tuple[RunMap | None, dict[str, Any]]]
+
+
+def _map_and_steps(
+    context: FigureContext, run: str, view: SearchView, items: Sequence[Item]
+) -> tuple[RunMap | None, dict[str, Any]]:
+    board = run_map(context, run) if view is context.results.view(run) else None
+    data = SteppingData(context, run, view, items).as_plain_data(board.spot_of if board else None)
+    return board, data | {"rules": context.once(picture_data)}
+
+
+WITH_MOVES = TreeParts(state_and_move, _map_and_steps)
 
 
 def draw(
@@ -29,14 +53,15 @@ def draw(
     illegal: bool = False,
     blank: bool = False,
     in_explanation: bool = False,
+    parts: TreeParts = WITH_MOVES,
 ) -> Markup:
     """The explanation gives the conventions, the program and the ending itself."""
     context, strategy = canvas.context, canvas.results.puzzle.strategies[run]
     if blank:
         return _exercise(canvas, run, depth, step)
-    view = _view(canvas, run, step)
+    view = view_until(canvas, run, step)
     is_whole = view is canvas.results.view(run)
-    tree = draw_tree(context, run, view, TreeOptions(nodes, depth, illegal))
+    tree = draw_tree(context, run, view, TreeOptions(nodes, depth, illegal), parts.describe)
     name = canvas.new_name(run if is_whole else f"{run} after {step}")
     title = _title(run, None if is_whole else step)
     anchor = canvas.anchor(name, "step")
@@ -55,9 +80,8 @@ def draw(
     canvas.trees.append(
         tree_link(context, run, anchor, size=size, focus=tree.focus, legend=tree.legend, downloads=downloads, cut=cut)
     )
-    board = run_map(context, run) if is_whole else None
-    data = SteppingData(context, run, view, tree.items).as_plain_data(board.spot_of if board else None)
-    data |= {"rules": context.once(picture_data), "illegal": illegal}
+    board, data = parts.beside(context, run, view, tree.items)
+    data["illegal"] = illegal
     rounds = tables.rounds(context, run) if is_whole else None
     stuck = None if view.stuck is None else stuck_sentences(context, view)
     html = canvas.render(
@@ -96,7 +120,7 @@ def _exercise(canvas: Canvas, run: str, depth: int | None, step: int | None) -> 
     return blanks.room_to_draw(canvas, _title(run, step), task, run, depth)
 
 
-def _view(canvas: Canvas, run: str, visits: int | None) -> SearchView:
+def view_until(canvas: Canvas, run: str, visits: int | None) -> SearchView:
     view, made = canvas.results.view(run), canvas.results.run(run).visited
     if visits is not None and visits > made:
         raise error(f"`{run}` has no visit {visits:,}", help=f"it makes {made:,} in all")

@@ -1,13 +1,12 @@
 """A graph given edge by edge, as in a textbook's exercise."""
 
-from fractions import Fraction
-
 from generator.diagnostics import suggest
 from generator.fields.field import Field, Keys, spelled
 from generator.kinds.readers import edge_files
 from generator.kinds.shared.edges import read_roads
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
+from generator.kinds.shared.positions import read_positions
 from generator.language import _, listed
 from generator.names import KnownNames
 from generator.rules.spec import INFINITY, Literal, MoveRule, Rules
@@ -38,11 +37,7 @@ def translate(keys: Keys) -> PuzzleModel:
         let["nodes"] = list(nodes.names)
         let[f"estimates{number}"] = [_estimate(field) for field in table.for_each(nodes, "node", "estimate")]
         heuristics[name] = f"estimates{number}[index(nodes, at)]"
-    positions = (
-        [_position(field) for field in keys["positions"].for_each(nodes, "node", "position")]
-        if "positions" in keys
-        else []
-    )
+    positions = read_positions(keys.get("positions"), nodes, "node")
     follow = MoveRule(
         "→ {target}",
         each=["source, target, length in edges"],
@@ -65,7 +60,7 @@ def translate(keys: Keys) -> PuzzleModel:
             has_walker=True,
             let={"places": list(nodes.names)},
         ),
-        road_map=RoadMap(list(nodes.names), roads, dict(zip(nodes.names, positions, strict=False))),
+        road_map=RoadMap(list(nodes.names), roads, positions),
         observed={_("Nodes reached"): "at"},
         warnings=warnings,
     )
@@ -96,14 +91,6 @@ def _goals(field: Field, nodes: KnownNames) -> list[str]:
 
 def _estimate(field: Field) -> Literal:
     return INFINITY if spelled(field.text()) in ("inf", ".inf", "infinity", "∞") else field.decimal()
-
-
-def _position(field: Field) -> tuple[float, float]:
-    numbers = [item.maybe_number() for item in field.items()]
-    match numbers:
-        case [Fraction() as x, Fraction() as y] if max(abs(x), abs(y)) < 10**12:
-            return float(x), float(y)
-    raise field.error("a position is two numbers", "write `[x, y]`, with y going up")
 
 
 EXAMPLE = """\

@@ -5,7 +5,7 @@ from dataclasses import replace
 from generator.diagnostics import Place
 from generator.figures.shared import verdicts
 from generator.figures.shared.canvas import Canvas
-from generator.figures.shared.context import FigureContext
+from generator.figures.shared.context import context_of
 from generator.figures.shared.measures import measure
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
 from generator.figures.shared.thumbnail import thumbnail
@@ -26,7 +26,7 @@ class PuzzleSolver:
         source = BlockSource(text, place.line, place.column - 1, folder)
         self.results = solve_variant(source, context.seed, context.variant or 1, context.watcher)
         self.puzzle = self.results.puzzle
-        self.figure_context, self.questions = FigureContext(self.results), context.project.questions
+        self.figure_context, self.questions = context_of(self.results), context.project.questions
         self.theme = theme_for(context.project.templates, context.figure_fingerprint)
 
     def names(self) -> PuzzleNames:

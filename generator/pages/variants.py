@@ -9,7 +9,7 @@ from generator import language, limits
 from generator.data_files import are_unchanged
 from generator.diagnostics import ContentError
 from generator.puzzles.block import BlockSource, Puzzle, read_puzzle
-from generator.puzzles.results import Results, Watcher
+from generator.puzzles.results import Results, Watcher, results_of
 from generator.puzzles.starts import Starts
 
 if TYPE_CHECKING:
@@ -27,13 +27,13 @@ def solve_variant(source: BlockSource, seed: str, variant: int, watcher: Watcher
     """A block without `vary` is the same in every variant."""
     puzzle = read_puzzle(source)
     if not puzzle.vary:
-        return Results(puzzle, watcher)
+        return results_of(puzzle, watcher)
     folder = _drawing(source, seed, language.current()).block.source.folder
     if folder and not are_unchanged(folder.content, folder.digests):
         _drawing.cache_clear()
     drawn = _drawing(source, seed, language.current()).variant(variant, watcher)
     # What is worked out for a page is not kept with the draws.
-    return Results(drawn.puzzle, watcher, drawn.origin)
+    return results_of(drawn.puzzle, watcher, drawn.origin)
 
 
 @lru_cache(maxsize=4)
@@ -72,7 +72,7 @@ class Drawing:
         for results in self._draws:
             self._tried += 1
             if results and self._is_new(results) and self._suits(results):
-                self.found.append(Results(results.puzzle, None, results.origin))
+                self.found.append(results_of(results.puzzle, None, results.origin))
                 return
             self._work += WORK_OF_A_DRAW + (results.work_done if results else 0)
             if watcher:
@@ -116,7 +116,7 @@ class Drawing:
         for index in self.vary.shuffled(self.seed):
             self._work += WORK_OF_READING
             try:
-                results = Results(self.block.with_values(self.vary.values(index), are_drawn=True))
+                results = results_of(self.block.with_values(self.vary.values(index), are_drawn=True))
                 self._work += WORK_OF_A_MOVE * len(results.program.moves)
             except ContentError as failure:
                 self._first_error = self._first_error or failure

@@ -98,11 +98,11 @@ def _at(line: Field) -> Iterator[None]:
 
 
 def _estimate(results: Results, /, *values: object, **named_values: object) -> Any:
-    from generator.figures.shared.context import FigureContext
+    from generator.figures.shared.context import context_of
     from generator.figures.shared.measures import measure
 
     call = FigureCall("estimate", values, tuple(named_values.items()))
-    return expressions.exact_if_decimal(Decimal(measure(FigureContext(results), call)["value"]))
+    return expressions.exact_if_decimal(Decimal(measure(context_of(results), call)["value"]))
 
 
 def _names(results: Results, by_distance_only: bool) -> Names:
@@ -115,7 +115,8 @@ def _names(results: Results, by_distance_only: bool) -> Names:
         return value
 
     def best() -> Lazy:
-        values = {name: solving(lambda name: results.best_summary()[name], name) for name in BEST}
+        names = BEST if results.puzzle.has_moves else (*BEST, "assignment")
+        values = {name: solving(lambda name: results.best_summary()[name], name) for name in names}
         if results.origin:
             values |= {name: partial(results.origin_summary().get, name) for name in BY_DISTANCE}
         return Lazy("best", values)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from generator.diagnostics import Problems
 from generator.fields.field import Field, Keys
+from generator.kinds.shared.constraint_fields import with_authors_rules
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, sentences
 from generator.rules import conditions
@@ -14,6 +15,8 @@ from generator.rules.syntax import Parsed
 
 
 def with_additions(kind: Kind, model: PuzzleModel, keys: Keys) -> PuzzleModel:
+    if not kind.has_moves:
+        return with_authors_rules(model, keys)
     if not model.rules.by_author:
         model = _with_rules(model, keys, reads_tables="heuristics" in kind.optional)
     return _with_notation(model, keys["show"]) if "show" in keys else model

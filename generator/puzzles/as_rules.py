@@ -1,19 +1,22 @@
-"""Prints any puzzle as a `kind: rules` block, for an author to turn into a variant."""
+"""Prints any puzzle as a block of `kind: rules` or `kind: constraints`, for an author to turn into a variant."""
 
 import json
 import re
 from collections.abc import Container, Mapping
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, cast
 
 import yaml
 
 from generator.fields.field import Field
 from generator.kinds.shared.colours import HEX
+from generator.language import _
 from generator.numerals import unmistakable
 from generator.puzzles.block import Puzzle
 from generator.puzzles.strategies import written_settings
-from generator.rules.spec import Formula, Literal, MoveRule
+from generator.rules.constraints.spec import ConstraintRules, Declaration, Different
+from generator.rules.spec import Formula, Literal, MoveRule, verbatim
 from generator.rules.values import fraction_text
 
 KEPT_KEYS = ("id", "explain", "limits", "strategies")
@@ -42,6 +45,8 @@ _Dumper.add_representer(int, lambda dumper, number: dumper.represent_str(str(num
 
 def as_rules(puzzle: Puzzle) -> str:
     rules, program = puzzle.model.rules, puzzle.drawn_start
+    if isinstance(rules, ConstraintRules):
+        return _fenced(_as_constraints(puzzle, rules))
     state = cast(Mapping[str, Literal], program.variables_in(program.start)) if program else rules.state
     block = {
         "kind": "rules",
@@ -66,6 +71,40 @@ def as_rules(puzzle: Puzzle) -> str:
     if left_out:
         names = " or ".join(dict.fromkeys(left_out.values()))
         remark = f"# The runs that use {names} are left out, since rules cannot express that.\n"
+    return _fenced(block, remark)
+
+
+def _as_constraints(puzzle: Puzzle, rules: ConstraintRules) -> dict[str, Any]:
+    declared = groupby(rules.declarations, lambda each: _literal(each.values, rules.let))
+    conditions: dict[bool, list[dict[str, str]]] = {False: [], True: []}
+    for each in rules.conditions:
+        conditions[each.is_forbidden].append(
+            {verbatim(each.clue) or _("never: %(danger)s", danger=each.reason): each.source}
+        )
+    return {
+        "kind": "constraints",
+        "description": puzzle.description,
+        "goal_text": puzzle.given_goal_text,
+        "let": {name: _literal(value, rules.let) for name, value in rules.let.items()},
+        "variables": {", ".join(map(_declared, group)): values for values, group in declared},
+        "define": dict(rules.define),
+        "different": [group for each in rules.different for group in _groups(each)],
+        "must": conditions[False],
+        "forbid": conditions[True],
+        "show": rules.show,
+        **{name: _plain(puzzle.keys[name]) for name in KEPT_KEYS if name in puzzle.keys},
+    }
+
+
+def _declared(declaration: Declaration) -> str:
+    return declaration.name + "".join(f"[{length}]" for length in declaration.lengths)
+
+
+def _groups(rule: Different) -> list[Any]:
+    return [", ".join(rule.items)] if rule.may_be_groups else [tuple(rule.items)]
+
+
+def _fenced(block: Mapping[str, Any], remark: str = "") -> str:
     given = {key: value for key, value in block.items() if value or key in ("moves", "strategies")}
     text = yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
     return f"```puzzle\n{text}{remark}```\n"

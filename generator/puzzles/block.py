@@ -22,6 +22,7 @@ from generator.puzzles.additions import with_additions
 from generator.puzzles.goal_words import goal_in_words
 from generator.puzzles.strategies import places_of_runs, read_strategies
 from generator.puzzles.vary import Vary, read_vary, written
+from generator.rules.constraints.spec import ConstraintRules
 from generator.rules.program import Program, State
 from generator.rules.spec import place_of
 from generator.search.settings import Limits
@@ -61,7 +62,19 @@ class Puzzle:
 
     @cached_property
     def program(self) -> Program:
+        if isinstance(self.model.rules, ConstraintRules):
+            from generator.rules.constraints.program import ConstraintProgram
+
+            return ConstraintProgram(self.model.rules, self.limits.digits, self.source.place)
         return self.drawn_start or Program(self.model.rules, self.limits.digits, self.source.place)
+
+    @property
+    def given_limits(self) -> Keys:
+        return _given_limits(self.keys)
+
+    @property
+    def has_moves(self) -> bool:
+        return not isinstance(self.model.rules, ConstraintRules)
 
     @property
     def drawn_values(self) -> str:
@@ -147,10 +160,9 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         check_spellings({name: place_of(name) for name in keys.pairs("heuristics")})
     with problems.gather():
         heuristics, presets = (model.rules.heuristic_names, model.run_settings) if model else (None, {})
-        strategies = read_strategies(keys.get("strategies"), heuristics, presets)
+        strategies = read_strategies(keys.get("strategies"), heuristics, presets, kind.has_moves)
     with problems.gather():
-        given = keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
-        chosen = {name: field.integer(1, MOST[name]) for name, field in given.items()}
+        chosen = {name: field.integer(1, MOST[name]) for name, field in _given_limits(keys).items()}
     with problems.gather():
         name, explain = _id(keys), keys.truth("explain", True)
         keys.prose("description"), keys.prose("goal_text")
@@ -158,6 +170,10 @@ def read_puzzle(source: BlockSource) -> Puzzle:
     assert model
     limits = Limits(**{**model.limits, **chosen})
     return Puzzle(source, keys, kind_name, name, explain, model, strategies, limits, _vary(keys, kind, model))
+
+
+def _given_limits(keys: Keys) -> Keys:
+    return keys["limits"].known_keys(MOST) if "limits" in keys else Keys()
 
 
 def _required(kind: Kind, keys: Keys) -> list[str]:
@@ -189,6 +205,8 @@ def _vary(keys: Keys, kind: Kind, model: PuzzleModel) -> Vary | None:
     if model.road_map:
         lengths["costs"] = len(model.road_map.roads)
     vary = read_vary(keys["vary"], lengths)
+    if vary.any_start and not kind.has_moves:
+        raise vary.field.error("a constraint puzzle has no start to draw", "vary a field, or a name under `let`")
     for name in vary.options:
         if name not in (known := [*fields, *own, *lengths]):
             raise _unknown(name, known, place_of(name))

@@ -55,6 +55,7 @@ class Results:
         self.puzzle, self.program, self.watcher, self.origin = puzzle, puzzle.program, watcher, origin
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
         self.listing = cache(self._listing)
+        self.limits = puzzle.limits
         self.work_done = 0  # nodes generated and states surveyed
         self.proof_nodes = allowed_nodes(self.program, puzzle.limits)
 
@@ -305,3 +306,11 @@ class Results:
         if with_order:
             summary["order"] = self.route_part(name, "order")
         return summary
+
+
+def results_of(puzzle: Puzzle, watcher: Watcher | None = None, origin: Origin | None = None) -> Results:
+    if puzzle.has_moves:
+        return Results(puzzle, watcher, origin)
+    from generator.puzzles.constraint_results import ConstraintResults
+
+    return ConstraintResults(puzzle, watcher)

@@ -8,10 +8,11 @@ from generator.diagnostics import Place, Problems, suggest
 from generator.fields.field import Field, Keys, spelled
 from generator.names import check_spellings
 from generator.search.methods import DEFAULT_METHODS, METHODS
-from generator.search.settings import CHOICES
+from generator.search.settings import CHOICES, CONSTRAINT_CHOICES
 from generator.search.strategy import Method, Strategy
 
-SETTINGS = tuple(dict.fromkeys(["method", *(name for method in METHODS.values() for name in method.settings)]))
+MOVE_SETTINGS = tuple(dict.fromkeys(name for method in METHODS.values() for name in method.settings))
+SETTINGS = ("method", *MOVE_SETTINGS, *CONSTRAINT_CHOICES)
 # Where a method does not take a setting: why not, or what to use instead.
 INSTEAD = {
     "ties": "it has no priorities to tie; order the children with `children`",
@@ -23,15 +24,19 @@ REQUIRED = ("depth", "width")
 Presets = Mapping[str, Mapping[str, str]]
 
 
-def read_strategies(field: Field | None, heuristics: list[str] | None, presets: Presets) -> dict[str, Strategy]:
+def read_strategies(
+    field: Field | None, heuristics: list[str] | None, presets: Presets, has_moves: bool
+) -> dict[str, Strategy]:
     """`heuristics` is None if the puzzle itself could not be read."""
+    methods = METHODS if has_moves else _constraint_methods()
     if field is None:
-        return {method.name: method.strategy(**_defaults(method, heuristics, presets)) for method in DEFAULT_METHODS}
+        usual = (methods[each.name] for each in DEFAULT_METHODS)
+        return {method.name: method.strategy(**_defaults(method, heuristics, presets)) for method in usual}
     runs, places, problems = dict[str, Strategy](), dict[str, Place](), Problems()
     for named, settings in _entries(field):
         with problems.gather():
             keys = settings.known_keys(SETTINGS) if settings else Keys()
-            method = _method(keys.get("method", named), "method" in keys or not settings)
+            method = _method(keys.get("method", named), "method" in keys or not settings, methods)
             name = method.name if spelled(named.text()) == spelled(method.name) else named.text()
             if name in runs:
                 raise named.error(f"two runs are called `{name}`", f"name them: `second: {{method: {method.name}}}`")
@@ -62,11 +67,21 @@ def _entries(field: Field) -> list[tuple[Field, Field | None]]:
     return [entry for item in items for entry in (_entries(item) if isinstance(item.content, dict) else [(item, None)])]
 
 
-def _method(field: Field, explicit: bool) -> Method:
-    if not explicit and spelled(field.text()) not in map(spelled, METHODS):
-        hint = suggest(field.text(), METHODS)
+def _constraint_methods() -> Mapping[str, Method]:
+    # Most pages have no constraint puzzle, and need not load these.
+    from generator.search.constraints import methods
+
+    return methods.METHODS
+
+
+def _method(field: Field, explicit: bool, methods: Mapping[str, Method]) -> Method:
+    if spelled(field.text()) in {*map(spelled, METHODS)} - {*map(spelled, methods)}:
+        help = f"a constraint puzzle takes {_named(methods.values())}; for a second one, write `NAME: {{method: …}}`"
+        raise field.error(f"`{field.text()}` is for puzzles with moves", help)
+    if not explicit and spelled(field.text()) not in map(spelled, methods):
+        hint = suggest(field.text(), methods)
         raise field.error(f"unknown method `{field.text()}`", f"a run with a name of its own needs `method: …`; {hint}")
-    return METHODS[field.choice(METHODS, "method")]
+    return methods[field.choice(methods, "method")]
 
 
 def _defaults(method: Method, heuristics: list[str] | None, presets: Presets) -> dict[str, Any]:
@@ -98,8 +113,8 @@ def _strategy(method: Method, keys: Keys, named: Field, heuristics: list[str] | 
 
 
 def _value(name: str, field: Field, heuristics: list[str] | None) -> object:
-    if name in CHOICES:
-        return CHOICES[name](field.choice([choice.value for choice in CHOICES[name]], f"value for `{name}`"))
+    if choices := CHOICES.get(name) or CONSTRAINT_CHOICES.get(name):
+        return choices(field.choice([choice.value for choice in choices], f"value for `{name}`"))
     if name == "heuristic":
         return None if heuristics is None else field.choice(heuristics, "heuristic")
     if name == "weight":
@@ -110,6 +125,10 @@ def _value(name: str, field: Field, heuristics: list[str] | None) -> object:
 
 
 def _instead(setting: str, method: Method) -> str:
+    if setting in CONSTRAINT_CHOICES:
+        return "it is for constraint puzzles, such as `kind: sudoku`"
+    if set(method.settings) == set(CONSTRAINT_CHOICES):
+        return "on a constraint puzzle a run takes `inference`, `variable` and `values`"
     if len(method.settings) == 1:
         return f"only `{method.settings[0]}` applies to it"
     if setting in INSTEAD:

@@ -9,13 +9,14 @@ PAGE = """\
 ---
 title: {title}
 ---
-Introduce your puzzle here. Numbers come from the solver: {{{{ space.states }}}} positions can be reached,
-and the best solution takes {{{{ best.moves }}}} moves.
+Introduce your puzzle here. Numbers come from the solver: {numbers}.
 
 ```puzzle
 kind: {kind}
 {fields}```
 """
+OF_MOVES = "{{ space.states }} positions can be reached,\nand the best solution takes {{ best.moves }} moves"
+OF_CONSTRAINTS = "of {{ space.assignments }} ways to fill it in,\nthe rules allow {{ best.solutions }}"
 
 
 def write_new_page(file: Path, kind: str) -> None:
@@ -24,6 +25,7 @@ def write_new_page(file: Path, kind: str) -> None:
     title = words[:1].upper() + words[1:]
     text = PAGE.format(
         title=title if title.replace(" ", "").isalnum() else json.dumps(title, ensure_ascii=False),
+        numbers=OF_MOVES if kinds.kind_named(kind).has_moves else OF_CONSTRAINTS,
         kind=kind,
         fields=kinds.kind_named(kind).example,
     )

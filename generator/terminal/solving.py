@@ -17,7 +17,7 @@ from generator.pages.page_file import split_page
 from generator.pages.variants import solve_variant
 from generator.project import SETTINGS_FILE, Project, content_folder_of, read_file, settings_of
 from generator.puzzles.block import BlockSource, Puzzle
-from generator.puzzles.results import Results
+from generator.puzzles.results import results_of
 from generator.records import dumps
 from generator.search.match import Match, match
 from generator.terminal.messages import columns, counted, show_problems
@@ -70,19 +70,23 @@ def as_program(puzzles: Sequence[Puzzle], run: str, watcher: Callable[[str, int]
         help = suggest(run, [*runs, *by_id]) if runs else "add a `puzzle` block with `strategies`"
         raise error(f"there is no run `{run}` here", help=help)
     puzzle, name = found
-    return Programs(Results(puzzle, watcher)).source(name).rstrip()
+    return Programs(results_of(puzzle, watcher)).source(name).rstrip()
 
 
 def as_json(puzzles: Sequence[Puzzle], trace: bool, watcher: Callable[[str, int], None] | None) -> str:
-    return dumps({"puzzles": [Results(puzzle, watcher).summary(with_order=trace) for puzzle in puzzles]})
+    return dumps({"puzzles": [results_of(puzzle, watcher).summary(with_order=trace) for puzzle in puzzles]})
 
 
 def as_text(puzzle: Puzzle, trace: bool, watcher: Callable[[str, int], None] | None) -> str:
+    if not puzzle.has_moves:
+        from generator.terminal.constraint_text import as_text as constraint_text
+
+        return constraint_text(puzzle, trace, watcher)
     from generator.figures.shared import tables, verdicts
-    from generator.figures.shared.context import FigureContext
+    from generator.figures.shared.context import context_of
     from generator.figures.shared.evidence import Finding, evidence
 
-    context = FigureContext(results := Results(puzzle, watcher))
+    context = context_of(results := results_of(puzzle, watcher))
 
     def chain(states: Sequence[tuple[int, ...]], arrow: str, most: int) -> str:
         return printable(arrow.join(map(results.program.text, states[:most]))) + (
@@ -166,6 +170,9 @@ def _described(matches: Sequence[Match]) -> list[str]:
 
 
 def match_order(puzzle: Puzzle, written: str) -> str:
+    if not puzzle.has_moves:
+        help = "to compare with an answer key, try its settings with `build-site solve --trace`"
+        raise error("`match` is for puzzles with moves", puzzle.source.place, help)
     order = _read_order(puzzle, written)
     report = match(puzzle.program, order)
     if report.matches:

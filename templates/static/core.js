@@ -10,8 +10,26 @@ window.puzzlepress = {
     });
   },
 
+  scripts: new Map(),
+
+  /** Each is loaded once. One that fails is asked for again next time. */
+  loadScript({ href }) {
+    const { scripts } = puzzlepress;
+    if (!scripts.has(href)) scripts.set(href, puzzlepress.load(href));
+    scripts.get(href).catch(() => scripts.delete(href));
+    return scripts.get(href);
+  },
+
   receive(script, value) {
     script.deliver(value);
+  },
+
+  /** A list of whole numbers that the build deflated. */
+  async unpack([bytesEach, text]) {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length).map((_byte, n) => binary.charCodeAt(n));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new { 1: Int8Array, 2: Int16Array, 4: Int32Array }[bytesEach](await new Response(stream).arrayBuffer());
   },
 
   /** A copy of one of the page's `<template>` controls. */

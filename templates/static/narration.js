@@ -5,7 +5,7 @@
   // Where states have longer texts than this, all are better known by their pictures.
   const LONGEST_NAME = 24;
   const MOST_NAMED = 3;
-  const ROLES_OF_DROPPED = { repeat: "REPEAT", refused: "REFUSE", beyond: "BEYOND" };
+  const ROLES_OF_DROPPED = { repeat: "REPEAT", refused: "REFUSE", beyond: "BEYOND", illegal: "REFUSE" };
 
   puzzlepress.Narrator = class {
     constructor(record) {
@@ -21,6 +21,19 @@
     /** Null if it is better known by its picture. */
     name(node) {
       return this.usesPictures ? null : this.record.position(node).text;
+    }
+
+    /** Small boards look alike, so without a score a choice needs its parent's visit and its move. */
+    origin(node) {
+      const { record } = this;
+      const parent = record.parent(node);
+      if (parent === null || !this.isPictured(node)) return "";
+      return `#${puzzlepress.number(record.visitNumber(parent))}, ${record.move(node).name}`;
+    }
+
+    /** A board is hard to read as a line of text. */
+    isPictured(node) {
+      return Boolean(this.record.data.rules.scene) && (this.name(node)?.includes(" / ") ?? true);
     }
 
     /** Step -1 is the opening, and any step past the recorded ones is the finish. The current line is the last. */

@@ -4,14 +4,7 @@
 (() => {
   const SCRIPTS = ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "patterns", "spelling", "board_keys", "player"];
   const here = document.currentScript.src;
-  const loaded = new Map();
-
-  /** A script that fails is asked for again next time. */
-  function loadScript(name) {
-    if (!loaded.has(name)) loaded.set(name, puzzlepress.load(new URL(`${name}.js`, here)));
-    loaded.get(name).catch(() => loaded.delete(name));
-    return loaded.get(name);
-  }
+  const loadScript = (name) => puzzlepress.loadScript(new URL(`${name}.js`, here));
 
   class Controls {
     constructor(figure) {

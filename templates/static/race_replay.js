@@ -5,13 +5,6 @@
   const [FIRST_VISIT, SKIP] = [0, 2];
   const NOWHERE = -1;
 
-  async function unpack([bytesEach, text]) {
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length).map((_byte, n) => binary.charCodeAt(n));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new { 1: Int8Array, 2: Int16Array, 4: Int32Array }[bytesEach](await new Response(stream).arrayBuffer());
-  }
-
   /** A run's counts by spot, step by step. A typed array ignores `NOWHERE`, so nodes off the map do no harm. */
   puzzlepress.RaceReplay = class {
     /** Each of the `pieces` is its data, or the address of that until it is first wanted. */
@@ -30,7 +23,7 @@
     async prepareFor(visits) {
       const piece = this.pieceAt(visits);
       if (typeof this.pieces[piece] === "string") this.pieces[piece] = await puzzlepress.load(this.pieces[piece]);
-      const lists = Object.entries(this.pieces[piece].lists).map(async ([name, list]) => [name, await unpack(list)]);
+      const lists = Object.entries(this.pieces[piece].lists).map(async ([name, list]) => [name, await puzzlepress.unpack(list)]);
       this.lists = Object.fromEntries(await Promise.all(lists));
       this.piece = piece;
       this.spots = this.lists.joined.reduce((most, spot) => Math.max(most, spot + 1), this.lists.waiting.length);

@@ -3,7 +3,7 @@
 
 (() => {
   // In the order of `Fate`.
-  const FATES = ["waiting", "visited", "repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"];
+  const FATES = ["waiting", "visited", "repeat", "refused", "beyond", "skipped", "withdrawn", "pruned", "illegal"];
   const NONE = -1;
 
   puzzlepress.SearchRecord = class {
@@ -129,6 +129,15 @@
       if (!this.root(node).backward) return above.moves.find(({ number }) => number === this.data.moves[node]);
       const joining = here.moves.filter(({ state, reason }) => reason === undefined && state.join() === above.key);
       return joining.reduce((best, move) => (move.cost < best.cost ? move : best));
+    }
+
+    /** What stands above a node. */
+    edgeLabel(node) {
+      if (this.parent(node) === null) return this.root(node).label;
+      const { name, cost } = this.move(node);
+      const price = this.interpreter.amount(cost);
+      if (!this.method.priced) return name;
+      return this.method.onMap ? price : `${name} (${price})`;
     }
 
     /** A search from both ends has goals as its roots, and tests none. */

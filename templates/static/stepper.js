@@ -7,13 +7,22 @@
   const LONG_RUN = 60;
 
   const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "telling", "trace_rows"];
+  const CHOICE_SCRIPTS = ["choice_board", "choice_record", "choice_narration"];
   const here = document.currentScript.src;
-  let scripts = null;
 
   /** Most readers step through no tree, so these load with the first run's data. */
-  function loadScripts() {
-    scripts ??= Promise.all(SCRIPTS.map((name) => puzzlepress.load(new URL(`${name}.js`, here))));
-    return scripts;
+  const loadScripts = (names) => Promise.all(names.map((name) => puzzlepress.loadScript(new URL(`${name}.js`, here))));
+
+  /** The record of a run, and what tells it in sentences and in rows. */
+  async function readRun(address) {
+    const [data] = await Promise.all([puzzlepress.load(address), loadScripts(SCRIPTS)]);
+    if (!data.rules.variables) {
+      const record = new puzzlepress.SearchRecord(data);
+      return { record, narrator: new puzzlepress.Narrator(record), traceRows: new puzzlepress.TraceRows(record) };
+    }
+    await loadScripts(CHOICE_SCRIPTS);
+    const record = await puzzlepress.ChoiceRecord.unpacked(data);
+    return { record, narrator: new puzzlepress.ChoiceNarrator(record), traceRows: new puzzlepress.ChoiceTraceRows(record) };
   }
 
   puzzlepress.makeStubPressable = (element, isOpen) => {
@@ -82,17 +91,16 @@
 
     /** Resolves to whether the data is there. */
     load() {
-      this.loading ??= Promise.all([puzzlepress.load(this.figure.dataset.script), loadScripts()]).then(
-        ([data]) => {
-          this.record = new puzzlepress.SearchRecord(data);
-          this.narrator = new puzzlepress.Narrator(this.record);
+      this.loading ??= readRun(this.figure.dataset.script).then(
+        (run) => {
+          Object.assign(this, run);
           this.tree = new puzzlepress.TreeView(this.frame.firstElementChild, this.record);
           this.telling = new puzzlepress.Telling(this.bar, this.panel, this.narrator);
-          this.traceRows = new puzzlepress.TraceRows(this.record);
           return true;
         },
-        () => {
-          this.loading = scripts = null;
+        (failure) => {
+          if (!(failure instanceof Event)) throw failure;
+          this.loading = null;
           this.say(this.words.failed);
           return false;
         },
@@ -177,7 +185,12 @@
 
     paintMap(waiting) {
       const { record, moment } = this;
-      const { spots } = record.data;
+      const { spots, solutionEnds } = record.data;
+      if (record.board) {
+        // An exhaustive search ends at some failure, and its board should end on a solution.
+        const node = (this.at === this.last ? solutionEnds[0] : undefined) ?? moment.node ?? 0;
+        this.map.firstElementChild.innerHTML = record.board(node);
+      }
       if (!spots) return;
       this.finishedMap ??= this.map.firstElementChild.cloneNode(true);
       if (!waiting) {
@@ -213,7 +226,7 @@
       const { record, step } = this;
       const button = event.target.closest("button[data-node]");
       if (button) return Number(button.dataset.node);
-      if (!this.map?.contains(event.target)) return this.tree.itemOf(event.target)?.node;
+      if (!record.data.spots || !this.map?.contains(event.target)) return this.tree.itemOf(event.target)?.node;
       const spot = puzzlepress.spotAt(this.map, event);
       const isThere = (node) => record.data.spots[node] === spot;
       if (spot !== undefined) this.say(this.words.unreached, this.words.ask);
@@ -225,7 +238,7 @@
       const { record } = this;
       const right = record.takenAt[this.at];
       // Two buttons that read the same are the same choice.
-      const textOf = (each) => [record.position(each).key, record.score(each) || this.telling.origin(each)].join();
+      const textOf = (each) => [record.position(each).key, record.score(each) || this.narrator.origin(each)].join();
       const readsTheSame = button && textOf(node) === textOf(right);
       if (node !== right && !readsTheSame) {
         this.say(this.narrator.objection(node, this.step));

@@ -19,13 +19,8 @@
       const position = this.record.position(node);
       const element = puzzlepress.element(tag, { className, title: position.text });
       const { scene } = this.record.data.rules;
-      element.append(this.isPictured(node) ? puzzlepress.boxes.picture(position, Math.min(0.7, PICTURE_HEIGHT / scene.height)) : position.text);
+      element.append(this.narrator.isPictured(node) ? puzzlepress.boxes.picture(position, Math.min(0.7, PICTURE_HEIGHT / scene.height)) : position.text);
       return element;
-    }
-
-    /** A board is hard to read as a line of text. */
-    isPictured(node) {
-      return Boolean(this.record.data.rules.scene) && (this.narrator.name(node)?.includes(" / ") ?? true);
     }
 
     more(count) {
@@ -47,22 +42,14 @@
       this.part(".calls").replaceChildren(note, ...all.flatMap((frame) => [" ", frame]));
     }
 
-    /** Small boards look alike, so without a score a choice needs its parent's visit and its move. */
-    origin(node) {
-      const { record } = this;
-      const parent = record.parent(node);
-      if (parent === null || !this.isPictured(node)) return "";
-      return `#${puzzlepress.number(record.visitNumber(parent))}, ${record.move(node).name}`;
-    }
-
     /** With `choices`, they are offered as buttons. `waiting` is null where the frontier was not recorded. */
     listFrontier(waiting, choices) {
       this.part(".frontier").hidden = !waiting;
       if (!waiting) return;
-      const listed = choices ?? waiting.slice(0, this.isPictured(0) ? LISTED.pictures : LISTED.names);
+      const listed = choices ?? waiting.slice(0, this.narrator.isPictured(0) ? LISTED.pictures : LISTED.names);
       const chips = listed.map((node) => {
         const chip = this.labelled(choices ? "button" : "span", choices ? "" : "chip", node);
-        const note = this.record.score(node) || (choices ? this.origin(node) : "");
+        const note = this.record.score(node) || (choices ? this.narrator.origin(node) : "");
         chip.append(note && ` (${note})`);
         if (choices) chip.dataset.node = node;
         return chip;

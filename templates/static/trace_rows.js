@@ -40,16 +40,22 @@
     }
 
     row(step, columns) {
+      const heading = () => puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) });
+      const [row, cells] = [puzzlepress.element("tr"), { step: heading, ...this.cells(step) }];
+      row.dataset.step = step;
+      row.append(...columns.map((column) => cells[column]()));
+      return row;
+    }
+
+    /** By column, what makes its cell. */
+    cells(step) {
       const { record, words } = this;
       const node = record.takenAt[step];
       const children = record.children(node);
       const taken = record.fate(node) === "skipped" ? puzzlepress.fill(words.skipped, { state: this.entry(node) }) : this.entry(node);
       // The root of the next round is not yet in this one's frontier.
       const waiting = record.waiting(step).filter((each) => record.parent(each) !== null || record.born[each] < step);
-      const row = puzzlepress.element("tr");
-      row.dataset.step = step;
-      const cells = {
-        step: () => puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) }),
+      return {
         bound: () => puzzlepress.element("td", { className: "number", textContent: record.root(node).bound }),
         taken: () => puzzlepress.element("td", { className: "taken", textContent: taken }),
         kept: () => this.list(children.filter((child) => record.isKept(child)), (child) => this.entry(child) + this.keptFor(child)),
@@ -57,8 +63,6 @@
         frontier: () => this.list(waiting, (each) => this.entry(each)),
         visited: () => this.list(this.visited(step), (each) => record.position(each).text),
       };
-      row.append(...columns.map((column) => cells[column]()));
-      return row;
     }
 
     entry(node) {

@@ -39,7 +39,7 @@
     const corner = [-shown.width / 2, PADDING - height];
     const state = `<g class="state" transform="translate(${corner})">${shown.markup}</g>`;
     const markup = [
-      `<title>${escaped(position.text)}</title><path class="edge"/>`,
+      `<title>${escaped(position.title ?? position.text)}</title><path class="edge"/>`,
       stacked("move", -height - 4, above),
       looks.includes("goal") ? `<rect class="halo" x="${-width / 2 - 3}" y="${-height - 1}" width="${width + 6}" height="${height + 4}" rx="8"/>` : "",
       frame(width, height, 5),
@@ -63,27 +63,24 @@
     return [isPostponed && fate === "waiting" ? "postponed" : fate, ...Object.keys(others).filter((look) => others[look]), "node"];
   }
 
-  function labelOf(record, node) {
-    if (record.parent(node) === null) return record.root(node).label;
-    const { name, cost } = record.move(node);
-    const price = record.interpreter.amount(cost);
-    if (!record.method.priced) return name;
-    return record.method.onMap ? price : `${name} (${price})`;
+  function illegal(position, move, reason, looks) {
+    const lines = wrapped(reason, Math.max(10, Math.min(18, Math.floor(reason.length / 2) + 3)), 5);
+    const markup = () => stacked("reason", -4, lines);
+    return framed(position, move, looks, { width: widthOf(...lines), height: lines.length * LINE, markup });
   }
 
   puzzlepress.boxes = {
     node(record, node) {
+      if (record.fate(node) === "illegal") return illegal(record.position(node), record.edgeLabel(node), record.reason(node), ["illegal", "node"]);
       const [looks, score] = [looksOf(record, node), record.score(node)];
       const number = looks[0] === "visited" ? puzzlepress.number(record.visitNumber(node)) : "";
       const badge = SIGNS[looks[0]] + number + (looks.includes("dead-end") ? " ⊥" : "") + (looks.includes("stuck") ? " !" : "");
       const markup = (edge) => text("visit", -edge, -4, badge) + (score && text("scores", edge, -4, score));
-      return framed(record.position(node), labelOf(record, node), looks, { width: widthOf(badge) + (score ? widthOf(score) + 8 : 0), height: FOOTER, markup });
+      return framed(record.position(node), record.edgeLabel(node), looks, { width: widthOf(badge) + (score ? widthOf(score) + 8 : 0), height: FOOTER, markup });
     },
 
     forbidden(record, move) {
-      const lines = wrapped(move.reason, 16, 4);
-      const markup = () => stacked("reason", -4, lines);
-      return framed(record.interpreter.at(move.state), move.name, ["illegal"], { width: widthOf(...lines), height: lines.length * LINE, markup });
+      return illegal(record.interpreter.at(move.state), move.name, move.reason, ["illegal"]);
     },
 
     /** A stub is a button, so its edge stays outside it. */

@@ -159,9 +159,10 @@
       if (kind === "node") return puzzlepress.boxes.node(record, node);
       if (kind === "forbidden") return puzzlepress.boxes.forbidden(record, move);
       if (kind === "close") return puzzlepress.boxes.stub(`− ${words.fold}`, ["open"]);
-      const onlyRepeats = nodes.length && nodes.every((each) => record.fate(each) === "repeat");
+      const holdsOnly = (fate) => nodes.length && nodes.every((each) => record.fate(each) === fate);
+      const message = holdsOnly("repeat") ? words.repeats : holdsOnly("illegal") ? words.illegals : words.more;
       const looks = kind === "route" && record.onSolution.has(nodes.at(-1)) ? ["solution"] : [];
-      return puzzlepress.boxes.stub(puzzlepress.wording(onlyRepeats ? words.repeats : words.more, { count }), nodes.length ? looks : ["shut"]);
+      return puzzlepress.boxes.stub(puzzlepress.wording(message, { count }), nodes.length ? looks : ["shut"]);
     }
 
     place(elements, { width, height }) {

@@ -6,7 +6,7 @@ import pytest
 from pointers import Box, Reader
 
 from generator import kinds
-from helpers import Site, fenced, results
+from helpers import KINDS_WITH_MOVES, Site, fenced, results
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 OFF_CENTRE = (0.25, 0.7)
@@ -195,7 +195,7 @@ def pages(tmp_path_factory):
 
 
 def test_no_kind_is_left_out():
-    assert set(kinds.NAMES) <= PUZZLES.keys()
+    assert set(KINDS_WITH_MOVES) <= PUZZLES.keys()
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -66,8 +66,9 @@ def test_every_node_can_be_reached_by_keyboard(tree_of):
 @pytest.mark.parametrize("kind", kinds.NAMES)
 def test_the_browser_draws_each_box_as_the_build_does(site, open_page, kind):
     fields = re.sub("strategies: .*\n", "", kinds.kind_named(kind).example)
-    block = f"kind: {kind}\n{fields}strategies: [astar]\nlimits: {{visits: 8}}"
-    site.html(fenced(block) + "{{ tree(astar, nodes=2000, illegal=true) }} {{ tree(astar, depth=0, illegal=true) }}")
+    method = "astar" if kinds.kind_named(kind).has_moves else "recursive"
+    block = f"kind: {kind}\n{fields}strategies: {{run: {{method: {method}}}}}\nlimits: {{visits: 8}}"
+    site.html(fenced(block) + "{{ tree(run, nodes=2000, illegal=true) }} {{ tree(run, depth=0, illegal=true) }}")
     whole, folded = (open_page(site.output / "page.html").locator("figure.tree").nth(n) for n in (0, 1))
     folded.locator(".stub").first.click()
     expect(folded.locator(".stub.open")).to_have_count(1)

@@ -5,7 +5,7 @@ import pytest
 from generator import TEMPLATES, kinds
 from generator.figures.shared.context import FigureContext
 from generator.kinds.shared.drawing import BOARD_ROOM
-from helpers import results
+from helpers import KINDS_WITH_MOVES, results
 
 STYLES = "".join((TEMPLATES / "static" / name).read_text("utf-8") for name in ("colours.css", "drawing.css"))
 NINE_WORDS = "[Wednesday, quick, WOMAN, fox, jumps, over, 東京都庁, lazy, elephant]"
@@ -62,7 +62,7 @@ def test_nine_words_fit_a_phone(block):
     assert FigureContext(results(block)).large.scene.width <= BOARD_ROOM
 
 
-@pytest.mark.parametrize("name", sorted(set(kinds.NAMES) - {"graph", "rules"}))
+@pytest.mark.parametrize("name", sorted(set(KINDS_WITH_MOVES) - {"graph", "rules"}))
 def test_every_piece_lies_within_its_board(browser, name):
     context = FigureContext(results(f"kind: {name}\n{kinds.kind_named(name).example}"))
     page = show(browser, context.large, context.results.best.route.states)

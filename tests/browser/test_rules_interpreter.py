@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator import kinds
 from generator.figures.shared.context import FigureContext
 from generator.rules.export import Exporter
 from generator.rules.program import TooManyDigits
-from helpers import ROOT, results
+from helpers import KINDS_WITH_MOVES, ROOT, results
 from random_rules import EXPRESSIONS, TARGETS, in_python, program_of
 
 NUMBERS = st.one_of(st.integers(-1, 3), st.sampled_from([-(2**63), 2**53 + 1]))
@@ -62,7 +61,7 @@ def test_it_rounds_costs_as_the_build_does(open_page):
     assert written == list(map(context.amount, costs))
 
 
-@pytest.mark.parametrize("name", [*kinds.NAMES, "piece", "numbers"])
+@pytest.mark.parametrize("name", [*KINDS_WITH_MOVES, "piece", "numbers"])
 def test_the_browsers_moves_equal_the_engines_on_a_random_walk(open_page, samples, name):
     program, chance = results(samples.blocks[name]).program, random.Random(name)
     state, choices, expected = program.start, [], []

@@ -39,7 +39,7 @@ def pdf_text(pdf):
 @pytest.mark.parametrize("kind", kinds.NAMES)
 def test_every_figure_of_every_kind_stands_alone(site, kind):
     example = kinds.kind_named(kind).example.partition("\nstrategies:")[0]
-    text = fenced(f"kind: {kind}\n{example}\nstrategies: [bfs]")
+    text = fenced(f"kind: {kind}\n{example}\nstrategies: [iterative]")
     files, page = site.export(text, "svg"), site.page(text)
     titles = [ElementTree.fromstring(svg).findtext("{*}title") for svg in files.values()]
     assert {figure.get("data-title") for figure in page.iter("figure")} <= set(titles)

@@ -4,9 +4,9 @@ import pytest
 
 from generator import kinds
 from generator.kinds import blocks
-from helpers import refusal, results, solve
+from helpers import KINDS_WITH_MOVES, refusal, results, solve
 
-EXAMPLES = [f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES]
+EXAMPLES = [f"kind: {name}\n{kinds.kind_named(name).example}" for name in KINDS_WITH_MOVES]
 
 
 def first_moves(block):

@@ -7,7 +7,7 @@ import yaml
 
 from generator import kinds
 from generator.puzzles.as_rules import as_rules
-from helpers import ROOT, results, solve
+from helpers import KINDS_WITH_MOVES, ROOT, results, solve
 
 CASES = yaml.safe_load(Path(__file__).with_name("known_answers.yaml").read_text("utf-8"))
 SMALL = [name for name in CASES if not re.match("8p|hanoi-12|korf|tiles-2x5", name)]
@@ -40,10 +40,10 @@ goal: "{x}"
     "block",
     [
         *map(block_of, SMALL),
-        *(f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES),
+        *(f"kind: {name}\n{kinds.kind_named(name).example}" for name in KINDS_WITH_MOVES),
         AWKWARD_NAMES,
     ],
-    ids=[*SMALL, *kinds.NAMES, "awkward names"],
+    ids=[*SMALL, *KINDS_WITH_MOVES, "awkward names"],
 )
 def test_printed_rules_give_the_same_results(block):
     printed = first_block(as_rules(results(block).puzzle))

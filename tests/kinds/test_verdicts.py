@@ -2,11 +2,10 @@
 
 import pytest
 
-from generator import kinds
 from generator.figures.shared import verdicts
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.evidence import evidence
-from helpers import JUGS, fenced, having, results, run, snapshot, words
+from helpers import JUGS, KINDS_WITH_MOVES, fenced, having, results, run, snapshot, words
 
 NO_TAP = "kind: jugs\ncapacities: [3, 5]\nstart: [0, 5]\ngoal: 4\ndescription: Two jugs.\n"
 UNSOLVABLE = {
@@ -64,7 +63,7 @@ def headline(block):
     return verdicts.headline(FigureContext(results(block)))
 
 
-@pytest.mark.parametrize("kind", [kind for kind in kinds.NAMES if kind not in ALWAYS_SOLVABLE])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS_WITH_MOVES if kind not in ALWAYS_SOLVABLE])
 def test_every_kind_shows_what_was_reached_and_assumed(kind):
     fields, expected = UNSOLVABLE[kind]
     found = findings(f"kind: {kind}\n{fields}")

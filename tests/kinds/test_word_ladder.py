@@ -129,7 +129,9 @@ def test_a_dense_list_has_few_moves_and_light_data(site):
     site.html(fenced(block))
     sizes = {path.name: path.stat().st_size for path in site.output.rglob("p1-*.js")}
     assert sizes["p1-play.js"] < 500_000
-    assert max(sizes.values()) < 2_500_000
+    # Every one of its visits can be stepped through, and that data loads only on demand.
+    assert sizes.pop("p1-bfs-steps.js") < 8_000_000
+    assert max(sizes.values()) < 500_000
     printed = subprocess.run(
         [sys.executable],
         input=source_of(solved, "bfs"),

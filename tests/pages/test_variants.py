@@ -11,7 +11,7 @@ from generator.pages.variants import solve_variant
 from generator.puzzles import results as results_module
 from generator.puzzles.as_rules import as_rules
 from generator.puzzles.block import BlockSource
-from helpers import GRAPH, JUGS, fenced, having, parse, results, run, source_of, words
+from helpers import GRAPH, JUGS, KINDS_WITH_MOVES, fenced, having, parse, results, run, source_of, words
 
 COSTS = f"{GRAPH}strategies: [astar, greedy]\nvary: {{costs: 1..9}}\n"
 EIGHT = "kind: tiles\nstart: 123/456/78_\nstrategies: [astar]\nvary: {start: any}\n"
@@ -77,7 +77,7 @@ def test_draws_never_change(name):
 
 
 def test_every_kind_is_pinned():
-    assert set(kinds.NAMES) <= PINNED.keys()
+    assert set(KINDS_WITH_MOVES) <= PINNED.keys()
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_each_variant_meets_the_condition_when_it_is_solved_afresh():
         assert (summary["best"]["moves"], runs["astar"]["tied"], runs["greedy"]["optimal"]) == (3, False, False)
 
 
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_a_drawn_start_is_the_start_of_everything(kind):
     solved = drawn(any_start(kind), 2)
     afresh = results(as_rules(solved.puzzle).removeprefix("```puzzle\n").removesuffix("```\n")).summary()

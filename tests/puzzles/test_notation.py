@@ -8,7 +8,20 @@ from generator.figures.shared.context import FigureContext
 from generator.figures.shared.road_map import road_map
 from generator.puzzles.as_rules import as_rules
 from generator.terminal.solving import match_order
-from helpers import GRAPH, JUGS, ROOT, fenced, having, load_program, refusal, results, solve, source_of, words
+from helpers import (
+    GRAPH,
+    JUGS,
+    KINDS_WITH_MOVES,
+    ROOT,
+    fenced,
+    having,
+    load_program,
+    refusal,
+    results,
+    solve,
+    source_of,
+    words,
+)
 
 BACKWARDS = JUGS + 'show: "({water[1]}, {water[0]})"\n'
 NOTATIONS = {
@@ -32,7 +45,7 @@ def noted(name):
     return f'kind: {name}\n{kinds.kind_named(name).example}show: "{NOTATIONS[name][0]}"\n'
 
 
-@pytest.mark.parametrize("name", sorted(set(kinds.NAMES) - {"rules"}))
+@pytest.mark.parametrize("name", sorted(set(KINDS_WITH_MOVES) - {"rules"}))
 def test_every_kind_takes_a_notation(name):
     solved, plain = results(noted(name)), results(f"kind: {name}\n{kinds.kind_named(name).example}")
     program, route = solved.program, solved.best.route

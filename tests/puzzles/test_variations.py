@@ -11,9 +11,9 @@ from generator.figures.shared import verdicts
 from generator.figures.shared.context import FigureContext
 from generator.puzzles.as_rules import as_rules
 from generator.rules.values import Sparse
-from helpers import GRAPH, fenced, having, load_program, refusal, results, solve, source_of, words
+from helpers import GRAPH, KINDS_WITH_MOVES, fenced, having, load_program, refusal, results, solve, source_of, words
 
-BUILT_IN = [name for name in kinds.NAMES if name != "rules"]
+BUILT_IN = [name for name in KINDS_WITH_MOVES if name != "rules"]
 
 
 def example(kind):

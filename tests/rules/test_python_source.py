@@ -18,9 +18,9 @@ from generator.rules.program import Program
 from generator.rules.python_source import RESERVED_NAMES, puzzle_source
 from generator.rules.python_source.names import HELPER_NAMES, INTERFACE
 from generator.rules.spec import INFINITY, MoveRule, Rules, verbatim
-from helpers import ROOT, results
+from helpers import KINDS_WITH_MOVES, ROOT, results
 
-EXAMPLES = {name: f"kind: {name}\n{kinds.kind_named(name).example}" for name in kinds.NAMES}
+EXAMPLES = {name: f"kind: {name}\n{kinds.kind_named(name).example}" for name in KINDS_WITH_MOVES}
 CONTENT = {
     f"{path.stem}-{number}": BlockSource(block, folder=folder_of(path, ROOT / "content"))
     for path in sorted((ROOT / "content").rglob("*.md"))

@@ -8,7 +8,7 @@ from generator import kinds, limits
 from generator.search import solve as solving
 from generator.search.methods import METHODS
 from generator.search.settings import Limits
-from helpers import results
+from helpers import KINDS_WITH_MOVES, results
 
 FIFTEEN = "kind: tiles\nstart: 5 4 12 7 / 13 1 3 8 / 2 _ 15 11 / 14 9 6 10"
 
@@ -28,7 +28,7 @@ def assert_alike(program, method, visits):
     assert told(solving.solve_in_arrays(program, strategy, allowed)) == told(plain)
 
 
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_arrays_leave_the_plain_loop_s_log_on_each_kind(kind):
     program = results(f"kind: {kind}\n{kinds.kind_named(kind).example}").program
     for method in ["bfs", "ucs", "exhaustive"] if program.uniform_cost else ["bfs"]:

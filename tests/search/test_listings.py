@@ -19,7 +19,7 @@ from generator.search.listings.listing import Role, as_text
 from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST, METHODS
 from generator.search.settings import CHOICES
 from generator.search.strategy import Bound
-from helpers import GRAPH, JUGS, load_program, results, source_of
+from helpers import GRAPH, JUGS, KINDS_WITH_MOVES, load_program, results, source_of
 from random_graphs import puzzles
 
 EVERY_METHOD = [*METHODS.values(), EXHAUSTIVE_DEPTH_FIRST]
@@ -129,7 +129,7 @@ def test_every_form_of_an_early_goal_test_tests_the_start(method, worse):
     assert_agrees(results(f"{TANGLE.replace('start: S', 'start: G')}strategies: {{run: {run}}}"), "run")
 
 
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_every_kinds_example(kind):
     solved = results(f"kind: {kind}\n{kinds.kind_named(kind).example}\nlimits: {{visits: 300}}")
     for name in solved.puzzle.strategies:
@@ -180,7 +180,7 @@ def test_a_default_listing_is_whole_and_recursive_where_the_method_is(method):
     assert calls_itself == (["explore"] if recursive else [])
 
 
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_a_small_puzzles_program_is_under_150_lines_for_every_method(kind):
     runs = {name: {"depth": 3} if name == "dls" else {"width": 2} if name == "beam" else {} for name in METHODS}
     runs["bounded"] = {"method": "exhaustive", "depth_first": True}

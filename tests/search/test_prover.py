@@ -9,7 +9,7 @@ from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.results import Results
 from generator.search.prover import levels
 from generator.search.prover.levels import search_in_levels
-from helpers import fenced, results, solve, words
+from helpers import KINDS_WITH_MOVES, fenced, results, solve, words
 
 UNSURVEYED = "\nlimits: {states: 1, visits: 1, proof: 5000000}"
 EIGHT = "kind: tiles\nstart: 867/254/3_1\nstrategies: [greedy]"
@@ -31,7 +31,7 @@ def assert_agrees_with_the_survey(solved, guidance):
 
 
 @pytest.mark.parametrize("batch", [3, levels.BATCH])
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_it_agrees_with_the_survey_on_every_kind(kind, batch, monkeypatch):
     monkeypatch.setattr(levels, "BATCH", batch)
     solved = results(f"kind: {kind}\n{kinds.kind_named(kind).example}")

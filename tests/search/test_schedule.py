@@ -9,7 +9,7 @@ from generator import kinds
 from generator.search import survey
 from generator.search.array_survey import ArraySpace
 from generator.search.view import NOWHERE, Fate
-from helpers import results
+from helpers import KINDS_WITH_MOVES, results
 from random_graphs import puzzles
 
 STRATEGIES = "{bfs: {}, ids: {}, backwards: {method: dfs, children: reversed}, named: {method: bfs, children: name}}"
@@ -50,7 +50,7 @@ def arrays(monkeypatch):
     monkeypatch.setattr(survey, "TERMS_PER_STATE", 10**9)
 
 
-@pytest.mark.parametrize("kind", [*kinds.NAMES, "stalling"])
+@pytest.mark.parametrize("kind", [*KINDS_WITH_MOVES, "stalling"])
 def test_a_survey_in_arrays_numbers_every_node(arrays, kind):
     example = STALLING if kind == "stalling" else f"kind: {kind}\n{kinds.kind_named(kind).example}"
     solved = results(f"{example.split('strategies:')[0]}\nlimits: {{visits: 300}}\nstrategies: {STRATEGIES}")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from generator import kinds
 from generator.search import array_survey, survey
 from generator.search.array_survey import ArraySpace
-from helpers import JUGS, fenced, refusal, results, run, solve
+from helpers import JUGS, KINDS_WITH_MOVES, fenced, refusal, results, run, solve
 
 
 def by_both_surveys(block):
@@ -28,7 +28,7 @@ def by_both_surveys(block):
     return knowledge
 
 
-@pytest.mark.parametrize("kind", kinds.NAMES)
+@pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_the_surveys_agree_on_each_kind(kind):
     plain, arrays = by_both_surveys(f"kind: {kind}\n{kinds.kind_named(kind).example}")
     assert plain == arrays

@@ -26,6 +26,8 @@ def in_a_row(node: Node, drawings: Drawings) -> Block:
 
 
 def start_and_goal(figure: Node, drawings: Drawings) -> Block:
+    if task := figure.first(".task"):
+        return _board_and_rules(task, drawings)
     if not (ends := list(figure.all(".ends > div"))):
         return in_a_row(figure, drawings)
     start, goal = (in_a_row(end, drawings) for end in (ends[0], ends[-1]))
@@ -38,6 +40,13 @@ def start_and_goal(figure: Node, drawings: Drawings) -> Block:
         for name, block in ((_("Start"), start), (_("Goal"), goal))
     )
     return beside([start, faint._replace(size=24).write("→"), goal], gap=20)
+
+
+def _board_and_rules(task: Node, drawings: Drawings) -> Block:
+    board, ink = in_a_row(task, drawings), drawings.palette.ink._replace(size=14)
+    room = max(NARROWEST, board.width)
+    lines = [task.text_of(".aim > p"), *(f"• {clue.text()}" for clue in task.all(".clues > li"))]
+    return stacked([board, ink.write_lines([part for line in lines for part in ink.lines([line], room)])], 12)
 
 
 def filmstrip(figure: Node, drawings: Drawings) -> Block:

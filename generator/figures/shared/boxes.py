@@ -18,7 +18,7 @@ SOLUTION_EDGE = {"color": "#c62828", "penwidth": "3"}
 DOT_LOOKS = {
     "waiting": 'style=dashed color="#1565c0"',
     **dict.fromkeys(
-        ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned"), 'style=dotted fontcolor="#666666"'
+        ("repeat", "refused", "beyond", "skipped", "withdrawn", "pruned", "illegal"), 'style=dotted fontcolor="#666666"'
     ),
     "postponed": 'style=dashed color="#b26a00"',
     "stuck": 'color="#b26a00" penwidth=3',
@@ -52,7 +52,7 @@ class Box:
 def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[str]:
     left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
     corner = x - picture.width / 2, top
-    yield crossed_out(picture, *corner) if box.item.forbidden else picture.use(*corner)
+    yield crossed_out(picture, *corner) if "illegal" in box.looks else picture.use(*corner)
     for n, line in enumerate(box.reason, 1 - len(box.reason)):
         yield f'<text class="reason" x="{x:g}" y="{baseline + n * LINE:g}">{escape(line)}</text>'
     if box.badge:
@@ -115,7 +115,7 @@ def _dot_text(*lines: str) -> str:
 def as_dot(name: str, boxes: list[Box]) -> str:
     graph = graphviz.Digraph(graph_attr={"ordering": "out", "label": _dot_text(name)}, node_attr={"shape": "box"})
     for n, box in enumerate(boxes):
-        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip()))
+        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip(), *box.reason))
         if box.item.parent is not None:
             heavy = SOLUTION_EDGE if "solution" in box.looks else {}
             graph.edge(str(box.item.parent), str(n), _dot_text(box.move), **heavy)

@@ -50,7 +50,7 @@ class Canvas:
         self._search_text: list[str] = []
 
     def draw(self, call: FigureCall) -> DrawnFigure:
-        figure = figure_named(call.name)
+        figure = figure_named(call.name, self.results.puzzle.has_moves)
         self.caption, call = split_caption(figure, call, self.results.puzzle)
         arguments = checked_arguments(figure, call, self.results.puzzle)
         if self.questions and not figure.for_students and arguments.get("blank") is not True:

@@ -41,4 +41,8 @@ def caption(listing: Listing) -> Markup:
         _("A `Side` is one of the two searches.") if "Side" in names else None,
         *[_("`%(name)s` is in the whole program.", name=name) for name in HELPERS if name in names],
     )
+    return with_code(said)
+
+
+def with_code(said: str) -> Markup:
     return Markup(NAMES_IN_CAPTION.sub(r"<code>\1</code>", escape(said)))

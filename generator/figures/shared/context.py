@@ -99,3 +99,11 @@ class FigureContext:
 
     def length_of(self, route: Route) -> str:
         return self.length(len(route.moves), route.cost)
+
+
+def context_of(results: Results) -> FigureContext:
+    if results.puzzle.has_moves:
+        return FigureContext(results)
+    from generator.figures.constraints.shared.context import ConstraintContext
+
+    return ConstraintContext(results)

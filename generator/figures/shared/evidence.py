@@ -49,7 +49,7 @@ def evidence(context: FigureContext) -> Evidence | None:
     if model.road_map:
         findings += _roads(model.road_map, reach)
     if (model.rules.by_author or model.names_its_moves) and (unused := reach.unused_names()):
-        findings.append(Finding(_("Moves never possible"), _some(list(map(_rule_name, unused)))))
+        findings.append(Finding(_("Moves never possible"), some(list(map(_rule_name, unused)))))
     if refusals := reach.refusals()[:MOST_EXAMPLES]:
         findings.append(Finding(_("Moves refused"), sentences(*(_refused(context, each) for each in refusals))))
     if model.rules.by_author:
@@ -87,7 +87,7 @@ def _goal(unrolled: Unrolled) -> str:
 
 def _written(value: Value) -> str:
     if isinstance(value, tuple):
-        return f"[{_some(list(map(_written, value)))}]"
+        return f"[{some(list(map(_written, value)))}]"
     if isinstance(value, Fraction):
         return fraction_text(value)
     return _quoted(value) if isinstance(value, str) else str(value).lower()
@@ -108,7 +108,7 @@ def _summary(values: Sequence[Value]) -> str:
             texts += map(str, run)
     others = (value for value in values if type(value) is not int)
     texts += [str(value).lower() if isinstance(value, bool) else _name(str(value)) for value in others]
-    return _some(texts)
+    return some(texts)
 
 
 def _quoted(text: str) -> str:
@@ -125,7 +125,7 @@ def _name(text: str) -> str:
     return text if text[:1].isalpha() and not {",", "、"} & set(text) else _quoted(text)
 
 
-def _some(texts: Sequence[str], most: int = MOST_LISTED) -> str:
+def some(texts: Sequence[str], most: int = MOST_LISTED) -> str:
     shown = _(", ").join(texts[:most])
     return shown if len(texts) <= most else _("%(some)s, and more", some=shown)
 
@@ -135,7 +135,7 @@ def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
         return
     reached = set(reach.values_of("at"))
     unreached = [node for node in road_map.nodes if node not in reached]
-    yield Finding(_("Nodes not reached"), _some(list(map(_name, unreached))))
+    yield Finding(_("Nodes not reached"), some(list(map(_name, unreached))))
     pairs = islice(product(unreached, (node for node in road_map.nodes if node in reached)), MOST_NAMES_COMPARED)
     remarks = (
         _("“%(reached)s” is reached, and “%(other)s” is not.", reached=node, other=other)
@@ -146,7 +146,7 @@ def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
         yield Finding(_("Similar names"), similar)
     inward = [road for road in road_map.roads if road.target in reached and road.source not in reached]
     if inward:
-        edges = _some([f"{_name(road.source)} → {_name(road.target)}" for road in inward], MOST_EXAMPLES)
+        edges = some([f"{_name(road.source)} → {_name(road.target)}" for road in inward], MOST_EXAMPLES)
         text = _("An arrow is followed one way only, and these point the wrong way: %(edges)s.", edges=edges)
     else:
         text = _("No edge joins the nodes that were reached to the others.")
@@ -155,7 +155,7 @@ def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
 
 def _refused(context: FigureContext, refusal: Refusal) -> str:
     """One move that is rightly refused says little. A wrong rule shows in the others that it refuses too."""
-    moves = _some([_quoted(move) for move in refusal.moves], MOST_MOVES)
+    moves = some([_quoted(move) for move in refusal.moves], MOST_MOVES)
     reason = refusal.reason.rstrip(".。")
     if refusal.state == context.program.start:
         return _("At the start, the rule “%(reason)s” refuses %(moves)s.", reason=reason, moves=moves)

@@ -11,6 +11,8 @@ from generator.search.view import Fate, SearchView, TreeNode
 
 MOST_ROOTS = 6
 FIRST_LEVELS = 2
+# Dropped nodes that teach little after the first few.
+SAMPLED = (Fate.REPEAT, Fate.ILLEGAL)
 MOST_BELOW_STUCK = 12
 # Who gets a place first: kept ones that matter, the first levels, the solution's dropped siblings, the rest.
 KEPT, EARLY, BESIDE, ELSEWHERE = range(4)
@@ -27,7 +29,7 @@ class Item:
     number: int | None = None
     folded: int = 0
     route_moves: int = 0  # for a stub in the middle of a chain, how many of its moves are folded
-    only_repeats: bool = False  # a stub holds nothing else
+    only: Fate | None = None  # the fate of all that a stub holds, if they share one and have no children
     forbidden: ForbiddenMove | None = None  # neither a node nor a stub, but a child that a rule refused
 
 
@@ -36,7 +38,7 @@ class Room(NamedTuple):
     route: int  # the longest solution that is drawn whole
     abreast: int | None = None  # about how many items a row of a folded tree may hold
     depth: int | None = None
-    repeats: int | None = None  # how many of the nodes may be repeats, which teach little after the first few
+    repeats: int | None = None  # how many of the nodes may be repeats or refused values
 
 
 def fold(
@@ -116,14 +118,14 @@ def _fill(view: SearchView, shown: set[int], jumps: Jumps, room: Room) -> None:
     while candidates and len(shown) < room.nodes:
         tier, *_order, number = heappop(candidates)
         node = view.node(number)
-        if node.fate is Fate.REPEAT and repeats == room.repeats:
+        if node.fate in SAMPLED and repeats == room.repeats:
             continue
         # Most nodes of the row above put a stub in this one.
         taken = in_row[node.depth] + (in_row[node.depth - 1] * 2 // 3 if tier != KEPT else 0)
         if room.abreast is None or taken < room.abreast or (all_kept_fit and tier == KEPT):
             shown.add(number)
             in_row[node.depth] += 1
-            repeats += node.fate is Fate.REPEAT
+            repeats += node.fate in SAMPLED
             offer(number)
         elif tier == ELSEWHERE:  # going deeper under only the first branches would make the tree lopsided
             break
@@ -150,9 +152,10 @@ def _row(
 ) -> list[Item]:
     hidden = [number for number in numbers if number not in shown and number not in jumps]
     folded = sum(view.size(number) for number in hidden)
-    only_repeats = folded == len(hidden) and all(view.node(number).fate is Fate.REPEAT for number in hidden)
+    fates = {view.node(number).fate for number in hidden} if folded == len(hidden) else set()
+    only = fates.pop() if len(fates) == 1 else None
     # A stub for one node would take as much room, but one for a repeat draws the eye less.
-    unfolds = folded == 1 and may_unfold and not (only_repeats and room.repeats is not None)
+    unfolds = folded == 1 and may_unfold and not (only in SAMPLED and room.repeats is not None)
     row = []
     for number in numbers:
         if number in jumps:
@@ -161,5 +164,5 @@ def _row(
         elif number in shown or unfolds:
             row.append(Item(parent, number))
         elif number == hidden[0]:
-            row.append(Item(parent, None, folded, only_repeats=only_repeats))
+            row.append(Item(parent, None, folded, only=only))
     return row

@@ -15,8 +15,9 @@ class RunMap(NamedTuple):
     height: float
     focus: float
     svg: str  # the run's finish
-    spot_of: Callable[[State], int]
-    leads: bool  # the map comes first, and the tree beside it
+    spot_of: Callable[[State], int] | None = None
+    leads: bool = False  # the map comes first, and the tree beside it
+    waits: bool = False  # it is shown only once a reader steps
 
 
 def run_map(context: FigureContext, run: str) -> RunMap | None:
@@ -29,4 +30,4 @@ def run_map(context: FigureContext, run: str) -> RunMap | None:
     finish = finish_spots(view, view.measure_states(towns.__getitem__))
     roads = road_map(context, context.results.run(run).route, heuristics, *finish)
     assert roads
-    return RunMap(roads.width, roads.height, roads.focus, roads.svg, towns.__getitem__, leads=False)
+    return RunMap(roads.width, roads.height, roads.focus, roads.svg, towns.__getitem__)

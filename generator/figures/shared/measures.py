@@ -13,6 +13,8 @@ from generator.names import KnownNames
 
 def measure(context: FigureContext, call: FigureCall) -> dict[str, str]:
     """Each number that the call gives, in digits."""
+    if not context.puzzle.has_moves:
+        raise error(f"`{call.name}` is for puzzles with moves", help="a constraint puzzle has `best.assignment`")
     figure = MEASURED[call.name]
     _caption, call = arguments.split_caption(figure, call, context.puzzle)
     given = arguments.checked_arguments(figure, call, context.puzzle)

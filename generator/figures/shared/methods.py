@@ -12,6 +12,11 @@ def idea(strategy: Strategy) -> str:
 
 
 def conventions(strategy: Strategy) -> str:
+    clauses = (strategy.loop.conventions or _usual_clauses)(strategy)
+    return _("Conventions: %(clauses)s.", clauses=_("; ").join(clauses))
+
+
+def _usual_clauses(strategy: Strategy) -> list[str]:
     if strategy.loop.two_sided:
         goal_test = _("the sides meet when one generates a state that the other holds")
     elif strategy.tests_early:
@@ -49,7 +54,7 @@ def conventions(strategy: Strategy) -> str:
         *(setting.convention(strategy.count(setting)) for setting in strategy.method.counts),
         _("the estimate is “%(name)s”", name=heuristic) if heuristic else None,
     ]
-    return _("Conventions: %(clauses)s.", clauses=_("; ").join(filter(None, clauses)))
+    return list(filter(None, clauses))
 
 
 def tie_rule(strategy: Strategy) -> str:

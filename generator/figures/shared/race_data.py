@@ -7,7 +7,7 @@ import struct
 import zlib
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ def run_pieces(view: SearchView, spots: Sequence[int], revisits: Sequence[int]) 
     tally = Tally()
     for number, piece in enumerate(_cut(view.schedule, spots, revisits, firsts), 1):
         lists = {"visited": _by_spot(tally.visited), "waiting": _by_spot(tally.waiting), **piece._asdict()}
-        yield {"frontier": tally.waiting.total(), "lists": {name: _packed(each) for name, each in lists.items()}}
+        yield {"frontier": tally.waiting.total(), "lists": {name: packed(each) for name, each in lists.items()}}
         if number < len(firsts):
             tally.add(piece)
 
@@ -83,7 +83,11 @@ def _by_spot(counts: Counter[int]) -> list[int]:
     return [counts.get(spot, 0) for spot in range(max(counts, default=-1) + 1)]
 
 
-def _packed(numbers: Sequence[int]) -> Packed:
+def packed(numbers: Sequence[int]) -> Packed:
     most = max(numbers, default=0)
     code, size = ("b", 1) if most < 1 << 7 else ("h", 2) if most < 1 << 15 else ("i", 4)
-    return Packed(size, b64encode(zlib.compress(struct.pack(f"<{len(numbers)}{code}", *numbers), level=1)).decode())
+    return Packed(size, deflated([struct.pack(f"<{len(numbers)}{code}", *numbers)]))
+
+
+def deflated(parts: Iterable[bytes]) -> str:
+    return b64encode(zlib.compress(b"".join(parts), level=1)).decode()

@@ -46,7 +46,7 @@ def road_map(
     sizes = list(map(_size, plan.nodes, notes))
     ends, prices = road_ends(plan), road_prices(context, plan)
     spots, curves = (
-        _as_positioned(plan, sizes, ends)
+        as_positioned(plan, sizes, ends)
         if plan.positions
         else _as_laid_out(plan, sizes, ends, prices, towns[program.start])
     )
@@ -117,13 +117,15 @@ def _town(spot: Spot, name: str, notes: Sequence[str], state: State, looks: list
     return f'<g class="spot {" ".join(looks)}" data-state="{state_key(state)}">{spot.frame(10)}{text}</g>'
 
 
-def _as_positioned(plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]]) -> tuple[list[Spot], Curves]:
+def as_positioned(
+    plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]], road_room: int = 34
+) -> tuple[list[Spot], Curves]:
     """The author's positions, scaled until no boxes touch and each road has room for its cost."""
     points = _positions(plan)
     joined = {frozenset(pair) for pair in ends}
     needs = []
     for a, b in combinations(range(len(points)), 2):
-        room = 34 if frozenset((a, b)) in joined else 8
+        room = road_room if frozenset((a, b)) in joined else 8
         apart = [
             (((sizes[a][axis] + sizes[b][axis]) / 2 + room), abs(points[a][axis] - points[b][axis])) for axis in (0, 1)
         ]

@@ -1,6 +1,6 @@
 """The first view of a run's search tree, as SVG and as DOT. Once it is opened, `tree_boxes.js` draws its boxes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from generator.figures.shared.folding import Item, Room, fold
 from generator.figures.shared.forbidden import ForbiddenMove, forbidden_moves, forbidden_picture
 from generator.figures.shared.forest import FIGURE_WIDTH, place
 from generator.figures.shared.layout import Point
-from generator.figures.shared.pictures import LINE, wrapped
+from generator.figures.shared.pictures import LINE, Picture, wrapped
 from generator.figures.shared.stepping import recorded_steps, stepped_visits
 from generator.kinds.shared.drawing import text_width
 from generator.language import _, ngettext, number, sentences
@@ -21,6 +21,8 @@ from generator.search.view import Fate, SearchView, TreeNode
 BUDGET, LONGEST_ROUTE, TALLEST = 60, 36, 2400
 # A tree with no more repeats than this shows them all. Any other shows a few, to teach what they are.
 FEW_REPEATS, SAMPLE_REPEATS = 8, 4
+# The same for refused values, each of which has a reason to show.
+FEW_REFUSED, SAMPLE_REFUSED = 24, 8
 FOOTER, STUB_HEIGHT = 14, 22
 # So that the looks survive a monochrome print.
 SIGNS = {
@@ -45,6 +47,15 @@ class TreeOptions(NamedTuple):
     illegal: bool = False
 
 
+class NodeContents(NamedTuple):
+    move: str
+    picture: Picture
+    reason: str = ""  # why it is illegal, if it is
+
+
+Describe = Callable[[FigureContext, Strategy, SearchView, TreeNode], NodeContents]
+
+
 @dataclass(frozen=True)
 class TreeDrawing:
     width: float
@@ -67,12 +78,15 @@ def _room(context: FigureContext, view: SearchView, options: TreeOptions) -> Roo
     picture = context.small.draw(context.program.start)
     abreast = max(8, int(FIGURE_WIDTH / max(70, picture.width + 2 * PADDING + 10))) if depth is None else None
     route = max(8, min(LONGEST_ROUTE, int(TALLEST / (picture.height + 70))))
-    repeats = SAMPLE_REPEATS if depth is None and view.generated - view.kept > FEW_REPEATS else None
+    few, sample = (FEW_REPEATS, SAMPLE_REPEATS) if context.puzzle.has_moves else (FEW_REFUSED, SAMPLE_REFUSED)
+    repeats = sample if depth is None and view.generated - view.kept > few else None
     # A search only a little over the budget is better seen whole.
     return Room(view.generated if view.generated <= BUDGET * 1.15 else BUDGET, route, abreast, depth, repeats)
 
 
-def draw_tree(context: FigureContext, name: str, view: SearchView, options: TreeOptions) -> TreeDrawing:
+def draw_tree(
+    context: FigureContext, name: str, view: SearchView, options: TreeOptions, describe: Describe
+) -> TreeDrawing:
     strategy = context.puzzle.strategies[name]
 
     def forbidden(node: TreeNode) -> list[ForbiddenMove]:
@@ -80,7 +94,7 @@ def draw_tree(context: FigureContext, name: str, view: SearchView, options: Tree
         return forbidden_moves(context, node.state) if is_wanted else []
 
     items = fold(view, _room(context, view, options), forbidden)
-    boxes = [_box(context, strategy, view, item) for item in items]
+    boxes = [_box(context, strategy, view, item, describe) for item in items]
     solution = {n for n, box in enumerate(boxes) if "solution" in box.looks}
     width, height, feet, dividers = place([box.size for box in boxes], [item.parent for item in items], solution)
     svg = f'<path class="divider" d="{dividers}"/>' if dividers else ""
@@ -96,35 +110,48 @@ def draw_tree(context: FigureContext, name: str, view: SearchView, options: Tree
         svg,
         as_dot(name, boxes),
         _caption(strategy, view, view is context.results.view(name), items, any(box.scores for box in boxes)),
-        [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings(strategy) if look in used],
+        [(look, SIGNS.get(look, ""), meaning) for look, meaning in _meanings(context, strategy) if look in used],
         items,
         boxes,
         feet,
     )
 
 
-def _box(context: FigureContext, strategy: Strategy, view: SearchView, item: Item) -> Box:
-    if item.forbidden:
-        return _forbidden(context, item, item.forbidden)
-    return _stub(item, view) if item.number is None else _node(context, strategy, view, item, view.node(item.number))
+def _box(context: FigureContext, strategy: Strategy, view: SearchView, item: Item, describe: Describe) -> Box:
+    if move := item.forbidden:
+        return _illegal(item, NodeContents(move.label, forbidden_picture(context, move.state), move.reason))
+    if item.number is None:
+        return _stub(item, view)
+    node = view.node(item.number)
+    contents = describe(context, strategy, view, node)
+    return _illegal(item, contents) if contents.reason else _node(context, strategy, view, item, node, contents)
+
+
+def state_and_move(context: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> NodeContents:
+    return NodeContents(_move_label(context, strategy, view, node), context.small.draw(node.state))
 
 
 def _stub(item: Item, view: SearchView) -> Box:
     text = _("+%(count)s more", count=item.folded)
-    if item.only_repeats:
+    if item.only is Fate.REPEAT:
         text = ngettext("%(num)s repeat", "%(num)s repeats", item.folded)
+    elif item.only is Fate.ILLEGAL:
+        text = ngettext("%(num)s refused", "%(num)s refused", item.folded)
     looks = ["stub", "solution" if view.solution else "chain"] if item.route_moves else ["stub"]
     return Box(item, looks, text_width(text) + 12, STUB_HEIGHT, text)
 
 
-def _forbidden(context: FigureContext, item: Item, move: ForbiddenMove) -> Box:
-    picture = forbidden_picture(context, move.state)
-    reason = wrapped(move.reason, max(16, int(picture.width) // 7), 4)
+def _illegal(item: Item, contents: NodeContents) -> Box:
+    move, picture, why = contents
+    reason = wrapped(why, max(_line_length(why), int(picture.width) // 7), 5)
     width = max([picture.width, *map(text_width, reason)]) + 2 * PADDING
     height = picture.height + len(reason) * LINE + PADDING + 2
-    return Box(
-        item, ["illegal"], width, height, picture.alt, move.label, _above(move.label, width), picture, reason=reason
-    )
+    return Box(item, ["illegal"], width, height, picture.alt, move, _above(move, width), picture, reason=reason)
+
+
+def _line_length(reason: str) -> int:
+    """A short reason takes two lines, so that its box is narrow."""
+    return max(10, min(18, len(reason) // 2 + 3))
 
 
 def _above(move: str, width: float) -> list[str]:
@@ -156,15 +183,17 @@ def _move_label(context: FigureContext, strategy: Strategy, view: SearchView, no
     return price if context.model.road_map else f"{view.label(node)} ({price})"
 
 
-def _node(context: FigureContext, strategy: Strategy, view: SearchView, item: Item, node: TreeNode) -> Box:
-    looks, move = _looks(context, node), _move_label(context, strategy, view, node)
+def _node(
+    context: FigureContext, strategy: Strategy, view: SearchView, item: Item, node: TreeNode, contents: NodeContents
+) -> Box:
+    looks, move, picture = _looks(context, node), contents.move, contents.picture
     badge = SIGNS[looks[0]]
     if node.fate is Fate.VISITED and node.taken is not None:
         badge += number(view.visits_by(node.taken))
     if node.number == view.stuck:
         looks.append("stuck")
     badge += "".join(f" {SIGNS[look]}" for look in ("dead-end", "stuck") if look in looks)
-    picture, numbers = context.small.draw(node.state), steps.scores(context, strategy, view, node)
+    numbers = steps.scores(context, strategy, view, node)
     width = max(picture.width, text_width(badge) + (text_width(numbers) + 8 if numbers else 0)) + 2 * PADDING
     height = picture.height + FOOTER + PADDING + 2
     return Box(item, looks, width, height, picture.alt, move, _above(move, width), picture, badge, numbers)
@@ -201,7 +230,7 @@ def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[I
     )
 
 
-def _meanings(strategy: Strategy) -> Iterator[tuple[str, str]]:
+def _meanings(context: FigureContext, strategy: Strategy) -> Iterator[tuple[str, str]]:
     yield "solution", _("on the solution")
     yield "start", _("start")
     yield "goal", _("goal")
@@ -215,6 +244,6 @@ def _meanings(strategy: Strategy) -> Iterator[tuple[str, str]]:
     yield "beyond", _("past the bound")
     yield "pruned", strategy.loop.pruned(strategy)
     yield "stuck", _("where the search is stuck")
-    yield "illegal", _("forbidden by a rule")
+    yield "illegal", _("forbidden by a rule") if context.puzzle.has_moves else _("a refused value, and why")
     yield "dead-end", _("a dead end: no goal can be reached from it")
     yield "stub", _("folded nodes")

@@ -55,8 +55,8 @@ class SteppingData:
             **self._scores(),
             "spots": spot_of and [spot_of(node.state) for node in nodes],
             "firstView": [self.position.get(NEVER if item.number is None else item.number) for item in self.items],
-            "method": self._method(),
-            "ending": self._ending(),
+            "method": method_data(self.context, self.name),
+            "ending": ending_data(self.context, self.name, self.view, lambda: steps.ending(self.context, self.name)),
             "trace": self._trace() if self.recording.steps > LISTED_ROWS else None,
             "words": words(),
         }
@@ -169,37 +169,42 @@ class SteppingData:
             "scorePlaces": [places[value] for value in values],
         }
 
-    def _method(self) -> dict[str, Any]:
-        strategy, loop, lines = self.strategy, self.strategy.loop, defaultdict[str, list[int]](list)
-        for number, line in enumerate(self.context.results.listing(self.name)):
-            for role in line.role or ():
-                lines[str(role.name)].append(number)
-        return {
-            "lines": lines,
-            "reason": loop.reason(strategy),
-            "rule": loop.rule(strategy),
-            "tieRule": methods.tie_rule(strategy),
-            "byScore": strategy.goes_by_score,
-            "byLevels": loop.by_levels,
-            "recursive": loop.recursive,
-            "inRounds": loop.in_rounds,
-            "twoSided": loop.two_sided,
-            "testsEarly": strategy.tests_early,
-            "branchAndBound": strategy.branch_and_bound,
-            "priced": self.context.priced,
-            "onMap": bool(self.context.model.road_map),
-        }
 
-    def _ending(self) -> dict[str, Any] | None:
-        """None if the view stops before the search did."""
-        if self.view is not self.context.results.view(self.name):
-            return None
-        run = self.context.results.run(self.name)
-        stops_at_goal = run.outcome is Outcome.SOLVED and not self.strategy.method.exhaustive
-        return {
-            "sentence": steps.ending(self.context, self.name),
-            "stopsAtGoal": stops_at_goal,
-            "runsOut": run.outcome is not Outcome.LIMIT and (not stops_at_goal or self.strategy.loop.two_sided),
-            "isSolved": run.outcome is Outcome.SOLVED,
-            "cutShort": run.limit is Limit.DIGITS,
-        }
+def method_data(context: FigureContext, name: str) -> dict[str, Any]:
+    strategy, lines = context.puzzle.strategies[name], defaultdict[str, list[int]](list)
+    loop = strategy.loop
+    for number, line in enumerate(context.results.listing(name)):
+        for role in line.role or ():
+            lines[str(role.name)].append(number)
+    return {
+        "lines": lines,
+        "reason": loop.reason(strategy),
+        "rule": loop.rule(strategy),
+        "tieRule": methods.tie_rule(strategy),
+        "byScore": strategy.goes_by_score,
+        "byLevels": loop.by_levels,
+        "recursive": loop.recursive,
+        "inRounds": loop.in_rounds,
+        "twoSided": loop.two_sided,
+        "testsEarly": strategy.tests_early,
+        "branchAndBound": strategy.branch_and_bound,
+        "priced": context.priced,
+        "onMap": bool(context.model.road_map),
+    }
+
+
+def ending_data(
+    context: FigureContext, name: str, view: SearchView, sentence: Callable[[], str]
+) -> dict[str, Any] | None:
+    """None if the view stops before the search did."""
+    if view is not context.results.view(name):
+        return None
+    run, strategy = context.results.run(name), context.puzzle.strategies[name]
+    stops_at_goal = run.outcome is Outcome.SOLVED and not strategy.method.exhaustive
+    return {
+        "sentence": sentence(),
+        "stopsAtGoal": stops_at_goal,
+        "runsOut": run.outcome is not Outcome.LIMIT and (not stops_at_goal or strategy.loop.two_sided),
+        "isSolved": run.outcome is Outcome.SOLVED,
+        "cutShort": run.limit in (Limit.DIGITS, Limit.CHECKS),
+    }

@@ -141,6 +141,7 @@ def _drawing() -> dict[str, object]:
     return {
         "more": _("+%(count)s more", count=COUNT),
         "repeats": in_each_plural(lambda n: ngettext("%(num)s repeat", "%(num)s repeats", n, num=COUNT)),
+        "illegals": in_each_plural(lambda n: ngettext("%(num)s refused", "%(num)s refused", n, num=COUNT)),
         "fold": _("fold"),
         "unrecorded": _("These nodes came too late in the search to be opened."),
     }

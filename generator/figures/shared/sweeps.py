@@ -1,20 +1,21 @@
 """A puzzle with other values for its fields, and the grid of a sweep over two of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import prod
 
 from generator import limits
 from generator.diagnostics import ContentError, error, suggest
 from generator.figures.shared import tables, verdicts
-from generator.figures.shared.context import FigureContext
+from generator.figures.shared.context import FigureContext, context_of
 from generator.language import _
-from generator.puzzles.results import Results
+from generator.puzzles.results import Results, results_of
 
 MEASURES = ("moves", "cost", "solutions", "states")
 
 
 def varied(original: Results, changes: Mapping[str, str], solved: bool) -> FigureContext:
     try:
-        results = Results(original.puzzle.varied(changes), original.watcher)
+        results = results_of(original.puzzle.varied(changes), original.watcher)
         if solved:
             results.best  # noqa: B018 (so that an error while searching names the values too)
     except ContentError as failure:
@@ -22,7 +23,7 @@ def varied(original: Results, changes: Mapping[str, str], solved: bool) -> Figur
         values = " and ".join(f"`{name}: {value}`" for name, value in changes.items())
         message = f"with {values}, {first.message}"
         raise ContentError(first._replace(message=message)) if first.path else error(message, help=first.help) from None
-    return FigureContext(results)
+    return context_of(results)
 
 
 def unquoted(value: str) -> str:
@@ -34,10 +35,7 @@ def grid(
 ) -> tuple[tables.Table, str]:
     """The table and its title. The first name heads the rows, and the second the columns."""
     (down, heads), (across, tops) = values.items()
-    if len(heads) * len(tops) > limits.SWEEP_CELLS:
-        raise error(f"this grid passes the limit of {limits.SWEEP_CELLS} cells", help="use fewer values")
-    if columns and (len(columns) > 1 or columns[0] not in MEASURES):
-        raise error("a grid shows one number in each cell", help=suggest("", MEASURES))
+    check_grid(values, columns or (), MEASURES)
     # One space is held at a time, and which number to show is known only once all are seen.
     cells = [
         [_numbers(varied(original, {down: head, across: top}, not blank), blank) for top in tops] for head in heads
@@ -45,18 +43,27 @@ def grid(
     priced = any(is_priced for row in cells for is_priced, _values in row)
     shown = columns[0] if columns else "cost" if priced else "moves"
     headings = tables.sweep_headings(down, priced=True)
-    title = _(
-        "%(measure)s, as “%(rows)s” and “%(columns)s” vary",
-        measure=headings.columns[headings.keys.index(shown)],
-        rows=down,
-        columns=across,
-    )
+    title = grid_title(headings.columns[headings.keys.index(shown)], down, across)
     rows: list[list[tables.Value]] = [
         [unquoted(head), *(numbers[shown] for _is_priced, numbers in row)]
         for head, row in zip(heads, cells, strict=True)
     ]
-    columns = [down, *(f"{across} = {unquoted(top)}" for top in tops)]
-    return tables.Table(columns, rows, lines_to_write=int(blank)), title
+    return tables.Table([down, *grid_headings(across, tops)], rows, lines_to_write=int(blank)), title
+
+
+def check_grid(values: Mapping[str, list[str]], columns: Sequence[str], measures: Sequence[str]) -> None:
+    if prod(map(len, values.values())) > limits.SWEEP_CELLS:
+        raise error(f"this grid passes the limit of {limits.SWEEP_CELLS} cells", help="use fewer values")
+    if len(columns) > 1 or not set(columns) <= set(measures):
+        raise error("a grid shows one number in each cell", help=suggest("", measures))
+
+
+def grid_title(measure: str, down: str, across: str) -> str:
+    return _("%(measure)s, as “%(rows)s” and “%(columns)s” vary", measure=measure, rows=down, columns=across)
+
+
+def grid_headings(name: str, values: Sequence[str]) -> list[str]:
+    return [f"{name} = {unquoted(value)}" for value in values]
 
 
 def _numbers(context: FigureContext, blank: bool) -> tuple[bool, Mapping[str, tables.Value]]:

@@ -50,6 +50,6 @@ def tree_link(
 def _route_facts(context: FigureContext, name: str) -> list[str]:
     run, optimal = context.results.run(name), context.results.is_optimal(name)
     facts = [context.length_of(run.route)] if run.route else []
-    if optimal is not None:
+    if optimal is not None and context.puzzle.has_moves:
         facts.append(_("a best route") if optimal else _("not the best"))
     return facts

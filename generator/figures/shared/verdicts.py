@@ -117,6 +117,8 @@ def _none_is_a_goal(positions: int) -> str:
 
 def short_verdict(context: FigureContext) -> str:
     best = context.results.best
-    if best.route:
+    if best.solutions and not context.puzzle.has_moves:
+        return ngettext("%(num)s solution", "%(num)s solutions", best.solutions)
+    if best.route and context.puzzle.has_moves:
         return context.length_of(best.route)
     return _("solvable") if best.solvable else _("not known") if best.solvable is None else _("no solution")

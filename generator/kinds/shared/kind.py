@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from generator.diagnostics import Diagnostic
 from generator.fields.field import Keys
@@ -14,6 +14,9 @@ from generator.language import ngettext
 from generator.rules.lower_bound import LowerBound
 from generator.rules.program import Program, State
 from generator.rules.spec import Rules
+
+if TYPE_CHECKING:
+    from generator.rules.constraints.program import ConstraintProgram
 
 
 class Road(NamedTuple):
@@ -58,6 +61,7 @@ class PuzzleModel:
     read_moves: Callable[[Program, State, str], list[str]] | None = None
     road_map: RoadMap | None = None
     grid: Grid | None = None
+    regions: RoadMap | None = None  # of a map that is to be coloured: one for each variable
     counted: Callable[[int], str] = count_moves
     consistent_heuristics: Sequence[str] = ()
     # Makes a bound for the prover that is stronger than those, and that may be slow to make.
@@ -87,6 +91,10 @@ class PuzzleModel:
     picture: Mapping[str, Any] = field(default_factory=dict)
 
 
+def of_constraints(scene: "Callable[[ConstraintProgram], Scene]") -> Callable[[Program], Scene]:
+    return cast(Callable[[Program], Scene], scene)
+
+
 class Kind(NamedTuple):
     required: Sequence[str]
     optional: Sequence[str]
@@ -94,6 +102,7 @@ class Kind(NamedTuple):
     example: str  # the fields that `build-site new` starts from
     reader: Reader | None = None  # of the files that `file` may name
     stand_ins: Sequence[str] = ()  # with any of these fields, the required ones may be left out
+    has_moves: bool = True  # or else its rules are `ConstraintRules`
 
     @property
     def fields(self) -> tuple[str, ...]:

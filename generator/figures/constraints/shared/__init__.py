@@ -1,0 +1,1 @@
+"""What the figures of a constraint puzzle have in common."""

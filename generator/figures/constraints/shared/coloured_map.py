@@ -1,0 +1,80 @@
+"""The board of a `colouring`: a box for each region, and a line for each border."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import combinations
+from math import dist
+
+from generator.figures.shared.geometry import MARGIN, Spot
+from generator.figures.shared.layout import pulled_together
+from generator.figures.shared.road_map import as_positioned, road_ends
+from generator.kinds.scenes.choices import ChoiceScene, Shapes
+from generator.kinds.shared import colours
+from generator.kinds.shared.colours import Paint
+from generator.kinds.shared.drawing import Area, bold_width, circle, colour, label, path, rect, text_width
+from generator.kinds.shared.kind import RoadMap
+from generator.rules.constraints.program import ConstraintProgram
+
+DOT, DOT_GAP, HEIGHT = 7, 16, 42
+SMALL_DOT, SMALL_GAP, SMALL_EXTENT = 6, 17, 110
+
+
+def coloured_map(regions: RoadMap, program: ConstraintProgram, small: bool = False) -> ChoiceScene:
+    names = [str(value) for value in program.variables[0].values]
+    paints = [_paint(name, number) for number, name in enumerate(names)]
+    least = max(DOT_GAP * len(names), *map(text_width, names))
+    sizes = [(round(max(least, bold_width(region))) + 12, HEIGHT) for region in regions.nodes]
+    ends = road_ends(regions)
+    spots, curves = as_positioned(regions._replace(positions=_positions(regions, ends)), sizes, ends, road_room=16)
+    if small:
+        return _dots(spots, ends, paints)
+    width, height = (max(centre[axis] + size[axis] / 2 for centre, size in spots) + MARGIN for axis in (0, 1))
+    variables = [_region(spot, region, names, paints) for spot, region in zip(spots, regions.nodes, strict=True)]
+    background = path("".join(line for line, _middle in curves), "link")
+    return ChoiceScene(round(width), round(height), background, (), variables=variables)
+
+
+def _paint(name: str, number: int) -> Paint:
+    written = colours.written_colour(name)
+    return colours.paint(written) if written else Paint(colour(number + 1), "")
+
+
+def _positions(regions: RoadMap, ends: Sequence[tuple[int, int]]) -> dict[str, tuple[float, float]]:
+    if regions.positions:
+        return dict(regions.positions)
+    centres = pulled_together([(HEIGHT, HEIGHT)] * len(regions.nodes), ends).centres
+    return {region: (x, -y) for region, (x, y) in zip(regions.nodes, centres, strict=True)}
+
+
+def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> Shapes:
+    """A colour is also written out, or marked by its initial, so that a print in grey can be read."""
+    (x, y), (width, height) = spot
+    area = Area(x - width / 2, y - height / 2, width, height)
+    chosen, left = [], []
+    for number, (name, (tone, fill, ink)) in enumerate(zip(names, paints, strict=True)):
+        chosen.append(
+            rect(*area, tone, 9, fill) + label(x, y - 9, escape(region), ink) + label(x, y + 9, escape(name), ink, 11)
+        )
+        middle = x + (number - (len(names) - 1) / 2) * DOT_GAP
+        dot = rect(middle - DOT, y + 10 - DOT, 2 * DOT, 2 * DOT, tone, DOT, fill)
+        left.append(dot + label(middle, y + 9.5, escape(name[0]), ink, 11))
+    empty = rect(*area, "frame", 9) + label(x, y - 9, escape(region), "ink name")
+    return Shapes([Area(area.x - 4, area.y - 4, width + 8, height + 8)], chosen, empty, left)
+
+
+def _dots(spots: Sequence[Spot], ends: Sequence[tuple[int, int]], paints: Sequence[Paint]) -> ChoiceScene:
+    xs, ys = zip(*(spot.centre for spot in spots), strict=True)
+    nearest = min(dist(first.centre, second.centre) for first, second in combinations(spots, 2)) or 1
+    scale = min(SMALL_GAP / nearest, SMALL_EXTENT / (max(max(xs) - min(xs), max(ys) - min(ys)) or 1))
+    edge = SMALL_DOT + 1
+    points = [
+        (round((x - min(xs)) * scale) + edge, round((y - min(ys)) * scale) + edge) for x, y in zip(xs, ys, strict=True)
+    ]
+    lines = "".join("M{} {}L{} {}".format(*points[first], *points[second]) for first, second in ends)
+    variables = []
+    for x, y in points:
+        area = Area(x - SMALL_DOT, y - SMALL_DOT, 2 * SMALL_DOT, 2 * SMALL_DOT)
+        chosen = [rect(*area, tone, SMALL_DOT, fill) for tone, fill, _ink in paints]
+        variables.append(Shapes([area], chosen, circle(x, y, SMALL_DOT - 1.5, "frame")))
+    width, height = (max(point[axis] for point in points) + edge for axis in (0, 1))
+    return ChoiceScene(width, height, path(lines, "link"), (), variables=variables)

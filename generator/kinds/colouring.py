@@ -1,0 +1,101 @@
+"""A map whose regions are to be coloured, so that no two with a common border are alike."""
+
+import keyword
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from generator import limits
+from generator.fields.field import Field, Keys
+from generator.kinds.shared.constraint_fields import RULE_KEYS
+from generator.kinds.shared.edges import read_roads
+from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
+from generator.kinds.shared.positions import read_positions
+from generator.language import _, listed
+from generator.names import KnownNames, check_spellings
+from generator.rules.constraints.spec import Declaration, Different, constraint_rules
+from generator.rules.parsing import BUILT_IN, identifier
+
+ONE_NAME = re.compile(r"[\w'’.]+(?: [\w'’.]+)*")
+
+
+def translate(keys: Keys) -> PuzzleModel:
+    borders, islands = _islands_apart(keys["borders"])
+    tables = [keys.pairs("positions")] if "positions" in keys else []
+    roads, warnings = read_roads(borders, "", (), tables, directed=False)
+    for road in roads:
+        if road.source == road.target:
+            raise borders.error(f"`{road.source}` borders itself, so it could have no colour", "check that border")
+    bordering = KnownNames(region for road in roads for region in (road.source, road.target))
+    regions = [*bordering.names, *dict.fromkeys(_island(each, bordering) for each in islands)]
+    colours, numbers = _colours(keys["colours"]), {region: number for number, region in enumerate(regions)}
+    rules = constraint_rules(
+        [Declaration("colour", colours, [str(len(regions))])],
+        define={name: f"colour[{number}]" for name, number in _nameable(numbers).items()},
+        different=[
+            Different(
+                [f"colour[{numbers[first]}]", f"colour[{numbers[second]}]"],
+                _("%(first)s borders %(second)s", first=first, second=second),
+            )
+            for first, second, _cost, _both_ways in roads
+        ],
+        labels=regions,
+    )
+    return PuzzleModel(
+        rules,
+        goal_text=_(
+            "Colour the regions with %(colours)s, so that no two neighbours are alike.", colours=listed(colours)
+        ),
+        description=_("A line joins two regions that share a border."),
+        regions=RoadMap(regions, roads, read_positions(keys.get("positions"), KnownNames(regions), "region")),
+        warnings=warnings,
+    )
+
+
+def _islands_apart(field: Field) -> tuple[Field, list[Field]]:
+    """A name that stands alone in the list is a region without neighbours."""
+    if not isinstance(field.content, list):
+        return field, []
+    islands = [item for item in field.content if isinstance(item.content, str) and ONE_NAME.fullmatch(item.text())]
+    borders = [item for item in field.content if item not in islands]
+    return (replace(field, content=borders), islands) if borders else (field, [])
+
+
+def _island(field: Field, bordering: KnownNames) -> str:
+    """`[A -- B, C]` may have been meant as two borders of `A`, and `A B` as one."""
+    if known := next(filter(None, map(bordering.find, [field.text(), *field.text().split()])), None):
+        help = "write each border as `A -- B`; a name alone is a region without neighbours"
+        raise field.error(f"`{field.text()}` stands alone, and yet `{known}` has borders", help)
+    return field.text()
+
+
+def _nameable(numbers: dict[str, int]) -> dict[str, int]:
+    """Conditions can name a region, with `_` for each space."""
+    names = {identifier(region.replace(" ", "_")): number for region, number in numbers.items()}
+    taken: Collection[str] = {"colour", *BUILT_IN, *keyword.kwlist}
+    return {name: number for name, number in names.items() if name.isidentifier() and name not in taken}
+
+
+def _colours(field: Field) -> list[str]:
+    usual = [_("red"), _("green"), _("blue"), _("yellow"), _("purple"), _("orange"), _("pink"), _("brown")]
+    if field.is_numeral and not re.search("[, ]", field.text()):
+        count = field.integer(1, limits.COLOURS)
+        return usual[:count] if count <= len(usual) else [str(number) for number in range(1, count + 1)]
+    items = field.items()
+    if not 0 < len(items) <= limits.COLOURS:
+        raise field.error(
+            f"a map takes 1 to the limit of {limits.COLOURS} colours", "write `[red, green, blue]` or `3`"
+        )
+    names = [item.text() for item in items]
+    for number, item in enumerate(items):
+        if item.text() in names[:number]:
+            raise item.error(f"`{item.text()}` is given twice", "each would count as a colour; keep one")
+    check_spellings({item.text(): item.place for item in items})
+    return names
+
+
+EXAMPLE = """\
+borders: [North -- East, North -- West, North -- Centre, South -- East, South -- West, South -- Centre, East -- Centre]
+colours: [red, green, blue]
+"""
+KIND = Kind(("borders", "colours"), ("positions", *RULE_KEYS), translate, EXAMPLE, has_moves=False)

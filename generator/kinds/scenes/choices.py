@@ -1,0 +1,103 @@
+"""The picture of a constraint puzzle: for each variable, what is drawn for each of its values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from math import ceil
+from typing import NamedTuple
+
+from generator.kinds.shared.drawing import Area, Scene, bold_width, label, rect, text_width
+from generator.rules.constraints.program import ConstraintProgram
+
+# A variable with more values than this shows only the one that it takes.
+MOST_CHIPS = 12
+ROW, CHIP_HEIGHT, GAP = 25, 21, 3
+COLUMN_GAP, WIDEST_TABLE, CHIPS_WIDTH = 18, 620, 300
+
+
+class Shapes(NamedTuple):
+    """One variable's. Each sequence has an item for each value, or none at all."""
+
+    areas: Sequence[Area]  # where it stands, to be lit and tapped
+    chosen: Sequence[str]
+    empty: str = ""  # while it has no value
+    left: Sequence[str] = ()  # then also, where pencil marks are shown: for each value that it still has,
+    gone: Sequence[str] = ()  # and for each that it has lost
+    filled: str = ""  # under `chosen`, whichever the value
+    targets: Sequence[Area] = ()  # where a tap chooses that value
+
+
+@dataclass(frozen=True)
+class ChoiceScene(Scene):
+    variables: Sequence[Shapes] = ()
+
+
+def value_table(program: ConstraintProgram, top: float = 0) -> ChoiceScene:
+    """A row for each variable, with its values side by side. Many rows stand in columns."""
+    texts = [
+        [program.value_text(number, position) for position in range(len(each.values))]
+        for number, each in enumerate(program.variables)
+    ]
+    name_width = round(max(bold_width(each.name) for each in program.variables)) + 8
+    rows = [_chips(values) for values in texts]
+    width = name_width + max(chip.x + chip.width for chips in rows for chip in chips)
+    heights = [chips[-1].y + ROW for chips in rows]
+    columns = max(1, min(round((sum(heights) / width) ** 0.5), int(WIDEST_TABLE // width)))
+    per_column = ceil(len(rows) / columns)
+    background, variables, bottom = "", [], top
+    for number, (variable, values, chips) in enumerate(zip(program.variables, texts, rows, strict=True)):
+        column = number // per_column
+        x, y = column * (width + COLUMN_GAP), top + sum(heights[column * per_column : number])
+        background += label(x + name_width - 7, y + CHIP_HEIGHT / 2, escape(variable.name), "ink name row-name")
+        placed = [chip._replace(x=x + name_width + chip.x, y=y + chip.y) for chip in chips]
+        whole = Area(x + name_width - 2, y - 2, width - name_width + 4, heights[number])
+        variables.append(_row(whole, placed, values) if len(values) <= MOST_CHIPS else _box(whole, placed[0], values))
+        bottom = max(bottom, y + heights[number] - GAP)
+    whole_width = ceil(len(rows) / per_column) * (width + COLUMN_GAP) - COLUMN_GAP + 2
+    return ChoiceScene(whole_width, bottom, background, (), variables=variables)
+
+
+def _chips(values: Sequence[str]) -> list[Area]:
+    if len(values) > MOST_CHIPS:
+        return [Area(0, 0, max(map(text_width, [_span(values), *values])) + 16, CHIP_HEIGHT)]
+    chips, x, y = [], 0, 0
+    for value in values:
+        width = max(CHIP_HEIGHT, round(bold_width(value)) + 10)
+        if x and x + width > CHIPS_WIDTH:
+            x, y = 0, y + ROW
+        chips.append(Area(x, y, width, CHIP_HEIGHT))
+        x += width + GAP
+    return chips
+
+
+def _span(values: Sequence[str]) -> str:
+    return f"{values[0]} … {values[-1]}"
+
+
+def _written(chip: Area, text: str, tone: str) -> str:
+    return label(chip.x + chip.width / 2, chip.y + chip.height / 2, escape(text), tone)
+
+
+def _chosen(chip: Area, text: str) -> str:
+    return rect(*chip, "chosen-chip", 5) + _written(chip, text, "on-chosen")
+
+
+def _row(whole: Area, chips: Sequence[Area], values: Sequence[str]) -> Shapes:
+    pairs = list(zip(chips, values, strict=True))
+    return Shapes(
+        [whole],
+        chosen=[_chosen(chip, value) for chip, value in pairs],
+        empty="".join(rect(*chip, "chip-slot", 5) + _written(chip, value, "ink") for chip, value in pairs),
+        gone=[
+            rect(*chip, "chip-cover", 5) + f'<path class="struck" d="M{chip.x + 4:g} {chip.y + chip.height - 4:g}'
+            f'l{chip.width - 8:g} {8 - chip.height:g}"/>'
+            for chip in chips
+        ],
+        filled="".join(rect(*chip, "chip-ghost", 5) for chip in chips),
+        targets=chips,
+    )
+
+
+def _box(whole: Area, chip: Area, values: Sequence[str]) -> Shapes:
+    empty = rect(*chip, "chip-slot", 5) + _written(chip, _span(values), "faint")
+    return Shapes([whole], [_chosen(chip, value) for value in values], empty)

@@ -1,0 +1,86 @@
+"""Reads `different`, `must` and `forbid`, which every kind of constraint puzzle takes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.fields.field import Field, Keys
+from generator.kinds.shared.kind import PuzzleModel
+from generator.language import _, ngettext
+from generator.rules.constraints.spec import Condition, ConstraintRules, Different
+from generator.rules.spec import Code, verbatim
+
+RULE_KEYS = ("different", "must")
+BARE_GENERATOR = re.compile(r"[^\[(].* for .* in ")
+IN_BRACES = re.compile(r"\{[^{}]*\}")
+
+
+def with_authors_rules(model: PuzzleModel, keys: Keys) -> PuzzleModel:
+    rules = model.rules
+    assert isinstance(rules, ConstraintRules)
+    if field := keys.get("heuristics"):
+        help = "choose the next variable with `strategies: {recursive: {variable: fewest_values}}`"
+        raise (field.key or field).error("a constraint puzzle has no distance to estimate", help)
+    groups = list(_groups(keys["different"])) if "different" in keys else []
+    conditions = [each for key in ("must", "forbid") if key in keys for each in _conditions(keys[key], key == "forbid")]
+    rules = replace(
+        rules,
+        different=[*rules.different, *groups],
+        conditions=[*rules.conditions, *conditions],
+        show=_show(keys["show"]) if "show" in keys else rules.show,
+    )
+    return replace(model, rules=rules, counted=_count_choices)
+
+
+def _count_choices(choices: int) -> str:
+    return ngettext("%(num)s choice", "%(num)s choices", choices)
+
+
+def _show(field: Field) -> Code:
+    if "{" not in field.text():
+        raise field.error("this would show every state alike", f'put values in braces: "{{{field.text()}}}"')
+    return field.code()
+
+
+def _conditions(field: Field, is_forbidden: bool) -> Iterator[Condition]:
+    """A condition without words of its own is known by its text."""
+    if isinstance(field.content, list):
+        for item in field.content:
+            yield from _conditions(item, is_forbidden)
+    elif isinstance(field.content, dict) or field.is_blank:
+        for words, condition in field.pairs().items():
+            yield _condition(condition.code(), words, is_forbidden)
+    else:
+        yield _condition(field.code(), verbatim(" ".join(field.text().split())), is_forbidden)
+
+
+def _condition(source: Code, words: str, is_forbidden: bool) -> Condition:
+    plain = IN_BRACES.sub("…", words) if isinstance(words, Code) else words.format()
+    if is_forbidden:
+        return Condition(source, words, _("never: %(danger)s", danger=plain), is_forbidden=True)
+    before, _rule, after = _("breaks “%(rule)s”", rule="\0").partition("\0")
+    return Condition(source, words.within(before, after) if isinstance(words, Code) else before + words + after, plain)
+
+
+def _groups(field: Field) -> Iterator[Different]:
+    if isinstance(field.content, dict) or field.is_blank:
+        for words, group in field.pairs().items():
+            yield _group(group)._replace(reason=_("breaks “%(rule)s”", rule=words), clue=words)
+    elif isinstance(field.content, list) and all(isinstance(item.content, str) for item in field.content):
+        yield _group(field)._replace(may_be_groups=True)
+    elif isinstance(field.content, list):
+        yield from (_group(item) if isinstance(item.content, list) else next(_groups(item)) for item in field.content)
+    else:
+        yield _group(field)
+
+
+def _group(field: Field) -> Different:
+    if field.content == []:
+        raise field.error("this list is empty", "name the variables that differ, or remove it")
+    items = field.content if isinstance(field.content, list) else [field]
+    clue = _("all different: %(items)s", items=", ".join(item.text() for item in items))
+    return Different(list(map(_expression, items)), clue=clue, may_be_groups=not isinstance(field.content, list))
+
+
+def _expression(field: Field) -> Code:
+    return field.code().within("[", "]") if BARE_GENERATOR.match(field.text()) else field.code()
