@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-SECTIONS = ("builds", "surveys", "methods", "features", "exports", "browser")
+SECTIONS = ("builds", "surveys", "methods", "constraints", "features", "exports", "browser")
 
 if unknown := set(sys.argv[1:]) - set(SECTIONS):
     raise SystemExit(f"unknown section {min(unknown)}: choose from {', '.join(SECTIONS)}")

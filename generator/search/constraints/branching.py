@@ -31,7 +31,8 @@ class Options(NamedTuple):
 class Branching:
     def __init__(self, program: ConstraintProgram, strategy: Strategy, most_checks: float = inf) -> None:
         self.program, self.strategy, self.fields = program, strategy, program.fields
-        self.narrower = Narrower(tables_of(program), most_checks)
+        tables = tables_of(program)
+        self.narrower = Narrower(tables, tables.wide, most_checks)
         self._infers, self._keeps_arcs = strategy.inference is not Inference.NONE, strategy.inference is Inference.ARCS
         self._is_listed = strategy.variable is VariableOrder.LISTED
         self._sorts_values = strategy.values is ValueOrder.LEAST_CONSTRAINING

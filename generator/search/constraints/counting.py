@@ -73,21 +73,27 @@ class Prover:
         tables = tables_of(program) if len(constraints) == len(program.constraints) else Tables(program, constraints)
         self.most_nodes, self.progress, self.own = most_nodes, progress, program.fields
         self.nodes, self.is_spent = 0, False
-        self.narrower = Narrower(tables, most_nodes * CHECKS_PER_NODE)
         self.sums: list[list[SumBounds]] = [[] for _variable in program.variables]
-        start = tables.start
-        for total in filter(None, (as_sum(program, each.term) for each in tables.wide)):
-            bounds = SumBounds(self.own, total)
-            for variable in total.parts:
-                self.sums[variable].append(bounds)
-            start = self._within(start, [bounds])
+        start, tested = tables.start, []
+        for constraint in tables.wide:
+            total = as_sum(program, constraint.term)
+            # With one variable open, the bounds of a sum leave just the values that a test would.
+            if not total or constraint.faults:
+                tested.append(constraint)
+            if total:
+                bounds = SumBounds(self.own, total)
+                start = self._within(start, [bounds])
+                for variable in total.parts:
+                    self.sums[variable].append(bounds)
+        self.narrower = Narrower(tables, tested, most_nodes * CHECKS_PER_NODE)
         self.places = places = Places(program, start)
         self.start = 0 if places.is_crowded else places.with_copies(start)
         all_values, own_values = places.fields.all_values, self.own.all_values
         self._kept_by = cache(lambda choice: all_values ^ places.with_copies(own_values ^ tables.kept_by(choice)))
 
     def solutions(self) -> Iterator[int]:
-        places, fields, kept_by, wides = self.places, self.places.fields, self._kept_by, self.narrower.wides
+        places, fields, kept_by = self.places, self.places.fields, self._kept_by
+        is_in_wide = [bool(sums or wides) for sums, wides in zip(self.sums, self.narrower.wides, strict=True)]
         all_values, all_flags, choice_at, left_open = (
             fields.all_values,
             fields.all_flags,
@@ -111,7 +117,7 @@ class Prover:
                 child, still_open = remaining & kept_by(choice), unsettled & left_open(choice)
                 if (child + all_values) & all_flags != all_flags:
                     continue
-                if not wides[owner[choice]] or (child := self._after_wides(child, still_open, choice)):
+                if not is_in_wide[owner[choice]] or (child := self._after_wides(child, still_open, choice)):
                     stack.append((child, still_open))
 
     def _take_stock(self) -> int:

@@ -1,7 +1,7 @@
 """Which values a choice rules out: forward checking, and arc consistency."""
 
+from collections.abc import Iterable
 from functools import reduce
-from math import inf
 from operator import or_
 from typing import NamedTuple
 
@@ -24,13 +24,13 @@ class Wide(NamedTuple):
 class Narrower:
     """Each search has its own, so that its count of `checks` does not depend on what ran before it."""
 
-    def __init__(self, tables: Tables, most_checks: float = inf) -> None:
+    def __init__(self, tables: Tables, wide_constraints: Iterable[Constraint], most_checks: float) -> None:
         self.tables, self.fields, self.most_checks = tables, tables.fields, most_checks
         self.checks = 0  # of wide constraints
         self.wides: list[list[Wide]] = [[] for _variable in tables.program.variables]
         # By variable, the flags of those that share a wide constraint with it.
         self.linked = [0] * len(self.wides)
-        for constraint in tables.wide:
+        for constraint in wide_constraints:
             flags = sum(self.fields.flags[variable] for variable in constraint.scope)
             wide = Wide(constraint, flags, sum(self.fields.masks[variable] for variable in constraint.scope), {})
             for variable in constraint.scope:
