@@ -65,7 +65,7 @@ def _row(cells: list[Area]) -> Shapes:
     middles = [(area.x + cell / 2, area.y + cell / 2) for area in cells]
     return Shapes(
         [cells[0]._replace(width=cell * len(cells))],
-        chosen=[placed(x, y, path(CROWN, "entry"), cell / 23) for x, y in middles],
+        chosen=[placed(x, y, path(CROWN, "piece entry"), cell / 23) for x, y in middles],
         gone=[
             path(f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}", "struck")
             for x, y in middles
