@@ -61,6 +61,8 @@ def puzzles(draw):
     pool = st.sampled_from(WORDS) if are_words else st.integers(-1, 4)
     shared = draw(st.lists(pool, min_size=2, max_size=4, unique=True))
     values = {name: draw(st.just(shared) | st.lists(pool, min_size=1, max_size=4, unique=True)) for name in names}
+    if are_words:  # any other lists would be refused as slips
+        values = {name: sorted({*words, shared[0]}) for name, words in values.items()}
     groups = draw(st.lists(st.lists(st.sampled_from(names), min_size=2, max_size=4, unique=True), max_size=2))
     forms = draw(st.lists(st.sampled_from(OVER_WORDS if are_words else OVER_NUMBERS), min_size=1, max_size=4))
     conditions = [

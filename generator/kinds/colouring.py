@@ -4,31 +4,45 @@ import keyword
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import combinations
 
 from generator import limits
+from generator.diagnostics import ContentError
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.constraint_fields import RULE_KEYS
-from generator.kinds.shared.edges import read_roads
+from generator.kinds.shared.edges import ANY_ARROW, read_roads
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
+from generator.kinds.shared.node_checks import EDGE_HELP
 from generator.kinds.shared.positions import read_positions
 from generator.language import _, listed
 from generator.names import KnownNames, check_spellings
 from generator.rules.constraints.spec import Declaration, Different, constraint_rules
 from generator.rules.parsing import BUILT_IN, identifier
 
+BORDER_HELP = "write each border as `A -- B`, with two dashes"
 ONE_NAME = re.compile(r"[\w'’.]+(?: [\w'’.]+)*")
 
 
 def translate(keys: Keys) -> PuzzleModel:
     borders, islands = _islands_apart(keys["borders"])
     tables = [keys.pairs("positions")] if "positions" in keys else []
-    roads, warnings = read_roads(borders, "", (), tables, directed=False)
+    try:
+        roads, warnings = read_roads(borders, "", (), tables, directed=False)
+    except ContentError as failure:
+        reworded = (each._replace(help=each.help.replace(EDGE_HELP, BORDER_HELP)) for each in failure.diagnostics)
+        raise ContentError(*reworded) from None
     for road in roads:
         if road.source == road.target:
             raise borders.error(f"`{road.source}` borders itself, so it could have no colour", "check that border")
     bordering = KnownNames(region for road in roads for region in (road.source, road.target))
+    islands += [each for each in _without_neighbours(borders) if not bordering.find(each.text())]
     regions = [*bordering.names, *dict.fromkeys(_island(each, bordering) for each in islands)]
     colours, numbers = _colours(keys["colours"]), {region: number for number, region in enumerate(regions)}
+    positions = read_positions(keys.get("positions"), KnownNames(regions), "region")
+    if twins := next((pair for pair in combinations(positions, 2) if positions[pair[0]] == positions[pair[1]]), None):
+        raise keys["positions"].error(
+            f"`{twins[0]}` and `{twins[1]}` have the same position", "one would hide the other"
+        )
     rules = constraint_rules(
         [Declaration("colour", colours, [str(len(regions))])],
         define={name: f"colour[{number}]" for name, number in _nameable(numbers).items()},
@@ -47,7 +61,7 @@ def translate(keys: Keys) -> PuzzleModel:
             "Colour the regions with %(colours)s, so that no two neighbours are alike.", colours=listed(colours)
         ),
         description=_("A line joins two regions that share a border."),
-        regions=RoadMap(regions, roads, read_positions(keys.get("positions"), KnownNames(regions), "region")),
+        regions=RoadMap(regions, roads, positions),
         warnings=warnings,
     )
 
@@ -59,6 +73,13 @@ def _islands_apart(field: Field) -> tuple[Field, list[Field]]:
     islands = [item for item in field.content if isinstance(item.content, str) and ONE_NAME.fullmatch(item.text())]
     borders = [item for item in field.content if item not in islands]
     return (replace(field, content=borders), islands) if borders else (field, [])
+
+
+def _without_neighbours(field: Field) -> list[Field]:
+    """Where each region lists its neighbours, those that list none."""
+    lists = field.content.values() if isinstance(field.content, dict) else ()
+    empty = (each.key for each in lists if each.key and (each.is_blank or not each.content))
+    return [name for name in empty if not ANY_ARROW.search(name.text())]
 
 
 def _island(field: Field, bordering: KnownNames) -> str:

@@ -61,8 +61,12 @@ def _part(code: Code, start: int, end: int) -> Code:
 
 
 def _values(field: Field, constants: Collection[str]) -> Literal:
+    if isinstance(field.content, dict):
+        raise field.error("values stand in square brackets", "write a list as `[a, b, c]`, or a range as `1..9`")
     items = field.content if isinstance(field.content, list) else [field]
-    ranges = [_range(item, is_alone=len(items) == 1) for item in items]
+    if dots := next((item for item in items if item.content in ("..", "...", "…")), None):
+        raise dots.error("dots cannot stand for values that are left out", "list them all, or write a range: `1..9`")
+    ranges = [_range(item, constants, is_alone=len(items) == 1) for item in items]
     if len(items) == 1 and ranges[0]:
         return ranges[0]
     if listed := next((item for item, span in zip(items, ranges, strict=True) if span), None):
@@ -75,7 +79,7 @@ def _values(field: Field, constants: Collection[str]) -> Literal:
     return values
 
 
-def _range(field: Field, is_alone: bool) -> Formula | None:
+def _range(field: Field, constants: Collection[str], is_alone: bool) -> Formula | None:
     if not isinstance(field.content, str) or field.style not in ("", "part") or field.text().startswith("="):
         return None
     code = field.code()
@@ -83,6 +87,8 @@ def _range(field: Field, is_alone: bool) -> Formula | None:
     if not found or (" to " in code and not re.match(r"-?\d", code)):
         return None
     low, high = (_part(code, *found.span(end)) for end in ("low", "high"))
+    if low.isalpha() and high.isalpha() and low not in constants and high not in constants:
+        raise field.error("only whole numbers make a range", f"list every word: `[{low}, …, {high}]`")
     return Formula(low.within("range(", ", ").followed_by(high.within("(", ") + 1)")))
 
 

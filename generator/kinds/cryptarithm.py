@@ -18,6 +18,8 @@ from generator.rules.constraints.program import ConstraintProgram
 from generator.rules.constraints.spec import Condition, Declaration, Different, constraint_rules
 
 HELP = "write it like `SEND + MORE = MONEY`"
+# Under the words of a sum that is typed as on paper.
+RULED_LINE = re.compile(r"[-_=—─]{3,}")
 BASE = 10
 CELL, ROW = 32, 38
 # A longer sum is written out on the page, and only its letters are drawn.
@@ -53,6 +55,9 @@ def translate(keys: Keys) -> PuzzleModel:
 def _read_sum(field: Field) -> list[str]:
     """The words that are added, and then their total."""
     text = unicodedata.normalize("NFKC", field.text())
+    if RULED_LINE.search(text):
+        above, below = RULED_LINE.split(text, maxsplit=1)
+        text = f"{' + '.join(above.replace('+', ' ').split())} = {below}"
     if odd := re.search(r"[^\w\s+=]|_", text):
         message = f"`{odd[0]}` cannot stand in this sum"
         raise error(message, field.locate(odd.start(), text), f"{HELP}; for `A - B = C` write `C + B = A`")
@@ -74,6 +79,8 @@ def _check_letters(field: Field, words: Sequence[str]) -> None:
         raise field.error(f"`{odd[0]}` is neither a letter nor a digit from 0 to 9", HELP)
     if twins := [letter for letter in letters if letter.islower() and letter.upper() in letters]:
         raise field.error(f"`{twins[0]}` and `{twins[0].upper()}` may be one letter or two", "write all in capitals")
+    if "O" in letters and (mixed := [word for word in words if "0" in word and not word.isdigit()]):
+        raise field.error(f"`{mixed[0]}` has a zero, which may be meant as `O`", "write `O`, or rename that letter")
     if not 0 < len(letters) <= BASE:
         raise field.error(f"this sum has {len(letters)} different letters", f"it needs 1 to {BASE}, one for each digit")
     if len(words) > limits.SUM_WORDS or max(map(len, words)) > limits.SUM_WORD_LENGTH:

@@ -74,7 +74,8 @@ def _read_board(field: Field) -> list[list[Cell]]:
         rows = [rows[0][first : first + side] for first in range(0, side * side, side)]
     if len(rows) not in BOXES:
         found = f"{len(rows[0])} cells" if len(rows) == 1 else f"{len(rows)} rows"
-        raise field.error(f"this board has {found}", "a Sudoku has 4, 6 or 9 rows, or 16, 36 or 81 cells in one line")
+        help = "a Sudoku has 4, 6 or 9 rows, or 16, 36 or 81 cells in one line; an empty cell is `.`, and never a dash"
+        raise field.error(f"this board has {found}", help)
     for cells in rows:
         if len(cells) != len(rows):
             message = f"this row has {len(cells)} cells, and the board has {len(rows)} rows"

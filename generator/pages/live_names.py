@@ -46,7 +46,7 @@ class ResultPart(Names):
 
     def __init__(self, puzzle: CachedPuzzle, *path: str) -> None:
         self.puzzle, self.path = puzzle, path
-        self.run = path[1] if path[0] == "runs" else None
+        self.run = path[1] if path[:-1] == ("runs",) else None
         self.has_route = self.run is not None or path == ("best",)
 
     def names(self) -> Mapping[str, Any]:
@@ -62,11 +62,17 @@ class ResultPart(Names):
 
     def look_up(self, name: str) -> Any:
         value = super().look_up(name)
-        if name in ROUTE_PARTS:
+        if self.has_route and name in ROUTE_PARTS:
             value = self.puzzle.route_part(self.run, name)
         if isinstance(value, dict):
             return ResultPart(self.puzzle, *self.path, name)
         return Unknown(f"`{self.path[-1]}.{name}` is not known", exc=NotKnown) if value is None else value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ResultPart) and self.names() == other.names()
+
+    def __repr__(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.names().items())
 
 
 class Runs(Names):

@@ -1,7 +1,7 @@
 """Comparisons whose two sides can never be equal, whatever the state: a slip that would end in “no solution”."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -59,13 +59,14 @@ class Comparisons:
     def __init__(self) -> None:
         self._hopeless: dict[tuple[int, ast.AST], tuple[Parsed, Mismatch]] = {}
         self._sound: set[tuple[int, ast.AST]] = set()
+        self.also_mismatched: Callable[[Value, Value], Mismatch | None] = lambda _left, _right: None
 
     def note(self, parsed: Parsed, node: ast.AST, wanted: Value, candidates: Iterable[Value]) -> None:
         key = id(parsed), node  # equal texts share one tree
         if key in self._sound or not parsed.is_authors:
             return
         for candidate in candidates:
-            if (found := mismatch(wanted, candidate)) is None:
+            if (found := mismatch(wanted, candidate) or self.also_mismatched(wanted, candidate)) is None:
                 self._sound.add(key)
                 self._hopeless.pop(key, None)
                 return

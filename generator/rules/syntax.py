@@ -24,11 +24,17 @@ PERMITTED = (
 )
 REFUSALS: dict[type[ast.AST], tuple[str, str]] = {
     ast.Attribute: ("rules have no attributes or methods", "write `count(list, x)` or `index(list, x)`"),
-    ast.Div: ("`/` is not part of the rule language", "divide whole numbers with `//`"),
+    ast.Div: (
+        "`/` is not part of the rule language",
+        "`//` divides and rounds down; for an exact ratio, multiply: `a == 2 * b`",
+    ),
     ast.Pow: ("`**` is not part of the rule language", "multiply, or list the powers in `let`"),
     ast.Is: ("`is` is not part of the rule language", "compare with `==`"),
     ast.IsNot: ("`is not` is not part of the rule language", "compare with `!=`"),
-    ast.BitXor: ("`^` is not part of the rule language", "flip a 0 or 1 with `1 - x`, a truth with `not x`"),
+    ast.BitXor: (
+        "`^` is not part of the rule language",
+        "square with `x * x`; flip a 0 or 1 with `1 - x`, a truth with `not x`",
+    ),
     ast.Set: ("rules have no sets", "write a list: `[1, 2]`"),
     ast.Dict: ("rules have no dictionaries", "use a list, with `index(list, x)` to find a position"),
     ast.Expr: (
@@ -205,6 +211,8 @@ def _syntax_help(text: str, mode: str) -> str:
     for pattern, ours in FOREIGN_SIGNS.items():
         if found := re.search(pattern, code):
             return f"write `{ours}` for `{found[0]}`"
+    if re.fullmatch(r"[^(]* for \w.* in .*", code):
+        return "put it in `all(…)` or `any(…)`, or in `[…]` for a list"
     return "compare with `==`" if mode == "eval" and re.search(r"(?<![=<>!])=(?!=)", code) else SUBSET
 
 

@@ -1,7 +1,7 @@
 """Reads `different`, `must` and `forbid`, which every kind of constraint puzzle takes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from generator.fields.field import Field, Keys
@@ -12,6 +12,8 @@ from generator.rules.spec import Code, verbatim
 
 RULE_KEYS = ("different", "must")
 BARE_GENERATOR = re.compile(r"[^\[(].* for .* in ")
+INDEXED = re.compile(r"(\w+)((?:\[[^\[\]]*\])*)")
+BRACKETED = re.compile(r"[\[(][^\[\]()]*[\])]")
 IN_BRACES = re.compile(r"\{[^{}]*\}")
 
 
@@ -21,7 +23,8 @@ def with_authors_rules(model: PuzzleModel, keys: Keys) -> PuzzleModel:
     if field := keys.get("heuristics"):
         help = "choose the next variable with `strategies: {recursive: {variable: fewest_values}}`"
         raise (field.key or field).error("a constraint puzzle has no distance to estimate", help)
-    groups = list(_groups(keys["different"])) if "different" in keys else []
+    depths = {each.name: len(each.lengths) for each in rules.declarations}
+    groups = list(_groups(keys["different"], depths)) if "different" in keys else []
     conditions = [each for key in ("must", "forbid") if key in keys for each in _conditions(keys[key], key == "forbid")]
     rules = replace(
         rules,
@@ -62,16 +65,29 @@ def _condition(source: Code, words: str, is_forbidden: bool) -> Condition:
     return Condition(source, words.within(before, after) if isinstance(words, Code) else before + words + after, plain)
 
 
-def _groups(field: Field) -> Iterator[Different]:
+def _groups(field: Field, depths: Mapping[str, int]) -> Iterator[Different]:
+    """Each is a rule of its own on the page. The `depths` are how many indexes each variable takes."""
     if isinstance(field.content, dict) or field.is_blank:
         for words, group in field.pairs().items():
             yield _group(group)._replace(reason=_("breaks “%(rule)s”", rule=words), clue=words)
     elif isinstance(field.content, list) and all(isinstance(item.content, str) for item in field.content):
-        yield _group(field)._replace(may_be_groups=True)
+        if field.content and all(_is_plainly_a_list(item.text(), depths) for item in field.content):
+            yield from map(_group, field.content)
+        else:
+            yield _group(field)._replace(may_be_groups=True)
     elif isinstance(field.content, list):
-        yield from (_group(item) if isinstance(item.content, list) else next(_groups(item)) for item in field.content)
+        for item in field.content:
+            yield from [_group(item)] if isinstance(item.content, list) else _groups(item, depths)
     else:
         yield _group(field)
+
+
+def _is_plainly_a_list(source: str, depths: Mapping[str, int]) -> bool:
+    if indexed := INDEXED.fullmatch(source):
+        return ":" in source or indexed[2].count("[") < depths.get(indexed[1], 0)
+    while BRACKETED.search(source):
+        source = BRACKETED.sub("", source)
+    return "," in source or " for " in source
 
 
 def _group(field: Field) -> Different:

@@ -5,9 +5,8 @@ A state is three numbers: the values that remain (see `bits.py`), the flags of t
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from math import prod
-from typing import NoReturn
 
 from generator.diagnostics import FILE_START, Place, error
 from generator.language import _
@@ -76,9 +75,19 @@ class ConstraintProgram(Program):
             case [Node(data=variable), int(code)]:
                 return lambda codes: codes[variable] != code
         faults = [fault.condition for fault in constraint.faults]
-        return scalar.compile_test(constraint.term, faults, self.bounds, lambda codes: self._blame(constraint, codes))
+        guards = self._guards(constraint) if faults else []
+        return scalar.compile_test(constraint.term, faults, self.bounds, partial(self._blame, constraint, guards))
 
-    def _blame(self, constraint: Constraint, codes: Sequence[int]) -> NoReturn:
+    def _guards(self, constraint: Constraint) -> list[Constraint]:
+        """Those that can be tested whenever it can, and can always be worked out."""
+        scope = set(constraint.scope)
+        near = (each for variable in constraint.scope for each in self.constraints_on[variable])
+        return list({id(each): each for each in near if not each.faults and scope.issuperset(each.scope)}.values())
+
+    def _blame(self, constraint: Constraint, guards: Sequence[Constraint], codes: Sequence[int]) -> None:
+        """Values that a guard refuses are no error: `index(row, 3)` need only work where the row is all different."""
+        if not all(self.test(guard)(codes) for guard in guards):
+            return
         choices = [self.fields.choices[each][self.codes[each].index(codes[each])] for each in constraint.scope]
         for fault in constraint.faults:
             met, detail = self.function([fault.condition, fault.detail])(tuple(codes))

@@ -12,6 +12,7 @@ from generator import limits
 from generator.diagnostics import Place, Problems, error
 from generator.language import _
 from generator.rules import conditions, typo_checks
+from generator.rules.constraints import slips
 from generator.rules.constraints.spec import Condition, ConstraintRules, Declaration, Different
 from generator.rules.evaluator import Evaluator, Fault, Scope
 from generator.rules.parsing import ParsedRules, identifier, parse_expression, parse_text
@@ -51,7 +52,10 @@ class UnrolledConstraints(Unrolled):
         self.constraints: dict[tuple[Term, ...], Constraint] = {}  # by their terms, so that each is there once
         self.groups: list[list[int]] = []  # the variables that `different` names outright, group by group
         self._written: list[Parsed] = []
+        self._numbers: set[str] = set()  # the names of variables that are neither words nor switches
         super().__init__(parsed, digits, evaluator, sorts)
+        self._all_values = [each.values for each in self.unknowns]
+        evaluator.comparisons.also_mismatched = slips.Families(self._all_values).mismatch
         problems = Problems()
         for rule in self.rules.all_rules:
             with problems.gather():
@@ -71,6 +75,8 @@ class UnrolledConstraints(Unrolled):
             place = self.place_of(declaration.name)
             values, lengths = self._values(declaration, place), self._lengths(declaration, place)
             self._check_size(prod(lengths), len(values), place)
+            if isinstance(values[0], int) and not {*values} <= {0, 1}:
+                self._numbers.add(identifier(declaration.name))
             first: Value = values[0]
             for length in reversed(lengths):
                 first = (first,) * length
@@ -177,6 +183,7 @@ class UnrolledConstraints(Unrolled):
             conditions.check_condition(
                 parsed, [name for name, each in self.variables.items() if isinstance(each, tuple)]
             )
+            slips.check_tested_numbers(parsed, self._numbers - set(bound_names(parsed)))
         for holds, scope in self._turns_of(parsed, rule.is_forbidden):
             faults = self.evaluator.take_faults()
             words = self.text(reason, scope)
@@ -186,6 +193,8 @@ class UnrolledConstraints(Unrolled):
                 )
             if holds == 0 and not faults:
                 raise parsed.error(parsed.tree, "no values can ever meet this", "check its names and indexes")
+            if self.algebra.vocabulary.ordered:
+                slips.check_word_order(parsed, holds, self._all_values)
             self._add(holds, "".join(map(str, words)), rule.clue, faults, parsed)
 
     def _turns_of(self, parsed: Parsed, is_forbidden: bool) -> Iterator[tuple[Term, Scope]]:
@@ -236,4 +245,7 @@ class UnrolledConstraints(Unrolled):
         words = list(dict.fromkeys(word for word in (*values, *constants) if isinstance(word, str)))
         for parsed in written:
             conditions.check_logic(parsed)
+            slips.check_comparisons(parsed)
         typo_checks.check_compared_words(written, words)
+        for parsed in written:
+            slips.check_listed_words(parsed, words)

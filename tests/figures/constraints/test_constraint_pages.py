@@ -50,6 +50,13 @@ def test_a_figure_that_needs_moves_is_an_error(site, name):
     assert "is for puzzles with moves" in site.problems(fenced(QUEENS) + f"{{{{ {name}() }}}}")[0].message
 
 
+def test_assignments_compare_by_their_values(site):
+    claims = "{{ check(best.assignment == recursive.assignment) }} {{ check(best.assignment != back.assignment) }}"
+    runs = "strategies: {recursive: , back: {method: recursive, values: least_constraining}}"
+    block = f"kind: constraints\nvariables:\n  a, b: 1..3\nmust: a >= b\n{runs}"
+    assert "One of the solutions" in words(site.page(fenced(block) + claims, strict=True))
+
+
 def test_and_one_that_needs_constraints(site):
     assert "is for constraint puzzles" in site.problems(fenced(JUGS) + "{{ savings() }}")[0].message
 

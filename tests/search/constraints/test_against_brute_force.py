@@ -74,7 +74,7 @@ def test_a_program_stops_where_its_run_did():
 
 
 def test_an_authors_text_stays_data_in_a_program():
-    words = json.dumps(["it's", '"""{x}', "a\\b"])
+    words = json.dumps(['"""{x}', "a\\b", "it's"])
     solved = results(f"""
         kind: constraints
         variables:
