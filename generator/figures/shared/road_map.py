@@ -118,7 +118,7 @@ def _town(spot: Spot, name: str, notes: Sequence[str], state: State, looks: list
 
 
 def as_positioned(
-    plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]], road_room: int = 34
+    plan: RoadMap, sizes: Sequence[Point], ends: list[tuple[int, int]], road_room: int = 34, least_extent: int = 280
 ) -> tuple[list[Spot], Curves]:
     """The author's positions, scaled until no boxes touch and each road has room for its cost."""
     points = _positions(plan)
@@ -131,7 +131,7 @@ def as_positioned(
         ]
         needs.append(min((wanted / given for wanted, given in apart if given), default=0))
     extent = max(max(point[axis] for point in points) - min(point[axis] for point in points) for axis in (0, 1)) or 1
-    scale = min(max([*needs, 280 / extent]), 4000 / extent)
+    scale = min(max([*needs, least_extent / extent]), 4000 / extent)
     spots = [Spot((x * scale, y * scale), size) for (x, y), size in zip(points, sizes, strict=True)]
     detours = bends(spots, ends)
     # A road that bends may reach further up or left than any town.

@@ -12,7 +12,9 @@ from generator.rules.constraints.program import ConstraintProgram
 # A variable with more values than this shows only the one that it takes.
 MOST_CHIPS = 12
 ROW, CHIP_HEIGHT, GAP = 25, 21, 3
-COLUMN_GAP, WIDEST_TABLE, CHIPS_WIDTH = 18, 620, 300
+NAME_LINE, GROUP_GAP, COLUMN_GAP = 19, 8, 18
+# A table fits a phone, unless it would then be taller than a screen can show.
+NARROW, TALLEST, WIDEST_TABLE = 290, 720, 620
 
 
 class Shapes(NamedTuple):
@@ -40,21 +42,39 @@ def value_table(program: ConstraintProgram, top: float = 0) -> ChoiceScene:
     ]
     name_width = round(max(bold_width(each.name) for each in program.variables)) + 8
     rows = [_chips(values) for values in texts]
-    width = name_width + max(chip.x + chip.width for chips in rows for chip in chips)
-    heights = [chips[-1].y + ROW for chips in rows]
-    columns = max(1, min(round((sum(heights) / width) ** 0.5), int(WIDEST_TABLE // width)))
-    per_column = ceil(len(rows) / columns)
+    chips_width = max(chip.x + chip.width for chips in rows for chip in chips)
+    # Where a name and its values do not fit side by side, the name stands above them.
+    indent, drop = (name_width, 0) if name_width + chips_width <= NARROW else (2, NAME_LINE)
+    width = max(name_width, indent + chips_width)
+    heights = [drop + chips[-1].y + ROW + gap for chips, gap in zip(rows, _gaps(program), strict=True)]
+    per_column = ceil(len(rows) / _columns(width, sum(heights)))
     background, variables, bottom = "", [], top
     for number, (variable, values, chips) in enumerate(zip(program.variables, texts, rows, strict=True)):
-        column = number // per_column
+        column, name = number // per_column, escape(variable.name)
         x, y = column * (width + COLUMN_GAP), top + sum(heights[column * per_column : number])
-        background += label(x + name_width - 7, y + CHIP_HEIGHT / 2, escape(variable.name), "ink name row-name")
-        placed = [chip._replace(x=x + name_width + chip.x, y=y + chip.y) for chip in chips]
-        whole = Area(x + name_width - 2, y - 2, width - name_width + 4, heights[number])
+        if drop:
+            background += label(x + indent, y + NAME_LINE / 2, name, "ink name row-heading")
+        else:
+            background += label(x + indent - 7, y + CHIP_HEIGHT / 2, name, "ink name row-name")
+        placed = [chip._replace(x=x + indent + chip.x, y=y + drop + chip.y) for chip in chips]
+        whole = Area(x + indent - 2, y + drop - 2, width - indent + 4, chips[-1].y + ROW)
         variables.append(_row(whole, placed, values) if len(values) <= MOST_CHIPS else _box(whole, placed[0], values))
-        bottom = max(bottom, y + heights[number] - GAP)
+        bottom = max(bottom, whole.y + whole.height - 1)
     whole_width = ceil(len(rows) / per_column) * (width + COLUMN_GAP) - COLUMN_GAP + 2
     return ChoiceScene(whole_width, bottom, background, (), variables=variables)
+
+
+def _gaps(program: ConstraintProgram) -> list[int]:
+    """Below each row. Where the groups of `different` follow one another, a gap parts them."""
+    groups, count = program.unrolled.groups, len(program.variables)
+    follow = [variable for group in groups for variable in group] == [*range(count)]
+    ends = {group[-1] for group in groups if group and follow}
+    return [GROUP_GAP if variable in ends else 0 for variable in range(count)]
+
+
+def _columns(width: float, height: float) -> int:
+    room = NARROW if height <= TALLEST else WIDEST_TABLE
+    return max(1, min(round((height / width) ** 0.5), int((room + COLUMN_GAP) // (width + COLUMN_GAP))))
 
 
 def _chips(values: Sequence[str]) -> list[Area]:
@@ -63,7 +83,7 @@ def _chips(values: Sequence[str]) -> list[Area]:
     chips, x, y = [], 0, 0
     for value in values:
         width = max(CHIP_HEIGHT, round(bold_width(value)) + 10)
-        if x and x + width > CHIPS_WIDTH:
+        if x and x + width > NARROW:
             x, y = 0, y + ROW
         chips.append(Area(x, y, width, CHIP_HEIGHT))
         x += width + GAP

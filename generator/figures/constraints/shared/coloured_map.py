@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from html import escape
 from itertools import combinations
 from math import dist
+from statistics import fmean
 
+from generator.figures.shared.detours import bends
 from generator.figures.shared.geometry import MARGIN, Spot
-from generator.figures.shared.layout import pulled_together
-from generator.figures.shared.road_map import as_positioned, road_ends
+from generator.figures.shared.layout import POINTS_PER_INCH, Point, lay_out
+from generator.figures.shared.road_map import MAP_NODES, as_positioned, road_ends
 from generator.kinds.scenes.choices import ChoiceScene, Shapes
 from generator.kinds.shared import colours
 from generator.kinds.shared.colours import Paint
@@ -15,7 +17,8 @@ from generator.kinds.shared.drawing import Area, bold_width, circle, colour, lab
 from generator.kinds.shared.kind import RoadMap
 from generator.rules.constraints.program import ConstraintProgram
 
-DOT, DOT_GAP, HEIGHT = 7, 16, 42
+DOT, DOT_GAP, HEIGHT, ROAD_ROOM = 7, 16, 42, 16
+BORDER_ROOM, LAYOUTS_TRIED, LEAST_EXTENT = 24, 12, 190
 SMALL_DOT, SMALL_GAP, SMALL_EXTENT = 6, 17, 110
 
 
@@ -25,7 +28,8 @@ def coloured_map(regions: RoadMap, program: ConstraintProgram, small: bool = Fal
     least = max(DOT_GAP * len(names), *map(text_width, names))
     sizes = [(round(max(least, bold_width(region))) + 12, HEIGHT) for region in regions.nodes]
     ends = road_ends(regions)
-    spots, curves = as_positioned(regions._replace(positions=_positions(regions, ends)), sizes, ends, road_room=16)
+    placed = regions._replace(positions=_positions(regions, sizes, ends))
+    spots, curves = as_positioned(placed, sizes, ends, ROAD_ROOM, LEAST_EXTENT)
     if small:
         return _dots(spots, ends, paints)
     width, height = (max(centre[axis] + size[axis] / 2 for centre, size in spots) + MARGIN for axis in (0, 1))
@@ -39,11 +43,25 @@ def _paint(name: str, number: int) -> Paint:
     return colours.paint(written) if written else Paint(colour(number + 1), "")
 
 
-def _positions(regions: RoadMap, ends: Sequence[tuple[int, int]]) -> dict[str, tuple[float, float]]:
+def _positions(regions: RoadMap, sizes: Sequence[Point], ends: Sequence[tuple[int, int]]) -> dict[str, Point]:
+    """Without the author's, the best of a few layouts: the fewest borders that bend round a box, then the narrowest."""
     if regions.positions:
         return dict(regions.positions)
-    centres = pulled_together([(HEIGHT, HEIGHT)] * len(regions.nodes), ends).centres
-    return {region: (x, -y) for region, (x, y) in zip(regions.nodes, centres, strict=True)}
+    # Graphviz makes a border an inch long, so the boxes are measured in such borders.
+    scale = (fmean(width for width, _height in sizes) + BORDER_ROOM) / POINTS_PER_INCH
+    boxes = [((width + ROAD_ROOM) / scale, (height + ROAD_ROOM) / scale) for width, height in sizes]
+
+    def laid_out(seed: int) -> list[Spot]:
+        centres = lay_out(boxes, ends, "neato", start=str(seed), maxiter="120", overlap="vpsc").centres
+        return [Spot((x * scale, y * scale), size) for (x, y), size in zip(centres, sizes, strict=True)]
+
+    def faults(spots: Sequence[Spot]) -> tuple[int, float]:
+        xs = [spot.centre[0] for spot in spots]
+        return sum(map(bool, bends(spots, ends))), max(xs) - min(xs)
+
+    tries = LAYOUTS_TRIED if len(sizes) <= MAP_NODES else 1
+    spots = min(map(laid_out, range(1, tries + 1)), key=faults)
+    return {region: (x, -y) for region, ((x, y), _size) in zip(regions.nodes, spots, strict=True)}
 
 
 def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> Shapes:
