@@ -416,7 +416,21 @@ pegs:
 
 queens:
   source: OEIS A000170
-  page: content/your-own-rules/queens.md
+  block: |
+    kind: rules
+    let: {n: 8}
+    state:
+      placed: 0
+      column: = [0] * n
+    moves:
+      - name: column {c + 1}
+        for: c in range(n)
+        if: placed < n and all(column[r] != c and abs(column[r] - c) != placed - r for r in range(n) if r < placed)
+        do:
+          - column[placed] = c
+          - placed += 1
+    goal: placed == n
+    strategies: [dfs]
   answers:
     space.goals: 92
     space.states: 2057

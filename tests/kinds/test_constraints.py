@@ -1,9 +1,11 @@
 """Known answers of constraint puzzles, and what people type for them."""
 
+import re
+
 import pytest
 
 from generator.puzzles.as_rules import as_rules
-from helpers import CONSTRAINT_KINDS, example_of, refusal, results, solve
+from helpers import CONSTRAINT_KINDS, ROOT, example_of, refusal, results, solve
 
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 AGAINST_BACKTRACKING = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9"
@@ -17,6 +19,36 @@ different: [cell]
 must:
   each line makes 15: all(cell[a] + cell[b] + cell[c] == 15 for a, b, c in lines)
 """
+WORDS = "kind: constraints\nvariables:\n  a, b: [Mon, Tue, Fri]\n  pet: [cat, dog]\n"
+HOUSE_BY_HOUSE = """kind: constraints
+variables:
+  colour[5]: red, green, ivory, yellow, blue
+  owner[5]: English, Spanish, Ukrainian, Norwegian, Japanese
+  drink[5]: coffee, tea, milk, juice, water
+  hobby[5]: chess, dancing, painting, football, singing
+  pet[5]: dog, snails, fox, horse, zebra
+different: [colour, owner, drink, hobby, pet]
+must:
+  - all((owner[i] == "English") == (colour[i] == "red") for i in range(5))
+  - all((owner[i] == "Spanish") == (pet[i] == "dog") for i in range(5))
+  - all((owner[i] == "Ukrainian") == (drink[i] == "tea") for i in range(5))
+  - all((owner[i] == "Japanese") == (hobby[i] == "singing") for i in range(5))
+  - all((hobby[i] == "chess") == (pet[i] == "snails") for i in range(5))
+  - all((hobby[i] == "dancing") == (colour[i] == "yellow") for i in range(5))
+  - all((hobby[i] == "football") == (drink[i] == "juice") for i in range(5))
+  - index(drink, "coffee") == index(colour, "green")
+  - index(colour, "green") == index(colour, "ivory") + 1
+  - abs(index(hobby, "painting") - index(pet, "fox")) == 1
+  - abs(index(hobby, "dancing") - index(pet, "horse")) == 1
+  - drink[2] == "milk" and owner[0] == "Norwegian" and colour[1] == "blue"
+"""
+HOUSES = [
+    ["yellow", "Norwegian", "water", "dancing", "fox"],
+    ["blue", "Ukrainian", "tea", "painting", "horse"],
+    ["red", "English", "milk", "chess", "snails"],
+    ["ivory", "Spanish", "juice", "football", "dog"],
+    ["green", "Japanese", "coffee", "singing", "zebra"],
+]
 THREE = "kind: constraints\nvariables:\n  a, b, c: 1..3\n"
 
 
@@ -39,7 +71,12 @@ def best(block):
         (f"kind: colouring\n{AUSTRALIA[:-1]}, T]\ncolours: 3", 18),
         (f"kind: colouring\n{AUSTRALIA}\ncolours: 2", 0),
         (f"kind: colouring\n{AUSTRALIA}\ncolours: 3\nmust: WA == 'red'", 2),
+        ("kind: colouring\nborders: {A: [B], B: [], T: [], U: }\ncolours: 2", 8),
         ("kind: cryptarithm\nsum: TWO + TWO = FOUR", 7),
+        ("kind: cryptarithm\nsum: |\n  FORTY\n    TEN\n  + TEN\n  -----\n  SIXTY", 1),
+        (WORDS + "let: {days: [Mon, Tue, Fri]}\nmust: index(days, a) < index(days, b) and pet < 'dog'", 3),
+        ("kind: constraints\nvariables:\n  a: [Mon, Tue]\n  b: [Tue, Fri]\nmust: [a != b, a != 'Fri']", 3),
+        ("kind: constraints\nvariables:\n  a, b: 0..1\nmust: a or b", 3),
         ("kind: cryptarithm\nsum: FORTY + TEN + TEN = SIXTY", 1),
         ("kind: cryptarithm\nsum: ROBERT = DONALD + GERALD", 1),
         ("kind: cryptarithm\nsum: A + A = A", 0),
@@ -55,6 +92,39 @@ def test_send_more_money():
     assert best("kind: cryptarithm\nsum: SEND + MORE = MONEY")["assignment"] == dict(
         zip("SENDMORY", [9, 5, 6, 7, 1, 0, 8, 2], strict=True)
     )
+
+
+def test_the_zebra_puzzle_of_the_tutorial():
+    page = (ROOT / "content/constraints/zebra.md").read_text("utf-8")
+    found = results(re.search(r"```puzzle\n(.*?)```", page, re.DOTALL)[1]).best_summary()
+    assert found["solutions"] == 1
+    assert found["assignment"] == {thing: number for number, house in enumerate(HOUSES, 1) for thing in house}
+
+
+def test_the_zebra_puzzle_house_by_house():
+    found = best(HOUSE_BY_HOUSE)
+    assert found["solutions"] == 1
+    assert [list(found["assignment"].values())[house::5] for house in range(5)] == HOUSES
+
+
+@pytest.mark.parametrize("inference", ["none", "forward", "arcs"])
+def test_values_that_another_rule_refuses_are_no_error(inference):
+    rules = "must: [a // (b - 1) == 1, b != 1, 'index([a, b, c], 3) > 0']\ndifferent: [a, b, c]"
+    solved = solve(f"{THREE}{rules}\nstrategies: {{exhaustive: {{inference: {inference}}}}}")
+    assert solved["best"]["solutions"] == solved["runs"]["exhaustive"]["found"] == 2
+
+
+@pytest.mark.parametrize(
+    ("different", "groups"),
+    [
+        ("[p, q]", ["p", "q"]),
+        ("\n  - p[0], q[0]\n  - x for x in q", ["p[0], q[0]", "x for x in q"]),
+        ("\n  - p[0]\n  - max(q[0], q[1])", ["p[0], max(q[0], q[1])"]),
+    ],
+)
+def test_each_group_is_a_rule_of_its_own(different, groups):
+    rules = results(f"kind: constraints\nvariables:\n  p[2], q[2]: 1..3\ndifferent: {different}").program.rules
+    assert rules.clues == [f"all different: {group}" for group in groups]
 
 
 def test_a_cryptarithm_goes_by_columns():
@@ -187,6 +257,19 @@ def test_each_turn_of_all_is_a_constraint_with_its_own_words():
         ("kind: constraints\nvariables:\n  a: [red, blue]\n  b: [Red, green]\ndifferent: [a, b]", 3, "two spellings"),
         ("kind: constraints\nvariables:\n  a, b: [red, blue]\nmust: a != 'rde'", 4, "no value can ever be"),
         ("kind: constraints\nvariables:\n  a, b: [red, blue]\nmust: a != red", 4, "unknown name `red`"),
+        ("kind: cryptarithm\nsum: TW0 + TWO = FOUR", 2, "has a zero"),
+        ("kind: colouring\nborders: [A -- B]\ncolours: 2\npositions: {A: [0, 1], B: [0, 1]}", 4, "same position"),
+        ("kind: constraints\nvariables:\n  a: [1, 2, ..., 9]\nmust: a != 2", 3, "dots cannot"),
+        ("kind: constraints\nvariables:\n  a: Mon..Fri\nmust: a != 2", 3, "only whole numbers"),
+        ("kind: constraints\nvariables:\n  a: {1, 2}\nmust: a != 2", 3, "square brackets"),
+        (WORDS + "must: a < b", 5, "puts “Fri” before “Tue”"),
+        (WORDS + "must: a != 'cat'", 5, "never equal"),
+        (WORDS + "forbid: a == pet", 5, "never equal"),
+        (WORDS + "must: a in ['Mon', 'Teu']", 5, "the word “Teu”"),
+        (THREE + "must: a != b != c", 4, "chain of `!=`"),
+        (THREE + "must: a == a", 4, "with itself"),
+        (THREE + "must: a and b != 3", 4, "only a number"),
+        (THREE + "must: all(abs(a - v) for v in [b, c])", 4, "only a number"),
         (THREE, 3, "nothing constrains"),
         (THREE + "must: a == 1 or 2", 4, "only a value"),
         (THREE + "must: a < a", 4, "no values can ever meet"),
