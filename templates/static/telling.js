@@ -19,7 +19,7 @@
       const position = this.record.position(node);
       const element = puzzlepress.element(tag, { className, title: position.text });
       const { scene } = this.record.data.rules;
-      element.append(this.narrator.isPictured(node) ? puzzlepress.boxes.picture(position, Math.min(0.7, PICTURE_HEIGHT / scene.height)) : position.text);
+      element.append(this.narrator.isPictured(node) ? puzzlepress.treeBoxes.picture(position, Math.min(0.7, PICTURE_HEIGHT / scene.height)) : position.text);
       return element;
     }
 
@@ -28,7 +28,7 @@
     }
 
     showState(node) {
-      this.part(".current-board").replaceChildren(node === null ? "" : puzzlepress.boxes.picture(this.record.position(node), 1.3));
+      this.part(".current-board").replaceChildren(node === null ? "" : puzzlepress.treeBoxes.picture(this.record.position(node), 1.3));
     }
 
     /** Both lists run from the top of the stack down. */

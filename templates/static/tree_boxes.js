@@ -69,7 +69,7 @@
     return framed(position, move, looks, { width: widthOf(...lines), height: lines.length * LINE, markup });
   }
 
-  puzzlepress.boxes = {
+  puzzlepress.treeBoxes = {
     node(record, node) {
       if (record.fate(node) === "illegal") return illegal(record.position(node), record.edgeLabel(node), record.reason(node), ["illegal", "node"]);
       const [looks, score] = [looksOf(record, node), record.score(node)];

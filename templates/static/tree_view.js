@@ -156,13 +156,13 @@
     newBox({ kind, node, move, nodes, count }) {
       const { record } = this;
       const { words } = record.data;
-      if (kind === "node") return puzzlepress.boxes.node(record, node);
-      if (kind === "forbidden") return puzzlepress.boxes.forbidden(record, move);
-      if (kind === "close") return puzzlepress.boxes.stub(`− ${words.fold}`, ["open"]);
+      if (kind === "node") return puzzlepress.treeBoxes.node(record, node);
+      if (kind === "forbidden") return puzzlepress.treeBoxes.forbidden(record, move);
+      if (kind === "close") return puzzlepress.treeBoxes.stub(`− ${words.fold}`, ["open"]);
       const holdsOnly = (fate) => nodes.length && nodes.every((each) => record.fate(each) === fate);
       const message = holdsOnly("repeat") ? words.repeats : holdsOnly("illegal") ? words.illegals : words.more;
       const looks = kind === "route" && record.onSolution.has(nodes.at(-1)) ? ["solution"] : [];
-      return puzzlepress.boxes.stub(puzzlepress.wording(message, { count }), nodes.length ? looks : ["shut"]);
+      return puzzlepress.treeBoxes.stub(puzzlepress.wording(message, { count }), nodes.length ? looks : ["shut"]);
     }
 
     place(elements, { width, height }) {
