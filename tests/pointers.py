@@ -12,6 +12,8 @@ BOXES = """(elements) => elements.map((element) => {
 # The ground is drawn through `use`, whose parts have no boxes of their own.
 LABELS = f"""(board) => {{
     const copy = board.appendChild(document.querySelector(board.querySelector("use").href.baseVal).cloneNode(true));
+    const inner = copy.querySelector("use");
+    inner?.replaceWith(document.querySelector(inner.href.baseVal).cloneNode(true));
     const boxes = ({BOXES})([...copy.querySelectorAll("text")]);
     copy.remove();
     return boxes;

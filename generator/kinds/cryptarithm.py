@@ -149,7 +149,8 @@ def _column_sum(words: Sequence[str], program: ConstraintProgram) -> ChoiceScene
                 empty=shapes.empty + "".join(_sign(area, name, "ink") for area in areas),
             )
         )
-    return ChoiceScene(width, table.height, background, (), variables=variables)
+    invitation = _("Tap a letter in the sum and then a digit, or tap a digit in the letter’s row.")
+    return ChoiceScene(width, table.height, background, (), variables=variables, invitation=invitation)
 
 
 def _sign(area: Area, text: str, tone: str) -> str:

@@ -57,7 +57,10 @@ def _chessboard(size: int, cell: int, is_labelled: bool, _program: object) -> Ch
         background += label(left - 5, top + (n + 0.5) * cell, f"Q{n + 1}", "faint row-name")
         background += label(left + (n + 0.5) * cell, 7, str(n + 1), "faint", 11)
     rows = [[Area(left + n * cell, top + row * cell, cell, cell) for n in range(size)] for row in range(size)]
-    return ChoiceScene(left + size * cell, top + size * cell, background, (), variables=list(map(_row, rows)))
+    invitation = _("Tap a square to put its row’s queen there. Tap a queen to take her off.")
+    return ChoiceScene(
+        left + size * cell, top + size * cell, background, (), variables=list(map(_row, rows)), invitation=invitation
+    )
 
 
 def _row(cells: list[Area]) -> Shapes:

@@ -53,7 +53,7 @@ def translate(keys: Keys) -> PuzzleModel:
         blank=".",
         reported=list(names.values()),
     )
-    grid = partial(number_grid, givens=[[cell.given for cell in row] for row in board], box=BOXES[side])
+    grid = partial(number_grid, givens=[[cell.given for cell in row] for row in board], box=BOXES[side], names=names)
     return PuzzleModel(
         rules,
         goal_text=_("Fill the grid so that every row, column and box holds 1 to %(side)s.", side=side),

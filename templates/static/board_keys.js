@@ -2,8 +2,7 @@
 "use strict";
 
 (() => {
-  // In the order of the catalogue's `ways`.
-  const ARROWS = { ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 }, ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 } };
+  const { ARROWS } = puzzlepress.Gestures;
 
   puzzlepress.BoardKeys = class {
     constructor(player) {
@@ -49,12 +48,7 @@
       const { hand, view } = this.player;
       if (!hand.targets.length) return;
       if (!isOnBoard) view.svg.focus({ preventScroll: true });
-      const effort = (box) => {
-        const { x, y } = boxes.from(this.cursor, boxes.middle(box));
-        const [ahead, aside] = [x * way.x + y * way.y, Math.abs(x * way.y) + Math.abs(y * way.x)];
-        return ahead > 1 ? ahead + 2 * aside : Infinity;
-      };
-      const next = this.cursor ? hand.targets.filter((box) => effort(box) < Infinity).sort((a, b) => effort(a) - effort(b))[0] : hand.targets[0];
+      const next = this.cursor ? boxes.next(hand.targets, this.cursor, way) : hand.targets[0];
       if (next) this.cursor = boxes.middle(next);
       view.showCursor(this.target);
     }

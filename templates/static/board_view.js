@@ -12,6 +12,15 @@
     apart: (a, b) => Math.hypot(a.x - b.x, a.y - b.y),
     /** How far a point is outside a box. */
     gap: (box, { x, y }) => Math.hypot(Math.max(box.x - x, 0, x - box.x - box.width), Math.max(box.y - y, 0, y - box.y - box.height)),
+    /** The one that an arrow key leads to from a point, if any lies that way. */
+    next(all, point, way) {
+      const effort = (box) => {
+        const { x, y } = boxes.from(point, boxes.middle(box));
+        const [ahead, aside] = [x * way.x + y * way.y, Math.abs(x * way.y) + Math.abs(y * way.x)];
+        return ahead > 1 ? ahead + 2 * aside : Infinity;
+      };
+      return all.filter((box) => effort(box) < Infinity).sort((a, b) => effort(a) - effort(b))[0];
+    },
     of(element) {
       const { x, y, width, height } = element.getBBox();
       return { x, y, width, height };

@@ -12,6 +12,9 @@
    * Points and distances are in the board's own units.
    */
   puzzlepress.Gestures = class {
+    // The way that each key points, in the order of the catalogue's `ways`.
+    static ARROWS = { ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 }, ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 } };
+
     constructor(board, listener) {
       Object.assign(this, { board, listener, press: null });
       board.addEventListener("pointerdown", (event) => this.onDown(event));

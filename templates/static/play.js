@@ -2,10 +2,10 @@
 "use strict";
 
 (() => {
-  const SCRIPTS = ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "patterns", "spelling", "board_keys", "player"];
   const here = document.currentScript.src;
   const loadScript = (name) => puzzlepress.loadScript(new URL(`${name}.js`, here));
 
+  /** A subclass names its `scripts`, makes the player once they are here, and says which drags and keys are its own. */
   class Controls {
     constructor(figure) {
       this.figure = figure;
@@ -16,8 +16,6 @@
       this.part(".tally").textContent = this.opening.tally;
       if (!this.opening.hints) this.part("[data-do=hint]").remove();
       this.say(this.opening.invitation, "");
-      const { fixed, legal } = this.opening;
-      this.listMoves(fixed.length ? fixed : legal, legal.map((name) => this.labelOf(name)));
       figure.querySelector(".panel").append(this.bar);
 
       puzzlepress.onButtons(this.bar, Object.fromEntries(["undo", "reset", "hint"].map((action) => [action, () => this.send(action)])));
@@ -41,25 +39,6 @@
       return this.bar.querySelector(selector);
     }
 
-    /** Whether a drag from this point is ours. Until the rules are here, any piece may be able to move. */
-    wants(point, way) {
-      if (this.player) return this.player.wants(point, way);
-      return [...this.board.querySelectorAll("[data-piece], .spot.start")].some((piece) => {
-        const { x, y, width, height } = piece.getBBox();
-        return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
-      });
-    }
-
-    onKey(event) {
-      const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
-      if (isLetter && this.player?.hand?.type) return this.send("type", event.key);
-      const isArrow = event.key.startsWith("Arrow");
-      const picks = event.target === this.board && ["Enter", " ", "Escape"].includes(event.key);
-      if (event.altKey || event.ctrlKey || event.metaKey || !(picks || (isArrow && (this.board || this.opening.fixed.length)))) return;
-      event.preventDefault();
-      this.send("key", event.key, event.target === this.board);
-    }
-
     send(action, ...values) {
       if (this.player) return this.player.act(action, ...values);
       this.waiting.push([action, ...values]);
@@ -70,8 +49,8 @@
       if (this.player || this.isLoading) return;
       this.isLoading = true;
       try {
-        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), ...SCRIPTS.map(loadScript)]);
-        this.player = new puzzlepress.Player(this, data);
+        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), ...this.scripts.map(loadScript)]);
+        this.player = await this.makePlayer(data);
       } catch (failure) {
         if (!(failure instanceof Event)) throw failure;
         if (this.waiting.splice(0).length) this.sayNotLoaded();
@@ -97,6 +76,55 @@
       this.neverShrink(this.part(".options"));
     }
 
+    /** The focus of a button that goes is passed to something on which a stray Enter does no harm. */
+    keepingFocus(change) {
+      const focused = this.bar.contains(document.activeElement) && document.activeElement;
+      change();
+      if (!focused || focused.isConnected) return;
+      const next = this.part(".moves button") ?? this.part(".status");
+      next.focus({ preventScroll: true });
+    }
+
+    /** So that the page below does not jump up and down with each move. */
+    neverShrink(element) {
+      if (this.player) element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+    }
+  }
+
+  class MoveControls extends Controls {
+    constructor(figure) {
+      super(figure);
+      const { fixed, legal } = this.opening;
+      this.listMoves(fixed.length ? fixed : legal, legal.map((name) => this.labelOf(name)));
+    }
+
+    get scripts() {
+      return ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "patterns", "spelling", "board_keys", "player"];
+    }
+
+    makePlayer(data) {
+      return new puzzlepress.Player(this, data);
+    }
+
+    /** Whether a drag from this point is ours. Until the rules are here, any piece may be able to move. */
+    wants(point, way) {
+      if (this.player) return this.player.wants(point, way);
+      return [...this.board.querySelectorAll("[data-piece], .spot.start")].some((piece) => {
+        const { x, y, width, height } = piece.getBBox();
+        return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+      });
+    }
+
+    onKey(event) {
+      const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+      if (isLetter && this.player?.hand?.type) return this.send("type", event.key);
+      const isArrow = event.key.startsWith("Arrow");
+      const picks = event.target === this.board && ["Enter", " ", "Escape"].includes(event.key);
+      if (event.altKey || event.ctrlKey || event.metaKey || !(picks || (isArrow && (this.board || this.opening.fixed.length)))) return;
+      event.preventDefault();
+      this.send("key", event.key, event.target === this.board);
+    }
+
     /** Buttons that stay are not made again, so that they keep the focus. */
     listMoves(names, legal) {
       const list = this.part(".moves");
@@ -116,21 +144,47 @@
     markHinted(name) {
       for (const button of this.part(".moves").children) button.classList.toggle("hinted", button.textContent === name);
     }
+  }
 
-    /** The focus of a button that goes is passed to something on which a stray Enter does no harm. */
-    keepingFocus(change) {
-      const focused = this.bar.contains(document.activeElement) && document.activeElement;
-      change();
-      if (!focused || focused.isConnected) return;
-      const next = this.part(".moves button") ?? this.part(".status");
-      next.focus({ preventScroll: true });
+  /** For a constraint puzzle. Its keypad stands under the board. */
+  class ChoiceControls extends Controls {
+    constructor(figure) {
+      super(figure);
+      const template = figure.querySelector(".field > template");
+      this.keypad = template.content.firstElementChild.cloneNode(true);
+      this.list = this.keypad.querySelector("select");
+      template.replaceWith(this.keypad);
+      this.part(".moves").hidden = true;
+      puzzlepress.onButtons(this.keypad, {
+        value: (key) => this.send("pressKey", Number(key.value)),
+        erase: () => this.send("erase"),
+        pencil: () => this.send("switchPencil"),
+      });
+      this.list?.addEventListener("change", () => this.send("pickFromList", this.list.selectedIndex));
     }
 
-    /** So that the page below does not jump up and down with each move. */
-    neverShrink(element) {
-      if (this.player) element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+    get scripts() {
+      return ["board_view", "choice_board", "choice_game", "choice_view", "choice_coach", "choice_player"];
+    }
+
+    async makePlayer(data) {
+      return new puzzlepress.ChoicePlayer(this, data, data.hints && (await puzzlepress.unpack(data.hints.solutions)));
+    }
+
+    /** The opening board has nothing to drag. */
+    wants(point, way) {
+      return Boolean(this.player?.wants(point, way));
+    }
+
+    onKey(event) {
+      const { key, target } = event;
+      if (event.altKey || event.ctrlKey || event.metaKey || target === this.list) return;
+      const picks = target === this.board && ["Enter", " ", "Escape"].includes(key);
+      if (!(picks || /^(Arrow.+|Backspace|Delete|[\p{L}\p{N}-])$/u.test(key))) return;
+      event.preventDefault();
+      this.send("key", key);
     }
   }
 
-  for (const figure of document.querySelectorAll("figure.play")) new Controls(figure);
+  for (const figure of document.querySelectorAll("figure.play")) new (figure.matches(".constraints") ? ChoiceControls : MoveControls)(figure);
 })();

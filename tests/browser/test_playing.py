@@ -369,3 +369,12 @@ def test_the_state_graph_follows_the_game(open_page, samples):
     reader = Reader(open_page(samples.output / "hanoi.html"))
     reader.button("A → C").click()
     expect(reader.page.locator(".state-graph .marked title")).to_have_text("C A A")
+
+
+def test_the_tally_has_room_on_a_phone_in_spanish(play):
+    reader = play("kind: graph\nedges: {S -> A: 1250, A -> G: 3}\nstart: S\ngoal: G", True, "---\nlang: es\n---")
+    tally = reader.figure.locator(".tally")
+    expect(tally).to_contain_text("movimientos con un coste")
+    assert tally.evaluate("(tally) => tally.scrollHeight <= tally.clientHeight + 1")
+    box = tally.bounding_box()
+    assert box["x"] + box["width"] < 345

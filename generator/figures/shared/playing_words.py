@@ -20,6 +20,10 @@ def words(context: FigureContext) -> dict[str, object]:
     }
 
 
+def stale_game() -> str:
+    return _("The game in this address does not fit the puzzle, so only its first moves were made.")
+
+
 def _moving() -> dict[str, object]:
     return {
         "refused": _("Not allowed: %(reason)s.", reason="{reason}"),
@@ -33,7 +37,7 @@ def _moving() -> dict[str, object]:
         "whereToOr": _("Now choose where it goes, or one of these:"),
         "which": _("Which move do you mean?"),
         "whichLetter": _("Now choose or type the new letter."),
-        "stale": _("The game in this address does not fit the puzzle, so only its first moves were made."),
+        "stale": stale_game(),
     }
 
 

@@ -1,12 +1,13 @@
 """The picture of a constraint puzzle: for each variable, what is drawn for each of its values."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 from math import ceil
 from typing import NamedTuple
 
 from generator.kinds.shared.drawing import Area, Scene, bold_width, label, rect, text_width
+from generator.language import _, sentences
 from generator.rules.constraints.program import ConstraintProgram
 
 # A variable with more values than this shows only the one that it takes.
@@ -32,6 +33,9 @@ class Shapes(NamedTuple):
 @dataclass(frozen=True)
 class ChoiceScene(Scene):
     variables: Sequence[Shapes] = ()
+    invitation: str = ""  # how to play, in a sentence
+    givens: Mapping[str, Area] = field(default_factory=dict)  # the cells that show a constant, by its name
+    swatches: Sequence[str] = ()  # for each value's key, a picture round the origin
 
 
 def value_table(program: ConstraintProgram, top: float = 0) -> ChoiceScene:
@@ -61,7 +65,12 @@ def value_table(program: ConstraintProgram, top: float = 0) -> ChoiceScene:
         variables.append(_row(whole, placed, values) if len(values) <= MOST_CHIPS else _box(whole, placed[0], values))
         bottom = max(bottom, whole.y + whole.height - 1)
     whole_width = ceil(len(rows) / per_column) * (width + COLUMN_GAP) - COLUMN_GAP + 2
-    return ChoiceScene(whole_width, bottom, background, (), variables=variables)
+    has_chips = {bool(shapes.targets) for shapes in variables}
+    invitation = sentences(
+        _("Tap a value to choose it, and again to clear it.") if True in has_chips else None,
+        _("Tap a range, then choose its value below.") if False in has_chips else None,
+    )
+    return ChoiceScene(whole_width, bottom, background, (), variables=variables, invitation=invitation)
 
 
 def _gaps(program: ConstraintProgram) -> list[int]:

@@ -1,11 +1,13 @@
 """A grid whose cells are variables or givens, as a Sudoku is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil, sqrt
 
 from generator.kinds.scenes.choices import ChoiceScene, Shapes
+from generator.kinds.shared.boards import Square
 from generator.kinds.shared.drawing import Area, label, path, rect
+from generator.language import _
 from generator.rules.constraints.program import ConstraintProgram
 
 PENCIL_SIZE, SMALL_CELL = 11, 15
@@ -15,7 +17,11 @@ MOST_MARKS = 16
 
 
 def number_grid(
-    program: ConstraintProgram, givens: Sequence[Sequence[str]], box: tuple[int, int] | None = None, small: bool = False
+    program: ConstraintProgram,
+    givens: Sequence[Sequence[str]],
+    box: tuple[int, int] | None = None,
+    small: bool = False,
+    names: Mapping[Square, str] | None = None,
 ) -> ChoiceScene:
     """The empty ones of the `givens` are the variables, in order. A `box` is so many rows by so many columns."""
     values = [program.value_text(0, position) for position in range(len(program.variables[0].values))]
@@ -24,18 +30,23 @@ def number_grid(
     cell = SMALL_CELL if small else max(3, abreast if has_marks else 0) * (MARK + 5 * (max(map(len, values)) - 1))
     size, rows, columns = 12 if small else 22, len(givens), len(givens[0])
     background, variables = rect(0, 0, columns * cell, rows * cell, "sheet"), []
+    given_areas: dict[str, Area] = {}
     for row, line in enumerate(givens):
         for column, given in enumerate(line):
             area = Area(column * cell, row * cell, cell, cell)
             x, y = area.x + cell / 2, area.y + cell / 2
             if given:
                 background += rect(*area, "given-cell") + label(x, y, given, "ink given", size)
+                given_areas |= {names[row, column]: area} if names else {}
             else:
                 chosen = [label(x, y, escape(value), "entry", size) for value in values]
                 variables.append(Shapes([area], chosen, left=_marks(area, values, abreast) if has_marks else ()))
     background += path(_lines(rows, columns, cell, (1, 1)), "grid-line")
     background += path(_lines(rows, columns, cell, box or (rows, columns)), "box-line thin" if small else "box-line")
-    return ChoiceScene(columns * cell, rows * cell, background, (), variables=variables)
+    invitation = _("Tap a cell, then a value. You can also type it.")
+    return ChoiceScene(
+        columns * cell, rows * cell, background, (), variables=variables, invitation=invitation, givens=given_areas
+    )
 
 
 def _marks(area: Area, values: Sequence[str], abreast: int) -> list[str]:

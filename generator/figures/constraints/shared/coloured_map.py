@@ -15,6 +15,7 @@ from generator.kinds.shared import colours
 from generator.kinds.shared.colours import Paint
 from generator.kinds.shared.drawing import Area, bold_width, circle, colour, label, path, rect, text_width
 from generator.kinds.shared.kind import RoadMap
+from generator.language import _
 from generator.rules.constraints.program import ConstraintProgram
 
 DOT, DOT_GAP, HEIGHT, ROAD_ROOM = 7, 16, 42, 16
@@ -35,7 +36,15 @@ def coloured_map(regions: RoadMap, program: ConstraintProgram, small: bool = Fal
     width, height = (max(centre[axis] + size[axis] / 2 for centre, size in spots) + MARGIN for axis in (0, 1))
     variables = [_region(spot, region, names, paints) for spot, region in zip(spots, regions.nodes, strict=True)]
     background = path("".join(line for line, _middle in curves), "link")
-    return ChoiceScene(round(width), round(height), background, (), variables=variables)
+    return ChoiceScene(
+        round(width),
+        round(height),
+        background,
+        (),
+        variables=variables,
+        invitation=_("Tap a region, then a colour."),
+        swatches=[rect(-DOT, -DOT, 2 * DOT, 2 * DOT, tone, DOT, fill) for tone, fill, _ink in paints],
+    )
 
 
 def _paint(name: str, number: int) -> Paint:
