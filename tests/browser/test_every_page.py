@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from helpers import ROOT
+from helpers import CONSTRAINT_KINDS, ROOT, example_of
 
 PAGES = sorted(
     path.relative_to(ROOT / "content").with_suffix(".html").as_posix() for path in (ROOT / "content").rglob("*.md")
@@ -31,6 +31,10 @@ CLIPPED_LABELS = """() => [...document.querySelectorAll(".viewport text")].filte
 def test_a_page_fits_a_phone_and_is_accessible(open_page, tutorials, name):
     page = open_page(tutorials / name, width=360, color_scheme="dark" if len(name) % 2 else "light")
     page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    assert_fits_a_phone_and_is_accessible(page)
+
+
+def assert_fits_a_phone_and_is_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(SMALLEST_TEXT) >= 11
     assert page.evaluate(CLIPPED_LABELS) == []
@@ -38,6 +42,14 @@ def test_a_page_fits_a_phone_and_is_accessible(open_page, tutorials, name):
     assert [
         (each["id"], each["nodes"][0]["html"][:200]) for each in violations if each["impact"] in ("serious", "critical")
     ] == []
+
+
+@pytest.mark.parametrize("kind", CONSTRAINT_KINDS)
+def test_a_board_to_fill_in_fits_a_phone_and_is_accessible(play, kind):
+    page = play("kind: queens\nsize: 12" if kind == "queens" else example_of(kind), touch=True).page
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_role("button", name="Put it in")).to_be_visible()
+    assert_fits_a_phone_and_is_accessible(page)
 
 
 def test_without_javascript_the_page_is_whole_and_has_no_dead_buttons(open_page, tutorials):

@@ -59,6 +59,13 @@ def test_a_puzzle_is_played_with_a_hint(open_alone):
     expect(page.locator(".tally")).to_contain_text("1 move")
 
 
+def test_a_constraint_puzzle_is_filled_in_with_a_hint(open_alone):
+    page = open_alone(fenced("kind: queens\nsize: 4\nexplain: false"), "page-p1-board.html")
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name="Put it in").click()
+    expect(page.locator("figure.play")).to_have_attribute("data-state", "2 . . .")
+
+
 def test_a_long_race_holds_its_later_pieces(site, open_page, monkeypatch):
     monkeypatch.setattr(race_data, "VISITS_PER_PIECE", 100)
     site.export(fenced("kind: tiles\nstart: 413/726/5_8\nstrategies: [bfs]") + "{{ race() }}", "html")

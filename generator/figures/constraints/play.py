@@ -1,5 +1,6 @@
 """The board, to be filled in by the reader. This is the figure that stands where the block does."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,11 +14,14 @@ from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.race_data import packed
 from generator.kinds.scenes.choices import ChoiceScene
+from generator.kinds.shared.drawing import FONT_SIZE
 from generator.puzzles.constraint_results import ConstraintResults
 from generator.rules.constraints.program import ConstraintProgram
 
 # More values than this are chosen from a list.
 MOST_KEYS = 26
+SMALLEST_TEXT, LEAST_ZOOM = 11, 0.8
+TEXT_SIZE = re.compile(r'<text [^>]*?(?:font-size="([\d.]+)")?>')
 
 
 def draw(canvas: Canvas) -> Markup:
@@ -45,10 +49,16 @@ def draw(canvas: Canvas) -> Markup:
         script=canvas.offer_data("play.js", data),
         keys=keys,
         swatches=scene.swatches,
-        has_targets=any(shapes.targets for shapes in scene.variables),
+        least_zoom=_least_zoom(scene),
         has_list=bool(keyed and not keys),
         opening={"invitation": scene.invitation, "tally": tally(0, len(program.variables)), "hints": bool(hints)},
     )
+
+
+def _least_zoom(scene: ChoiceScene) -> float:
+    """How far a phone may shrink the board, and still show the text that it opens with."""
+    opening = scene.background + "".join(shapes.empty for shapes in scene.variables)
+    return max([LEAST_ZOOM, *(SMALLEST_TEXT / float(size or FONT_SIZE) for size in TEXT_SIZE.findall(opening))])
 
 
 def _givens(program: ConstraintProgram, scene: ChoiceScene) -> Iterator[dict[str, Any]]:
