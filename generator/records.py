@@ -31,8 +31,12 @@ def loads(text: str | bytes) -> Any:
     return json.loads(text, parse_float=Decimal)
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:DIGEST_LENGTH]
+def digest(*parts: bytes) -> str:
+    """As of the parts joined, which would take a copy of them all."""
+    running = sha256()
+    for part in parts:
+        running.update(part)
+    return running.hexdigest()[:DIGEST_LENGTH]
 
 
 def key_of(*parts: Any) -> str:

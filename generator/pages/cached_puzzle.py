@@ -1,5 +1,6 @@
 """One puzzle's results and figures, cached apart from the prose around them, and worked out only if missing."""
 
+import gc
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 # Figures that the page no longer asks for are kept up to this number, since an edit may be undone.
 SPARE_FIGURES = 20
+# After so many nodes and states, a puzzle leaves enough behind to pay for collecting it at once.
+WORTH_COLLECTING = 100_000
 
 
 class PuzzleNames(Struct, frozen=True):
@@ -108,6 +111,17 @@ class CachedPuzzle:
         for key in spare[:-SPARE_FIGURES]:
             del self._stored.figures[key]
         self.context.store.put(self.key, self._stored)
+
+    def put_away(self) -> None:
+        """Saves what was worked out, and lets go of the survey and the runs."""
+        if not self._has_news:
+            return
+        self.save()
+        is_large = self._solver.results.work_done > WORTH_COLLECTING
+        del self._solver
+        self._has_news = False
+        if is_large:
+            gc.collect()
 
 
 def _moved(warnings: Iterable[Diagnostic], lines: int, columns: int) -> list[Diagnostic]:

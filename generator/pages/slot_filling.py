@@ -29,21 +29,30 @@ class SlotFiller:
         self.figures = PageFigures(page_address)
         self.puzzles: dict[PuzzleBlock, CachedPuzzle] = {}  # those without errors
         self._cards: dict[CachedPuzzle, PuzzleCard] = {}  # of those that are shown
-        self._requests: dict[Slot, FigureRequest] = {}
+        self._calls: dict[CachedPuzzle, dict[Slot, FigureCall]] = {}
         self._verdicts_shown: set[CachedPuzzle] = set()  # or checked
 
     def fill(self, slots: list[Slot]) -> set[str]:
         """Returns the ids that the figures use."""
         sections = Sections(slots)
+        values = [slot for slot in slots if isinstance(slot, LiveValue)]
         for block in sections.puzzles:
             self._read_puzzle(block)
+        for block in self._asked_about(values, sections):
+            self._solve(block)
         self._check_ids()
-        self._evaluate([slot for slot in slots if isinstance(slot, LiveValue)], sections)
-        self._draw_figures(sections)
+        self._evaluate(values, sections)
+        # One at a time, since a puzzle's runs may be large. Those that no value asked about are solved only now.
+        for number, (block, puzzle) in enumerate(list(self.puzzles.items()), 1):
+            self._solve(block)
+            if puzzle in self._cards:
+                self._draw_figures(block, number, sections)
+            puzzle.put_away()
         return self.figures.ids
 
     def cards(self) -> list[PuzzleCard]:
-        return [replace(card, trees=self.figures.trees[puzzle]) for puzzle, card in self._cards.items()]
+        shown = [puzzle for puzzle in self.puzzles.values() if puzzle in self._cards]
+        return [replace(self._cards[puzzle], trees=self.figures.trees[puzzle]) for puzzle in shown]
 
     @contextmanager
     def _at(self, place: Place) -> Iterator[None]:
@@ -62,10 +71,22 @@ class SlotFiller:
         with self._at(block.place):
             puzzle = CachedPuzzle(block.source, block.place, self.context)
             self.problems += puzzle.warnings
-            if not block.is_withheld:
-                self._cards[puzzle] = puzzle.card()
             self.puzzles[block] = puzzle
-            self._requests[block] = FigureRequest(puzzle, FigureCall("play"))
+            self._calls[puzzle] = {block: FigureCall("play")}
+
+    def _asked_about(self, values: list[LiveValue], sections: Sections) -> list[PuzzleBlock]:
+        nearest = {sections.nearest_puzzle(value) for value in values}
+        words = {word for value in values for word in re.findall(r"\w+", value.source)}
+        return [block for block, puzzle in self.puzzles.items() if block in nearest or puzzle.names.id in words]
+
+    def _solve(self, block: PuzzleBlock) -> None:
+        if block.is_withheld:
+            return
+        puzzle = self.puzzles[block]
+        with self._at(block.place):
+            self._cards[puzzle] = puzzle.card()
+        if puzzle not in self._cards:
+            del self.puzzles[block]
 
     def _check_ids(self) -> None:
         taken = {*RESERVED, *(run for puzzle in self.puzzles.values() for run in puzzle.names.runs)}
@@ -107,40 +128,36 @@ class SlotFiller:
             value.show_text(result)
         elif isinstance(result, FigureRequest):
             value.text = None
-            self._requests[value] = result
+            self._calls[result.puzzle][value] = result.call
 
-    def _draw_figures(self, sections: Sections) -> None:
-        numbers = {puzzle: number for number, puzzle in enumerate(self.puzzles.values(), 1)}
-        blocks = {puzzle: block for block, puzzle in self.puzzles.items()}
-        explained: set[CachedPuzzle] = set()
+    def _draw_figures(self, block: PuzzleBlock, number: int, sections: Sections) -> None:
+        puzzle, is_explained = self.puzzles[block], False
 
-        def draw(request: FigureRequest, slot: Slot, anchor: Slot) -> None:
+        def draw(call: FigureCall, slot: Slot, anchor: Slot) -> None:
             """`anchor` gives the figure its section, and its errors their place."""
-            if request.puzzle in self._cards:
-                with self._at(anchor.place):
-                    drawn = self.figures.draw(request, numbers[request.puzzle])
-                    show(drawn, slot, sections.heading_level_at(anchor))
-                    explained.update([request.puzzle] if drawn.replaces_explanation else [])
-                    if request.call.name == "verdict" or any(each.id.endswith("-verdict") for each in drawn.sections):
-                        self._verdicts_shown.add(request.puzzle)
+            nonlocal is_explained
+            with self._at(anchor.place):
+                drawn = self.figures.draw(FigureRequest(puzzle, call), number)
+                show(drawn, slot, sections.heading_level_at(anchor))
+                is_explained |= drawn.replaces_explanation
+                if call.name == "verdict" or any(each.id.endswith("-verdict") for each in drawn.sections):
+                    self._verdicts_shown.add(puzzle)
 
-        for slot, request in self._requests.items():
-            block = blocks[request.puzzle]
+        for slot, call in self._calls[puzzle].items():
             # The block is itself the player, and its board is not drawn again in the same section.
-            if request.call == FigureCall("play") and slot is not block and sections.share_heading(slot, block):
+            if call == FigureCall("play") and slot is not block and sections.share_heading(slot, block):
                 slot.is_block = True
             else:
-                draw(request, slot, slot)
-        for block, puzzle in self.puzzles.items():
-            call = self._closing_figure(puzzle, puzzle in explained)
-            # A fold has no heading of its own, so under a later one it would seem to be about something else.
-            if call and (gap := sections.gap_after(block, nearest=call.name == "verdict")):
-                draw(FigureRequest(puzzle, call), gap, block)
+                draw(call, slot, slot)
+        closing = self._closing_figure(puzzle, is_explained)
+        # A fold has no heading of its own, so under a later one it would seem to be about something else.
+        if closing and (gap := sections.gap_after(block, nearest=closing.name == "verdict")):
+            draw(closing, gap, block)
 
     def _closing_figure(self, puzzle: CachedPuzzle, is_explained: bool) -> FigureCall | None:
         """The standard explanation. Without it, a “no solution” that the page does not check gets its evidence."""
         if puzzle.names.explain and not is_explained:
             return FigureCall("explain")
-        if puzzle not in self._cards or self._cards[puzzle].solvable is not False or puzzle in self._verdicts_shown:
+        if self._cards[puzzle].solvable is not False or puzzle in self._verdicts_shown:
             return None
         return FigureCall("verdict", named_values=(("folded", True),))

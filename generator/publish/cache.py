@@ -25,16 +25,17 @@ class Cache:
 
     def get(self, key: str, shape: type[T]) -> T | None:
         for folder in filter(None, (self.folder, self.fallback)):
-            with suppress(OSError):
-                checksum, _, data = (folder / key).read_bytes().partition(b"\n")
-                if checksum == digest(key.encode() + data).encode():
+            with suppress(OSError), (folder / key).open("rb", buffering=0) as file:
+                first_line, data = file.read(DIGEST_LENGTH + 1), file.readall()
+                if first_line == _checksum_line(key, data):
                     return msgspec.json.decode(data, type=shape)
         return None
 
     def put(self, key: str, value: object) -> None:
         data, partial = msgspec.json.encode(value), self.folder / f"{key}.{os.getpid()}"
         try:
-            partial.write_bytes(digest(key.encode() + data).encode() + b"\n" + data)
+            with partial.open("wb") as file:
+                file.writelines([_checksum_line(key, data), data])
             partial.replace(self.folder / key)
         except OSError:  # a build goes on without its cache
             with suppress(OSError):
@@ -52,6 +53,10 @@ class Cache:
                 size += status.st_size
                 if rank >= SPARE_ENTRIES or size > SPARE_BYTES:
                     Path(entry.path).unlink()
+
+
+def _checksum_line(key: str, data: bytes) -> bytes:
+    return f"{digest(key.encode(), data)}\n".encode()
 
 
 def _is_entry(name: str) -> bool:
