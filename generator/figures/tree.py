@@ -22,6 +22,7 @@ from generator.figures.shared.stuck import stuck_sentences
 from generator.figures.shared.tree_download import standing_alone
 from generator.figures.shared.tree_link import tree_link
 from generator.language import _, sentences
+from generator.search.resources import without_collection
 from generator.search.view import SearchView
 
 
@@ -33,6 +34,7 @@ class TreeParts(NamedTuple):
     beside: Callable[[FigureContext, str, SearchView, Sequence[Item]], tuple[RunMap | None, dict[str, Any]]]
 
 
+@without_collection()
 def _map_and_steps(
     context: FigureContext, run: str, view: SearchView, items: Sequence[Item]
 ) -> tuple[RunMap | None, dict[str, Any]]:

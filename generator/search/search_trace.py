@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
@@ -90,28 +90,23 @@ class SearchTrace(SearchView):
             expansions.append(self._expansion_that_made(ancestor))
             ancestor = log.expanded[expansions[-1]]
         for expansion in reversed(expansions):
-            self._expand_again(expansion)
+            self._expand_again(expansion, self._known)
         return self._known[number]
 
-    def _expand_again(self, expansion: int) -> list[Node]:
-        known, parent = self._known, self._known[self._log.expanded[expansion]]
-        backward, depth, children = parent.number in self._backward, parent.depth + 1, []
+    def _expand_again(self, expansion: int, known: dict[int, Node]) -> None:
+        parent = known[self._log.expanded[expansion]]
+        backward, depth, first = parent.number in self._backward, parent.depth + 1, self._log.first_child[expansion]
         steps = self._successors[backward](parent.state)
-        for number, (move, state, cost) in enumerate(steps, self._log.first_child[expansion]):
-            known[number] = child = Node(number, state, parent, move, parent.g + cost, depth)
-            children.append(child)
+        for number, (move, state, cost) in enumerate(steps, first):
+            known[number] = self._on_solution.get(number) or Node(number, state, parent, move, parent.g + cost, depth)
         if backward:
-            self._backward.update(child.number for child in children)
-        return children
+            self._backward.update(range(first, first + len(steps)))
 
     def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
         log, steps_by_node = self._log, self._steps_by_node
         whole = self._expansions_by(steps - 1)
         later = self._later_expansions(also_expanded, whole)
-        nodes = [self._known[root] for root in self.roots]
-        for expansion in (*range(whole), *later):
-            nodes += self._expand_again(expansion)
-        nodes.sort(key=attrgetter("number"))
+        nodes = self._made_again((*range(whole), *later))
         if self._strategy.uses_estimates:
             for node in nodes:
                 node.h = self._estimate(node.state)
@@ -123,7 +118,10 @@ class SearchTrace(SearchView):
         ]
         kept = [node for node, fate in zip(nodes, fates, strict=True) if fate not in DROPPED]
         postponed = {node.number for node in kept if self._is_worse(node)} if self._postpones else set()
-        kept.sort(key=lambda node: self._key(node, node.number in postponed))
+        if postponed or self._backward:
+            kept.sort(key=lambda node: self._key(node, node.number in postponed))
+        else:  # the same order, with far smaller keys
+            kept.sort(key=self._order)
         ranks = {node.number: rank for rank, node in enumerate(kept)}
         opened = {log.expanded[expansion] for expansion in later}
         closed = (number for number, step in zip(numbers, taken, strict=True) if step >= steps and number not in opened)
@@ -136,9 +134,16 @@ class SearchTrace(SearchView):
             {number: step for number, step in log.removed.items() if number in ranks},
             {number: rival for number, rival in log.rivals.items() if number in ranks and rival in ranks},
             sorted(postponed),
-            self._backward & set(numbers),
+            self._backward.intersection(numbers),
             {number: self.size(number) - 1 for number in closed if self.size(number) > 1},
         )
+
+    def _made_again(self, expansions: Iterable[int]) -> list[Node]:
+        """The roots and these expansions' children, in order. They are too many to keep among the known ones."""
+        made = {root: self._known[root] for root in self.roots}
+        for expansion in expansions:
+            self._expand_again(expansion, made)
+        return sorted(made.values(), key=attrgetter("number"))
 
     def _later_expansions(self, numbers: Collection[int], first: int) -> list[int]:
         """Those from the `first` on that expanded these nodes or their ancestors."""
