@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -22,10 +23,29 @@ from generator.project import file_within, is_never_template, read_file
 PACKAGED = "packaged/"
 
 
+class _Sandbox(SandboxedEnvironment):
+    """Jinja's, without two pieces of work that it repeats for every figure."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._is_safe: dict[tuple[type, str], bool] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """Jinja's answer depends only on the type and the name."""
+        key = type(obj), attr
+        if key not in self._is_safe:
+            self._is_safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._is_safe[key]
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """They are copied for each rendering, and Jinja's own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 class Theme:
     def __init__(self, overrides: Path) -> None:
         self.overrides = overrides
-        self.environment = SandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=FunctionLoader(self._load),
             autoescape=True,
             undefined=StrictUndefined,

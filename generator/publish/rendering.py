@@ -18,7 +18,7 @@ Progress = Callable[[str, int, int], None]
 TIMINGS = key_of("timings")
 SLOW_MILLISECONDS = 150
 # Before a page has been timed, these mark it as likely to be slow.
-SIGNS_OF_WORK = re.compile(r"(?im)^ *(?:limits:|kind: *(?:tiles|blocks|rush|sokoban))|\b(?:sweep|audit)\(")
+SIGNS_OF_WORK = re.compile(r"limits:|kind: *(?:tiles|blocks|rush|sokoban)|sweep\(|audit\(")
 
 
 def render_pages(
@@ -61,7 +61,7 @@ def _cached(context: BuildContext, source: PageSource) -> RenderedPage | None:
 
 
 def _guessed_milliseconds(source: PageSource) -> int:
-    return SLOW_MILLISECONDS * len(SIGNS_OF_WORK.findall(source.text))
+    return SLOW_MILLISECONDS * len(SIGNS_OF_WORK.findall(source.text.lower()))
 
 
 def keys_in_use(sources: Mapping[str, PageSource], pages: Mapping[str, PageRecord]) -> Iterator[str]:

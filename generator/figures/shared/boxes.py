@@ -13,7 +13,7 @@ from generator.figures.shared.pictures import LINE, Picture, crossed_out
 from generator.kinds.shared.drawing import text_width
 
 PADDING = 5
-SOLUTION_EDGE = {"color": "#c62828", "penwidth": "3"}
+SOLUTION_EDGE = ' color="#c62828" penwidth=3'
 # Where a node has several looks, the later wins.
 DOT_LOOKS = {
     "waiting": 'style=dashed color="#1565c0"',
@@ -105,21 +105,26 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
     return "".join([*parts, _frame(box, foot, 5), *_contents(box, box.picture, x, bottom), "</g>"])
 
 
-@lru_cache(maxsize=4096)
 def _dot_text(*lines: str) -> str:
     # Graphviz would read a backslash as an escape, and `&lt;` as an entity.
     escaped = (graphviz.escape(line.replace("&", "&amp;")) for line in lines if line)
     return graphviz.nohtml("\\n".join(escaped))  # type: ignore[no-any-return]
 
 
+@lru_cache(maxsize=4096)
+def _dot_label(*lines: str) -> str:
+    return f"label={graphviz.quoting.quote(_dot_text(*lines))}"
+
+
 def as_dot(name: str, boxes: list[Box]) -> str:
     graph = graphviz.Digraph(graph_attr={"ordering": "out", "label": _dot_text(name)}, node_attr={"shape": "box"})
+    # Only the labels hold an author's text, and `node` and `edge` would spend most of their time quoting the rest.
     for n, box in enumerate(boxes):
-        graph.node(str(n), _dot_text(box.text, f"{box.badge} {box.scores}".strip(), *box.reason))
+        footer = f"{box.badge} {box.scores}".strip()
+        graph.body.append(f"\t{n} [{_dot_label(box.text, footer, *box.reason)}]\n")
         if box.item.parent is not None:
-            heavy = SOLUTION_EDGE if "solution" in box.looks else {}
-            graph.edge(str(box.item.parent), str(n), _dot_text(box.move), **heavy)
-    # The looks hold no author's text, and `node` would spend most of its time quoting them.
+            heavy = SOLUTION_EDGE if "solution" in box.looks else ""
+            graph.body.append(f"\t{box.item.parent} -> {n} [{_dot_label(box.move)}{heavy}]\n")
     for look, attributes in DOT_LOOKS.items():
         graph.body += [f"\t{n} [{attributes}]\n" for n, box in enumerate(boxes) if look in box.looks]
     return graph.source  # type: ignore[no-any-return]
