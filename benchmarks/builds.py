@@ -6,10 +6,12 @@ import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.pages import write_pages
-from benchmarks.timing import BUILD_SITE, PROGRAMS, ROOT, Usage, heading, row, timed
+from benchmarks import plain_loops
+from benchmarks.pages import eight_puzzles, write_pages
+from benchmarks.timing import BUILD_SITE, PROGRAMS, ROOT, Usage, call_seconds, heading, row, timed
 
-PAGES = 200
+PAGES, FEWER_PAGES = 200, 60
+HARDEST_EIGHT = "```puzzle\nkind: tiles\nstart: 867/254/3_1\n```\n"
 HUGO_LAYOUT = "<!doctype html><title>{{ .Title }}</title><h1>{{ .Title }}</h1>{{ .TableOfContents }}{{ .Content }}"
 
 
@@ -69,6 +71,16 @@ def _hugo(ours: Path, project: Path) -> float:
     return timed([program, "--quiet"], project, clearing(project / "public"), 5).seconds
 
 
+def _eight_puzzles(project: Path) -> None:
+    (project / "content").mkdir(parents=True)
+    sweep = call_seconds(plain_loops.breadth_first, 5)
+    heading("One page, cold", "Time", "In plain sweeps of the space", "Largest process")
+    for work, text, runs in (("The hardest 8-puzzle", HARDEST_EIGHT, 3), ("Ten 8-puzzles", eight_puzzles(10), 1)):
+        (project / "content/page.md").write_text(text, "utf-8")
+        usage = cold(project, runs)
+        row(work, f"{usage.seconds:.1f} s", f"{usage.seconds / sweep:.1f}", f"{usage.megabytes:.0f} MB")
+
+
 def run(scratch: Path) -> None:
     ours = scratch / "ours"
     write_pages(ours / "content", PAGES)
@@ -80,12 +92,10 @@ def run(scratch: Path) -> None:
         row(work, f"{seconds:.2f} s", f"{peer} {theirs:.2f} s", f"{theirs / seconds:.1f}×")
 
     if shutil.which("dot"):
-        against(
-            "200 pages, cold",
-            first.seconds,
-            "MkDocs + Material + mkdocs-graphviz",
-            _mkdocs(ours, scratch / "dot", ".dot"),
-        )
+        peer, fewer = "MkDocs + Material + mkdocs-graphviz", scratch / "fewer"
+        against("200 pages, cold", first.seconds, peer, _mkdocs(ours, scratch / "dot", ".dot"))
+        write_pages(fewer / "content", FEWER_PAGES)
+        against("60 pages, cold", cold(fewer).seconds, peer, _mkdocs(fewer, scratch / "fewer-dot", ".dot"))
     against(
         "200 pages, cold", first.seconds, "MkDocs + Material, given the SVG", _mkdocs(ours, scratch / "svg", ".svg")
     )
@@ -98,7 +108,7 @@ def run(scratch: Path) -> None:
         hugo,
     )
     heavy = ours / "content/heavy.md"
-    heavy.write_text("The 8-puzzle.\n\n```puzzle\nkind: tiles\nstart: 867/254/3_1\n```\n", "utf-8")
+    heavy.write_text(f"The 8-puzzle.\n\n{HARDEST_EIGHT}", "utf-8")
     timed([BUILD_SITE], ours, runs=1)
     against(
         "The 8-puzzle's prose edited", timed([BUILD_SITE], ours, editing(heavy), 5).seconds, "Hugo's full build", hugo
@@ -113,3 +123,4 @@ def run(scratch: Path) -> None:
         ("2,000 pages", cold(scratch / "large", 1)),
     ):
         row(f"{work}, cold", f"{usage.seconds:.1f} s", f"{usage.megabytes:.0f} MB")
+    _eight_puzzles(scratch / "tiles")

@@ -1,6 +1,7 @@
 """Generated pages, each of about 700 words with a small puzzle of its own and the whole standard explanation."""
 
 import random
+from itertools import combinations
 from pathlib import Path
 
 VOCABULARY = [
@@ -83,6 +84,18 @@ def puzzle(chance: random.Random, number: int) -> str:
     ][
         number % 6
     ] + f"\ndescription: This is puzzle {number}."  # no two blocks alike, so that none is cached for another
+
+
+def eight_puzzles(count: int, seed: int = 1) -> str:
+    """A page of blocks with random starts that can be solved."""
+    chance, blocks = random.Random(seed), list[str]()
+    while len(blocks) < count:
+        tiles = chance.sample("12345678", 8)
+        if sum(a > b for a, b in combinations(tiles, 2)) % 2 == 0:
+            tiles.insert(chance.randrange(9), "_")
+            start = "/".join("".join(tiles[first : first + 3]) for first in (0, 3, 6))
+            blocks.append(f"```puzzle\nkind: tiles\nstart: {start}\n```\n")
+    return "\n".join(blocks)
 
 
 def write_pages(content: Path, count: int, seed: int = 1) -> None:
