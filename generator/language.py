@@ -4,17 +4,19 @@ import gettext
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from generator import TEMPLATES
 from generator.diagnostics import Place, error
 from generator.project import file_within, read_file
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
 class Language(NamedTuple):
@@ -86,6 +88,12 @@ def speaking(code: str, overrides: Path | None = None) -> Iterator[None]:
 
 def current() -> str:
     return _current.get().code
+
+
+def cached_by_language(wording: Function) -> Function:
+    """For words that are the same on every page. An edited catalogue counts as another language."""
+    cached = lru_cache(maxsize=256)(lambda _language, *values: wording(*values))
+    return cast(Function, lambda *values: cached(_current.get(), *values))
 
 
 def _(message: str, /, **values: object) -> str:

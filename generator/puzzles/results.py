@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from generator.diagnostics import ContentError, error
+from generator.language import cached_by_language
 from generator.puzzles.block import Puzzle
 from generator.rules.inverses import candidates
 from generator.rules.program import TooManyDigits
@@ -54,7 +55,6 @@ class Results:
     def __init__(self, puzzle: Puzzle, watcher: Watcher | None = None, origin: Origin | None = None) -> None:
         self.puzzle, self.program, self.watcher, self.origin = puzzle, puzzle.program, watcher, origin
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
-        self.listing = cache(self._listing)
         self.limits = puzzle.limits
         self.work_done = 0  # nodes generated and states surveyed
         self.proof_nodes = allowed_nodes(self.program, puzzle.limits)
@@ -93,9 +93,8 @@ class Results:
     def _view(self, name: str) -> SearchView:
         return SearchTrace(self.program, self.puzzle.strategies[name], self.run(name))
 
-    def _listing(self, name: str) -> Listing:
-        strategy = self.puzzle.strategies[name]
-        return strategy.loop.listing(strategy)
+    def listing(self, name: str) -> Listing:
+        return _listing(self.puzzle.strategies[name])
 
     def _audit(self, heuristic: str | None) -> Audit:
         assert self.space
@@ -306,6 +305,11 @@ class Results:
         if with_order:
             summary["order"] = self.route_part(name, "order")
         return summary
+
+
+@cached_by_language
+def _listing(strategy: Strategy) -> Listing:
+    return strategy.loop.listing(strategy)
 
 
 def results_of(puzzle: Puzzle, watcher: Watcher | None = None, origin: Origin | None = None) -> Results:

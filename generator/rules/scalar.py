@@ -5,6 +5,8 @@ The source that is compiled here holds only operators, numbers and names of our 
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 from generator.rules.bounds import TESTS, Bounds
@@ -153,6 +155,12 @@ def source_of(term: Term, bounds: Bounds) -> tuple[str, Mapping[str, Any]]:
     return writer.source(), writer.names
 
 
+# Puzzles of one kind and size have many functions in common.
+@lru_cache(maxsize=128)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<rules>", "exec")
+
+
 class _Writer:
     """Nests statements that share conditions, and works out each shared term once, as late as it can."""
 
@@ -183,9 +191,9 @@ class _Writer:
         return site
 
     def compile(self, fail: Callable[..., None] | None) -> Callable[[State], Any]:
-        source = self.source()
+        code = _compiled(self.source())
         self.names["fail"] = fail
-        exec(compile(source, "<rules>", "exec"), self.names)
+        exec(code, self.names)
         return self.names["function"]  # type: ignore[no-any-return]
 
     def source(self) -> str:

@@ -1,6 +1,6 @@
 """How a method thinks and what conventions it follows, in words that follow the run's own settings."""
 
-from generator.language import _, sentences
+from generator.language import _, cached_by_language, sentences
 from generator.search.settings import Children, Repeats, Ties, Worse
 from generator.search.strategy import Strategy
 
@@ -11,6 +11,7 @@ def idea(strategy: Strategy) -> str:
     return sentences(strategy.method.idea(strategy), warning)
 
 
+@cached_by_language
 def conventions(strategy: Strategy) -> str:
     clauses = (strategy.loop.conventions or _usual_clauses)(strategy)
     return _("Conventions: %(clauses)s.", clauses=_("; ").join(clauses))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from generator.language import _, ngettext
+from generator.language import _, cached_by_language, ngettext
 
 # A count of each kind that any language tells apart. The browser takes the form of the one that is like its own count.
 SAMPLE_COUNTS = (0, 1, 2, 3, 5, 11)
 STATE, OTHER, COUNT = "{state}", "{other}", "{count}"
 
 
+@cached_by_language
 def words() -> dict[str, object]:
     return {**_visits(), **_children(), **_calls(), **_predictions(), **_drawing()}
 

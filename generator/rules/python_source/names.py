@@ -3,7 +3,8 @@
 import ast
 import builtins
 import keyword
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.rules.python_source.helpers import HELPERS, IMPORTS
@@ -56,8 +57,9 @@ class Namer:
         return name
 
 
-def names_in(tree: ast.AST) -> Iterator[str]:
-    return (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+@lru_cache(maxsize=4096)
+def names_in(tree: ast.AST) -> tuple[str, ...]:
+    return tuple(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
 
 
 def varies(node: ast.AST, scope: Scope) -> bool:
