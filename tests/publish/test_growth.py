@@ -2,8 +2,11 @@
 
 import cProfile
 import pstats
+import weakref
 
-from helpers import Site
+from generator.pages import cached_puzzle
+from generator.pages.puzzle_solver import PuzzleSolver
+from helpers import Site, fenced
 
 # Ten times the input, with a little to spare.
 MOST_GROWTH = 12
@@ -24,3 +27,17 @@ def test_unchanged_pages_with_broken_links_take_work_in_proportion(tmp_path):
         site.build(jobs=1)
         calls[count] = calls_to_build(site)
     assert calls[20] < calls[200] < MOST_GROWTH * calls[20]
+
+
+def test_a_page_holds_the_runs_of_one_puzzle_at_a_time(site, monkeypatch):
+    solved, held, card = weakref.WeakSet(), [], PuzzleSolver.card
+
+    def counting_card(solver):
+        solved.add(solver.results)
+        held.append(len(solved))
+        return card(solver)
+
+    monkeypatch.setattr(PuzzleSolver, "card", counting_card)
+    monkeypatch.setattr(cached_puzzle, "WORTH_COLLECTING", 0)
+    site.html("".join(fenced(f"kind: hanoi\ndiscs: {discs}") for discs in (1, 2, 3)), jobs=1)
+    assert held == [1, 1, 1]
