@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from generator.diagnostics import ContentError, Place, suggest
 from generator.names import check_spellings, tidied
@@ -82,22 +82,7 @@ def check_temporaries(do: Sequence[Parsed], readers: Iterable[Parsed], variables
                         raise parsed.error(name, f"`{name.id}` is not part of the state, and is never used", hint)
 
 
-def check_compared_words(expressions: Sequence[Parsed], words: Iterable[str]) -> None:
-    """A word that occurs only in comparisons can never be equal to anything."""
-    comparisons = [(parsed, choices) for parsed in expressions for choices in _compared_words(parsed.tree)]
-    compared = {node for _parsed, choices in comparisons for node in choices}
-    others = (node for parsed in expressions for node in ast.walk(parsed.tree) if node not in compared)
-    known = dict.fromkeys([*words, *(str(node.value) for node in _words_among(others))])
-    letters = set("".join(known))
-    for parsed, choices in comparisons:
-        if not any(node.value in known or node.value in letters for node in choices):
-            word = str(choices[0].value)
-            is_value = is_number(word) or word in ("true", "false")
-            hint = f"in quotes it is a word; write `{word}` without them" if is_value else suggest(word, known)
-            raise parsed.error(choices[0], f"no value can ever be the word “{word}”", hint)
-
-
-def _compared_words(tree: ast.AST) -> Iterator[list[ast.Constant]]:
+def compared_words(tree: ast.AST) -> Iterator[list[ast.Constant]]:
     """Groups of words, in each of which at least one must be able to occur."""
     for node in ast.walk(tree):
         if not isinstance(node, ast.Compare):
@@ -114,6 +99,25 @@ def _compared_words(tree: ast.AST) -> Iterator[list[ast.Constant]]:
         elif not isinstance(node.ops[0], ast.Eq | ast.NotEq):
             continue
         yield from ([word] for side in sides for word in _words_among(_items(side)))
+
+
+def check_compared_words(
+    expressions: Sequence[Parsed],
+    words: Iterable[str],
+    find: Callable[[ast.AST], Iterable[list[ast.Constant]]] = compared_words,
+) -> None:
+    """A word that occurs only in comparisons can never be equal to anything."""
+    comparisons = [(parsed, choices) for parsed in expressions for choices in find(parsed.tree)]
+    compared = {node for _parsed, choices in comparisons for node in choices}
+    others = (node for parsed in expressions for node in ast.walk(parsed.tree) if node not in compared)
+    known = dict.fromkeys([*words, *(str(node.value) for node in _words_among(others))])
+    letters = set("".join(known))
+    for parsed, choices in comparisons:
+        if not any(node.value in known or node.value in letters for node in choices):
+            word = str(choices[0].value)
+            is_value = is_number(word) or word in ("true", "false")
+            hint = f"in quotes it is a word; write `{word}` without them" if is_value else suggest(word, known)
+            raise parsed.error(choices[0], f"no value can ever be the word “{word}”", hint)
 
 
 def _items(node: ast.expr) -> list[ast.expr]:

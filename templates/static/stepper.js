@@ -180,7 +180,7 @@
       if (!this.moment) return;
       const node = this.moment.node ?? this.record.data.solutionEnds.find(() => this.at > 0) ?? 0;
       puzzlepress.reveal(this.tree.elementOf(node)?.querySelector(".frame"));
-      if (this.at < this.last) puzzlepress.reveal(this.map?.querySelector(".here"));
+      if (this.at < this.last) puzzlepress.reveal(this.map?.querySelector(".here, .lit"));
     }
 
     paintMap(waiting) {

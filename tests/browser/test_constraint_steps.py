@@ -93,3 +93,19 @@ def test_a_solution_past_the_recorded_visits_can_be_opened(stepped):
     go(tree, 20_000)
     view = results(block).view("recursive")
     expect(tree.locator(".node.current > title")).to_have_text(view.label(view.taken_at(19_999)))
+
+
+@pytest.mark.parametrize(
+    ("block", "shown"),
+    [
+        (f"kind: sudoku\nboard: '{'.' * 81}'\nstrategies: [heuristic]", ".map > svg"),
+        ("kind: constraints\nvariables:\n  x[25]: 1..3\nmust: x[24] == 1\nstrategies: [heuristic]", ".map .lit"),
+    ],
+    ids=["a whole Sudoku", "the chosen row of a tall table"],
+)
+def test_a_phone_shows_the_board_beside_the_tree(site, open_page, block, shown):
+    site.html(fenced(block) + "{{ tree(heuristic) }}")
+    tree = open_page(site.output / "page.html", width=360).locator("figure.tree")
+    go(tree, 2)
+    tree.locator(".panel").evaluate("(panel) => panel.scrollIntoView()")
+    expect(tree.locator(shown)).to_be_in_viewport(ratio=0.99)

@@ -12,14 +12,18 @@ from generator.figures.shared.filmstrip import Frame
 from generator.language import _
 
 USUALLY_SHOWN = 12
+# Of large boards fewer are shown: as many as cover this area, in pixels.
+USUAL_AREA = 1_000_000
 
 
 def draw(canvas: Canvas, most: int | None = None) -> Markup:
     context = narrowed(canvas.context)
-    if not (shown := context.results.solutions[: most or USUALLY_SHOWN]):
+    if not (shown := context.results.solutions):
         raise error("there is no solution to show", help="none was found")
     # A map of dots has no names, and would mean little away from its tree.
     painter = context.small if context.small.scene and not context.model.regions else context.large
+    first = painter.draw(shown[0])
+    shown = shown[: most or min(USUALLY_SHOWN, max(2, int(USUAL_AREA / (first.width * first.height))))]
     frames = [Frame(number, "", painter.draw(state)) for number, state in enumerate(shown, 1)]
     is_all = len(shown) == context.results.best.solutions
     title = _("Every solution") if is_all else _("Some of the solutions")

@@ -20,7 +20,8 @@ from generator.search.settings import Inference
 from generator.search.strategy import Strategy
 from generator.search.view import SearchView, TreeNode
 
-MARGIN = 8
+# With no more, a Sudoku is as wide as a phone's tree.
+MARGIN = 1
 
 
 def _describe(general: FigureContext, strategy: Strategy, view: SearchView, node: TreeNode) -> NodeContents:

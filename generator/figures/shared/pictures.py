@@ -25,6 +25,7 @@ class Picture(NamedTuple):
     height: float
     alt: str
     is_text: bool = False
+    is_lettered: bool = False  # it has names, which could not be read if it shrank
 
     def use(self, x: float = 0, y: float = 0) -> str:
         return f'<use href="#{self.id}" x="{x:g}" y="{y:g}"/>'

@@ -4,12 +4,12 @@ import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from generator.diagnostics import suggest
 from generator.rules.algebra import word_order
 from generator.rules.comparisons import Mismatch
 from generator.rules.evaluator import split_subscripts
 from generator.rules.syntax import Parsed
 from generator.rules.terms import Node, Term, nodes_under
+from generator.rules.typo_checks import compared_words
 from generator.rules.values import Symbol, Value
 
 CALCULATING = ("abs", "sum", "min", "max", "index")
@@ -54,19 +54,13 @@ def _tested(node: ast.AST) -> Iterator[ast.expr]:
             yield node
 
 
-def check_listed_words(parsed: Parsed, words: Sequence[str]) -> None:
-    """One misspelt word of `a in ["red", "gren"]` loses solutions, though the other can be met."""
-    for node in ast.walk(parsed.tree):
+def sought_words(tree: ast.AST) -> Iterator[list[ast.Constant]]:
+    """Each on its own: one misspelt word of `a in ["red", "gren"]` loses solutions, though the other can be met."""
+    yield from ([word] for choices in compared_words(tree) for word in choices)
+    for node in ast.walk(tree):
         match node:
-            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.List(items) | ast.Tuple(items)]):
-                sought = items
-            case ast.Call(ast.Name("count" | "index"), [ast.Name(), item]):
-                sought = [item]
-            case _:
-                continue
-        for each in sought:
-            if isinstance(each, ast.Constant) and isinstance(word := each.value, str) and word not in words:
-                raise parsed.error(each, f"no value can ever be the word “{word}”", suggest(word, words))
+            case ast.Call(ast.Name("count" | "index"), [_, ast.Constant(str()) as word]):
+                yield [word]
 
 
 def check_word_order(parsed: Parsed, term: Term, values: Sequence[Sequence[int | str]]) -> None:

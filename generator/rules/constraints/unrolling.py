@@ -246,6 +246,4 @@ class UnrolledConstraints(Unrolled):
         for parsed in written:
             conditions.check_logic(parsed)
             slips.check_comparisons(parsed)
-        typo_checks.check_compared_words(written, words)
-        for parsed in written:
-            slips.check_listed_words(parsed, words)
+        typo_checks.check_compared_words(written, words, slips.sought_words)

@@ -57,6 +57,16 @@ def test_assignments_compare_by_their_values(site):
     assert "One of the solutions" in words(site.page(fenced(block) + claims, strict=True))
 
 
+def test_a_large_map_keeps_its_size_and_has_fewer_solutions_drawn(site):
+    borders = [f"place {n} -- place {n + 1}" for n in range(14)]
+    positions = {f"place {n}": [n, n] for n in range(15)}
+    block = f"kind: colouring\nborders: {borders}\npositions: {positions}\ncolours: 3\nstrategies: []\nexplain: false"
+    strip = site.page(fenced(block) + "{{ solutions() }}").find(".//figure[@data-route='solutions']")
+    boards = list(strip.iter("svg"))
+    assert len(boards) == 2
+    assert all(int(board.get("width")) > 700 and "unshrinking" in board.get("class") for board in boards)
+
+
 def test_and_one_that_needs_constraints(site):
     assert "is for constraint puzzles" in site.problems(fenced(JUGS) + "{{ savings() }}")[0].message
 

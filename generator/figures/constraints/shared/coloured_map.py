@@ -70,7 +70,8 @@ def _positions(regions: RoadMap, sizes: Sequence[Point], ends: Sequence[tuple[in
 
     tries = LAYOUTS_TRIED if len(sizes) <= MAP_NODES else 1
     spots = min(map(laid_out, range(1, tries + 1)), key=faults)
-    return {region: (x, -y) for region, ((x, y), _size) in zip(regions.nodes, spots, strict=True)}
+    up = -1 if spots[0].centre[1] <= fmean(spot.centre[1] for spot in spots) else 1  # the first is in the upper half
+    return {region: (x, up * y) for region, ((x, y), _size) in zip(regions.nodes, spots, strict=True)}
 
 
 def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> Shapes:

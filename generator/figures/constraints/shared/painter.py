@@ -24,13 +24,16 @@ class ChoicePainter(Painter):
     def visible(self, state: State) -> list[str]:
         return list(self._shapes(state, with_marks=False))
 
+    def _draw(self, state: State, before: State | None) -> Picture:
+        return super()._draw(state, before)._replace(is_lettered=True)
+
     def with_marks(self, state: State, with_marks: bool = True, lit: int | None = None) -> Picture:
         """With the values that are left, as pencil marks. The variable that is `lit` has just been chosen."""
         scene = self.scene
         assert scene
         light = [] if lit is None else [rect(*area, "lit", 3) for area in scene.variables[lit].areas]
         markup = "".join([self.background, *light, *self._shapes(state, with_marks)])
-        return Picture(self.gallery.add(markup), scene.width, scene.height, self.program.text(state))
+        return Picture(self.gallery.add(markup), scene.width, scene.height, self.program.text(state), is_lettered=True)
 
     def _shapes(self, state: State, with_marks: bool) -> Iterator[str]:
         chosen = self.program.chosen(state)
