@@ -21,6 +21,7 @@ LENGTH = re.compile(r"\[([^\[\]]+)\]")
 # `1..9`, `1 to n` and `1-9`. A dash between anything but two numbers would be part of a word, or a subtraction.
 RANGE = re.compile(r"(?P<low>[^.…]+?) *(?:\.\.\.?|…|．．| to ) *(?P<high>[^.…]+)")
 DASHED_RANGE = re.compile(r"(?P<low>\d+) *[-–~〜～] *(?P<high>\d+)")
+AMONG_HELP = "list them all, or write `= range(1, 6) + [9]`"
 LONGEST_IN_A_CELL = 2
 
 
@@ -70,7 +71,7 @@ def _values(field: Field, constants: Collection[str]) -> Literal:
     if len(items) == 1 and ranges[0]:
         return ranges[0]
     if listed := next((item for item, span in zip(items, ranges, strict=True) if span), None):
-        raise listed.error("a range cannot stand among other values", "list them all, or write `= range(1, 6) + [9]`")
+        raise listed.error("a range cannot stand among other values", AMONG_HELP)
     if isinstance(field.content, str) and not field.style and field.text() in constants:
         return Formula(field.code())
     values = literal(field, [*constants])
@@ -87,6 +88,8 @@ def _range(field: Field, constants: Collection[str], is_alone: bool) -> Formula 
     if not found or (" to " in code and not re.match(r"-?\d", code)):
         return None
     low, high = (_part(code, *found.span(end)) for end in ("low", "high"))
+    if "(" not in code and (", " in code or "," in low):
+        raise field.error("a range cannot stand among other values", AMONG_HELP)
     if low.isalpha() and high.isalpha() and low not in constants and high not in constants:
         raise field.error("only whole numbers make a range", f"list every word: `[{low}, …, {high}]`")
     return Formula(low.within("range(", ", ").followed_by(high.within("(", ") + 1)")))

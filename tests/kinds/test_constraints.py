@@ -222,6 +222,12 @@ def test_a_declared_table_is_one_group_and_a_list_of_lists_is_several():
     ]
 
 
+@pytest.mark.parametrize("different", ["{rows: [p, q]}", "{rows: [[p], [q]]}", "[[row for row in both]]"])
+def test_groups_stay_apart_under_one_name_or_in_brackets(different):
+    block = f"kind: constraints\nvariables:\n  p[2], q[2]: 1..2\ndefine: {{both: '[p, q]'}}\ndifferent: {different}"
+    assert best(block)["solutions"] == 4
+
+
 def test_each_turn_of_all_is_a_constraint_with_its_own_words():
     program = results(THREE + "must:\n  '{i} is small': all([a, b, c][i] < 3 for i in range(3))").program
     assert [(each.scope, each.reason) for each in program.constraints] == [
@@ -268,6 +274,11 @@ def test_each_turn_of_all_is_a_constraint_with_its_own_words():
         (WORDS + "forbid: a == pet", 5, "never equal"),
         (WORDS + "must: a in ['Mon', 'Teu']", 5, "the word “Teu”"),
         (WORDS + "must: count([a, b], 'Teu') == 0", 5, "the word “Teu”"),
+        (WORDS + "must: a in ('Mon')", 5, "among the letters"),
+        ("kind: constraints\nvariables:\n  a: 2, 4..10\nmust: a != 2", 3, "among other values"),
+        ("kind: sudoku\nboard: 1.../..../..1./....\ndifferent: [r1c1, r2c2, r3c3]", 3, "are both 1"),
+        (THREE + "must:\n  -a < b\n  -b < 3", 5, "as one condition"),
+        (THREE + "must: a != 1 or a != 2", 4, "always true"),
         (THREE + "must: a != b != c", 4, "chain of `!=`"),
         (THREE + "must: a == a", 4, "with itself"),
         (THREE + "must: a and b != 3", 4, "only a number"),

@@ -25,7 +25,7 @@ def with_authors_rules(model: PuzzleModel, keys: Keys) -> PuzzleModel:
         raise (field.key or field).error("a constraint puzzle has no distance to estimate", help)
     depths = {each.name: len(each.lengths) for each in rules.declarations}
     groups = list(_groups(keys["different"], depths)) if "different" in keys else []
-    conditions = [each for key in ("must", "forbid") if key in keys for each in _conditions(keys[key], key == "forbid")]
+    conditions = [each for key in ("must", "forbid") if key in keys for each in _rules(keys[key], key == "forbid")]
     rules = replace(
         rules,
         different=[*rules.different, *groups],
@@ -43,6 +43,13 @@ def _show(field: Field) -> Code:
     if "{" not in field.text():
         raise field.error("this would show every state alike", f'put values in braces: "{{{field.text()}}}"')
     return field.code()
+
+
+def _rules(field: Field, is_forbidden: bool) -> Iterator[Condition]:
+    """YAML joins bare lines, and would make one subtraction of `-a < b` and `-b < 3`."""
+    if isinstance(field.content, str) and ("\n" in field.text() if field.style else field.start[0] != field.end[0]):
+        raise field.error("these lines would be read as one condition", "start each condition with a dash and a space")
+    return _conditions(field, is_forbidden)
 
 
 def _conditions(field: Field, is_forbidden: bool) -> Iterator[Condition]:
@@ -69,7 +76,8 @@ def _groups(field: Field, depths: Mapping[str, int]) -> Iterator[Different]:
     """Each is a rule of its own on the page. The `depths` are how many indexes each variable takes."""
     if isinstance(field.content, dict) or field.is_blank:
         for words, group in field.pairs().items():
-            yield _group(group)._replace(reason=_("breaks “%(rule)s”", rule=words), clue=words)
+            reason = _("breaks “%(rule)s”", rule=words)
+            yield from (each._replace(reason=reason, clue=words) for each in _groups(group, depths))
     elif isinstance(field.content, list) and all(isinstance(item.content, str) for item in field.content):
         if field.content and all(_is_plainly_a_list(item.text(), depths) for item in field.content):
             yield from map(_group, field.content)
@@ -95,7 +103,7 @@ def _group(field: Field) -> Different:
         raise field.error("this list is empty", "name the variables that differ, or remove it")
     items = field.content if isinstance(field.content, list) else [field]
     clue = _("all different: %(items)s", items=", ".join(item.text() for item in items))
-    return Different(list(map(_expression, items)), clue=clue, may_be_groups=not isinstance(field.content, list))
+    return Different(list(map(_expression, items)), clue=clue, may_be_groups=len(items) == 1)
 
 
 def _expression(field: Field) -> Code:

@@ -27,6 +27,27 @@ def check_comparisons(parsed: Parsed) -> None:
                 raise parsed.error(node, f"this compares `{left}` with itself", "check its names and indexes")
 
 
+def check_alternatives(parsed: Parsed, words: Collection[str]) -> None:
+    for node in ast.walk(parsed.tree):
+        match node:
+            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Constant(str(word))]):
+                if len(word) > 1 and word in words:
+                    raise parsed.error(node, f"this looks among the letters of “{word}”", f'write `["{word}"]`')
+            case ast.BoolOp(ast.Or(), parts):
+                shunned = [subject for subject, _value in set(_shunned(parts))]
+                if len(set(shunned)) < len(shunned):
+                    help = "nothing has two values at once; for neither, join them with `and`"
+                    raise parsed.error(node, "this is always true", help)
+
+
+def _shunned(parts: Iterable[ast.expr]) -> Iterator[tuple[str, object]]:
+    """The two sides of each `a != 1`."""
+    for part in parts:
+        match part:
+            case ast.Compare(subject, [ast.NotEq()], [ast.Constant(value)]):
+                yield ast.unparse(subject), value
+
+
 def check_tested_numbers(parsed: Parsed, numbers: Collection[str]) -> None:
     """In `a and b < 3`, only `b` is compared. The `numbers` are the variables that are more than a 0 or a 1."""
     for part in _tested(parsed.tree):

@@ -156,6 +156,8 @@ class UnrolledConstraints(Unrolled):
             raise Mistake("one value has nothing to differ from", "list those that differ together: `[[a, b, c]]`")
         for left, right in combinations(members, 2):
             differs = self.circuit.negate(self.algebra.equal(left, right))
+            if differs == 0 and not isinstance(left, Symbol):
+                raise Mistake(f"two given values of this group are both {self._named(left)}", "check both")
             if differs == 0:
                 raise Mistake(f"this lists {self._named(left)} twice", "no value differs from itself; remove one")
             if faults or (differs != 1 and (differs,) not in self.constraints):
@@ -246,4 +248,5 @@ class UnrolledConstraints(Unrolled):
         for parsed in written:
             conditions.check_logic(parsed)
             slips.check_comparisons(parsed)
+            slips.check_alternatives(parsed, words)
         typo_checks.check_compared_words(written, words, slips.sought_words)

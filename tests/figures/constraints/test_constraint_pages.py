@@ -62,7 +62,7 @@ def test_a_large_map_keeps_its_size_and_has_fewer_solutions_drawn(site):
     positions = {f"place {n}": [n, n] for n in range(15)}
     block = f"kind: colouring\nborders: {borders}\npositions: {positions}\ncolours: 3\nstrategies: []\nexplain: false"
     strip = site.page(fenced(block) + "{{ solutions() }}").find(".//figure[@data-route='solutions']")
-    boards = list(strip.iter("svg"))
+    boards = strip.findall(".//{*}svg")
     assert len(boards) == 2
     assert all(int(board.get("width")) > 700 and "unshrinking" in board.get("class") for board in boards)
 
