@@ -9,11 +9,13 @@ from generator.kinds.shared.drawing import rect
 from generator.rules.constraints.program import ConstraintProgram
 from generator.rules.program import State
 
-ROOM, MOST_ZOOM = 380, 1.4
+ROOM, MOST_ZOOM, FILLS_A_PHONE = 380, 1.4, 300
 
 
 def room_for(board: Picture) -> float:
     """How wide and high a page may show it. Its text is drawn at reading size already."""
+    if board.width >= FILLS_A_PHONE:
+        return board.width
     return min(ROOM, MOST_ZOOM * max(board.width, board.height))
 
 
