@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.figures import NAMES
+from generator.figures import OF_CONSTRAINTS, WITH_MOVES
 from helpers import fenced, having, words
 
 PUZZLE = fenced("kind: swap\nstart: 4231\nnames: [I, C, D]\nstrategies: {wide: {method: bfs}, ids: }\nexplain: false")
@@ -19,12 +19,20 @@ ARGUMENTS = {
 CAPTION = """Figure <b>2</b> & 'its' "marks" *stay*"""
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"explain"}))
+@pytest.mark.parametrize("name", sorted(set(WITH_MOVES) - {"explain"}))
 def test_a_caption_goes_to_one_figure_as_plain_text(site, name):
     page = site.page(f"{PUZZLE}{{{{ {name}({ARGUMENTS.get(name, '')} caption={CAPTION!r}) }}}}")
     (figure,) = [each for each in page.iter("figure") if each.get("data-title") == CAPTION]
     assert [words(title) for title in having(figure.find("figcaption"), "figure-title")] == [CAPTION]
     assert name != "tree" or "tree" in figure.get("class").split()
+
+
+@pytest.mark.parametrize("name", sorted(set(OF_CONSTRAINTS) - {"explain"}))
+def test_and_so_on_a_constraint_puzzle(site, name):
+    given = {"remaining": "wide,", **ARGUMENTS, "sweep": "size=[4, 5],"}.get(name, "")
+    queens = fenced("kind: queens\nsize: 4\nstrategies: {wide: {method: iterative}, ids: {method: recursive}}")
+    page = site.page(f"{queens}{{{{ {name}({given} caption={CAPTION!r}) }}}}")
+    assert [words(title) for title in having(page, "figure-title")].count(CAPTION) == 1
 
 
 @pytest.mark.parametrize("name", ["program", "race", "solution", "trace", "tree"])
