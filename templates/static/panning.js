@@ -16,6 +16,8 @@ puzzlepress.panByDragging = (frame, drawing) => {
       if (dragged) frame.scrollTo(left - dx, top - dy);
     };
     addEventListener("pointermove", follow, { signal: finished.signal });
+    // WebKit would select the text that the mouse passes outside the frame.
+    addEventListener("selectstart", (start) => start.preventDefault(), { signal: finished.signal });
     addEventListener("pointerup", () => finished.abort(), { signal: finished.signal });
   });
   frame.addEventListener("click", (click) => dragged && click.stopPropagation(), true);

@@ -94,6 +94,12 @@ def test_a_tile_is_dragged_home(visit):
     page.wait_for("[data-state='1 2 3 / 4 5 6 / 7 8 _'] .sentence", "Solved")
 
 
+def test_a_drag_that_leaves_the_board_selects_no_text(visit):
+    page = visit("tiles")
+    page.drag(".playable [data-piece]", *[(0, 40)] * 9)
+    assert page.run("return String(getSelection())") == ""
+
+
 def test_a_search_finds_its_page(visit):
     page = visit("steps")
     page.click(".search input")
