@@ -28,6 +28,12 @@ def bends(spots: Sequence[Spot], links: Sequence[tuple[int, int]]) -> list[float
     return chosen
 
 
+def hidden(spots: Sequence[Spot], links: Sequence[tuple[int, int]]) -> int:
+    """How many links touch some node, however they bend."""
+    blocks = (_blocked(spots[source], spots[target], spots) for source, target in links)
+    return sum(all(any(least < bend < most for least, most in blocked) for bend in BENDS) for blocked in blocks)
+
+
 def _clearest(choices: Sequence[int], blocked: Sequence[tuple[float, float]]) -> int:
     def nodes_hit(bend: int) -> int:
         return sum([least < bend < most for least, most in blocked])

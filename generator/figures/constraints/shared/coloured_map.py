@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 from statistics import fmean
 
-from generator.figures.shared.detours import bends
+from generator.figures.shared.detours import bends, hidden
 from generator.figures.shared.geometry import MARGIN, Spot
 from generator.figures.shared.layout import POINTS_PER_INCH, Point, lay_out
 from generator.figures.shared.road_map import MAP_NODES, as_positioned, road_ends
@@ -19,7 +19,7 @@ from generator.language import _
 from generator.rules.constraints.program import ConstraintProgram
 
 DOT, DOT_GAP, HEIGHT, ROAD_ROOM = 7, 16, 42, 16
-BORDER_ROOM, LAYOUTS_TRIED, LEAST_EXTENT = 24, 12, 190
+GAPS, SEEDS, WIDTH_FOR_A_BEND, LEAST_EXTENT = (16, 28, 42), range(1, 7), 40, 190
 SMALL_DOT, SMALL_GAP, SMALL_EXTENT = 6, 17, 110
 
 
@@ -53,25 +53,26 @@ def _paint(name: str, number: int) -> Paint:
 
 
 def _positions(regions: RoadMap, sizes: Sequence[Point], ends: Sequence[tuple[int, int]]) -> dict[str, Point]:
-    """Without the author's, the best of a few layouts: the fewest borders that bend round a box, then the narrowest."""
+    """Without the author's, the best of a few layouts: the fewest borders under a box, then narrow and straight."""
     if regions.positions:
         return dict(regions.positions)
-    # Graphviz makes a border an inch long, so the boxes are measured in such borders.
-    scale = (fmean(width for width, _height in sizes) + BORDER_ROOM) / POINTS_PER_INCH
-    boxes = [((width + ROAD_ROOM) / scale, (height + ROAD_ROOM) / scale) for width, height in sizes]
-
-    def laid_out(seed: int) -> list[Spot]:
-        centres = lay_out(boxes, ends, "neato", start=str(seed), maxiter="120", overlap="vpsc").centres
-        return [Spot((x * scale, y * scale), size) for (x, y), size in zip(centres, sizes, strict=True)]
 
     def faults(spots: Sequence[Spot]) -> tuple[int, float]:
-        xs = [spot.centre[0] for spot in spots]
-        return sum(map(bool, bends(spots, ends))), max(xs) - min(xs)
+        xs, bent = [spot.centre[0] for spot in spots], sum(map(bool, bends(spots, ends)))
+        return hidden(spots, ends), max(xs) - min(xs) + WIDTH_FOR_A_BEND * bent
 
-    tries = LAYOUTS_TRIED if len(sizes) <= MAP_NODES else 1
-    spots = min(map(laid_out, range(1, tries + 1)), key=faults)
+    tries = product(GAPS, SEEDS) if len(sizes) <= MAP_NODES else [(GAPS[-1], SEEDS[0])]
+    spots = min((_laid_out(sizes, ends, gap, seed) for gap, seed in tries), key=faults)
     up = -1 if spots[0].centre[1] <= fmean(spot.centre[1] for spot in spots) else 1  # the first is in the upper half
     return {region: (x, up * y) for region, ((x, y), _size) in zip(regions.nodes, spots, strict=True)}
+
+
+def _laid_out(sizes: Sequence[Point], ends: Sequence[tuple[int, int]], gap: int, seed: int) -> list[Spot]:
+    """Graphviz makes a border an inch long, so the boxes are measured in such borders."""
+    scale = (fmean(width for width, _height in sizes) + 1.5 * gap) / POINTS_PER_INCH
+    boxes = [((width + gap) / scale, (height + gap) / scale) for width, height in sizes]
+    centres = lay_out(boxes, ends, "neato", start=str(seed), maxiter="120", overlap="vpsc").centres
+    return [Spot((x * scale, y * scale), size) for (x, y), size in zip(centres, sizes, strict=True)]
 
 
 def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> Shapes:
