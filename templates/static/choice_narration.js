@@ -56,7 +56,7 @@
       for (const node of refused) groups.set(record.reason(node), [...(groups.get(record.reason(node)) ?? []), node]);
       const told = [...groups].slice(0, MOST.reasons).map(([reason, nodes]) => this.say("because", { values: this.someValues(nodes), reason }));
       const untold = [...groups.values()].slice(MOST.reasons).flat();
-      return [...told, ...(untold.length ? [this.someValues(untold)] : [])].join(this.words.semicolon);
+      return [...told, ...(untold.length ? [this.say("because", { values: this.someValues(untold), reason: this.words.otherReasons })] : [])].join(this.words.semicolon);
     }
   };
 

@@ -73,6 +73,7 @@ def _words(strategy: Strategy) -> dict[str, object]:
         "refusedValues": _("Refused: %(values)s.", values=VALUES),
         "because": _("%(values)s (%(reason)s)", values=VALUES, reason="{reason}"),
         "others": in_each_plural(lambda n: ngettext("%(num)s other", "%(num)s others", n, num=COUNT)),
+        "otherReasons": _("for other reasons"),
         "noValues": _("Some variable has no value left."),
         "wipedOut": _("no value is left for %(variable)s", variable=VARIABLE),
         "loses": _("%(variable)s loses %(values)s", variable=VARIABLE, values=VALUES),
