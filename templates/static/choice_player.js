@@ -102,6 +102,7 @@
       view.svg.focus({ preventScroll: true });
       this.cursor = cursor ? (boxes.next(view.spots, boxes.middle(cursor), way) ?? cursor) : view.spots[0];
       view.reveal(this.cursor);
+      view.follow(this.cursor, this.controls.bar);
       this.tellCursor();
     }
 

@@ -54,6 +54,13 @@
       if (from < left || to > right) stage.scrollLeft += (from + to - left - right) / 2;
     }
 
+    /** Scrolls the page, so that the keyboard's cursor is neither off the screen nor under the controls. */
+    follow(spot, controls) {
+      const [top, bottom] = [spot.y - REACH, spot.y + spot.height + REACH].map((y) => new DOMPoint(0, y).matrixTransform(this.svg.getScreenCTM()).y);
+      const floor = Math.min(innerHeight, controls.getBoundingClientRect().top);
+      scrollBy({ top: Math.min(top, Math.max(0, bottom - floor)), behavior: "instant" });
+    }
+
     show(chosen, hasLeft) {
       this.rules.shapes(this.board, chosen, hasLeft).forEach((shapes, variable) => {
         const markup = shapes + this.otherValues(variable, chosen[variable]);

@@ -227,6 +227,26 @@ def test_scrolling_makes_no_move_and_no_control_moves(play):
     assert reader.state == ". . 2 2"
 
 
+def test_a_reason_is_in_view_at_the_top_of_a_tall_board(play):
+    reader = play(
+        "kind: constraints\nvariables:\n  house_number[24]: 1..9\nmust: {even: 'house_number[0] % 2 == 0'}", True
+    )
+    reader.page.set_viewport_size({"width": 360, "height": 560})
+    before = reader.button("Undo").bounding_box()
+    reader.tap(value_in_row(reader, "house_number[0]", "3"))
+    reader.expect_said("is not allowed")
+    press(reader, "Hint")
+    expect(reader.button("Take it back")).to_be_in_viewport(ratio=1)
+    expect(reader.sentence).to_be_in_viewport(ratio=1)
+    assert reader.button("Undo").bounding_box() == before
+    assert reader.figure.bounding_box()["height"] > reader.page.viewport_size["height"]
+    for _row in range(11):
+        reader.page.keyboard.press("ArrowDown")
+    reader.expect_said("house_number[11]")
+    (cursor,) = reader.boxes(".mark.chosen")
+    assert 0 < cursor.y < reader.button("Undo").bounding_box()["y"] - cursor.height
+
+
 def test_a_failed_load_is_tried_again(browser, site):
     site.html(fenced(f"{QUEENS}\nexplain: false"))
     with browser.new_context() as context:
