@@ -25,6 +25,7 @@ CONTENT = {
     f"{path.stem}-{number}": BlockSource(block, folder=folder_of(path, ROOT / "content"))
     for path in sorted((ROOT / "content").rglob("*.md"))
     for number, block in enumerate(re.findall(r"^```puzzle\n(.*?)^```", path.read_text("utf-8"), re.M | re.S))
+    if re.search(r"kind: (\w+)", block)[1] in KINDS_WITH_MOVES
 }
 
 
