@@ -9,6 +9,7 @@ from generator.kinds.shared.constraint_fields import with_authors_rules
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, sentences
 from generator.rules import conditions
+from generator.rules.constraints.spec import ConstraintRules
 from generator.rules.parsing import BUILT_IN, identifier, parse_expression, parse_text
 from generator.rules.spec import Rules
 from generator.rules.syntax import Parsed
@@ -16,8 +17,8 @@ from generator.rules.syntax import Parsed
 
 def with_additions(kind: Kind, model: PuzzleModel, keys: Keys) -> PuzzleModel:
     if not kind.has_moves:
-        return with_authors_rules(model, keys)
-    if not model.rules.by_author:
+        model = with_authors_rules(model, keys)
+    elif not model.rules.by_author:
         model = _with_rules(model, keys, reads_tables="heuristics" in kind.optional)
     return _with_notation(model, keys["show"]) if "show" in keys else model
 
@@ -35,7 +36,7 @@ def _defining(rules: Rules, offered: Mapping[str, str], parsed: Iterable[Parsed]
 
 def _with_notation(model: PuzzleModel, field: Field) -> PuzzleModel:
     show, rules = field.code(), model.rules
-    if rules.by_author:
+    if rules.by_author or isinstance(rules, ConstraintRules):  # whose names are all the author's to use
         if "{" not in show:
             raise field.error("this would show every state alike", f'put values in braces: "{{{show}}}"')
         return replace(model, rules=replace(rules, show=show))

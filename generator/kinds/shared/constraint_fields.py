@@ -30,19 +30,12 @@ def with_authors_rules(model: PuzzleModel, keys: Keys) -> PuzzleModel:
         rules,
         different=[*rules.different, *groups],
         conditions=[*rules.conditions, *conditions],
-        show=_show(keys["show"]) if "show" in keys else rules.show,
     )
     return replace(model, rules=rules, counted=_count_choices)
 
 
 def _count_choices(choices: int) -> str:
     return ngettext("%(num)s choice", "%(num)s choices", choices)
-
-
-def _show(field: Field) -> Code:
-    if "{" not in field.text():
-        raise field.error("this would show every state alike", f'put values in braces: "{{{field.text()}}}"')
-    return field.code()
 
 
 def _rules(field: Field, is_forbidden: bool) -> Iterator[Condition]:
