@@ -52,7 +52,7 @@ def folders_of(address: str) -> list[str]:
     return ["/".join(names[:depth]) for depth in range(1, len(names))]
 
 
-def folder_title(name: str) -> str:
-    """For a folder that nobody gave a title: `week-1` is “Week 1”."""
+def title_from_name(name: str) -> str:
+    """For a folder or a new page that nobody gave a title: `week-1` is “Week 1”."""
     words = name.replace("-", " ").replace("_", " ").strip() or name
     return words[:1].upper() + words[1:]

@@ -1,6 +1,7 @@
 """The `build-site` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import io
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,20 +12,22 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from generator import __version__, limits
-from generator.addresses import is_page
-from generator.diagnostics import ContentError, Problems, file_error, printable
+from generator.diagnostics import ContentError, Problems
 from generator.publish.workers import cores, prepare_process
-from generator.terminal.messages import counted, show_problems
+from generator.terminal.messages import show_problems
 from generator.terminal.progress import progress_bar
 
 if TYPE_CHECKING:
-    from generator.publish.build import Options, Report
+    from generator.publish.build import Options
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 PAGE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 CONTENT = click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: content]")
 VARIANT = click.IntRange(1, limits.VARIANTS)
-ONE_VARIANT = click.option("--variant", type=VARIANT, metavar="K", help="Of a page with `vary`.  [default: 1]")
+ONE_VARIANT = click.option(
+    "--variant", type=VARIANT, metavar="K", help="Which variant of a page with `vary`.  [default: 1]"
+)
+USUAL_CONTENT = Path("content")
 INTERRUPTED = 130
 
 
@@ -32,7 +35,7 @@ def build_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         CONTENT,
         click.option("--strict", is_flag=True, help="Fail on warnings too."),
-        click.option("--drafts", is_flag=True, help="Include pages marked `draft: true`."),
+        click.option("--drafts", is_flag=True, help="Include drafts."),
         click.option("--questions", is_flag=True, help="Make the students' edition, which holds no answers."),
         click.option("--variants", type=VARIANT, metavar="N", help="Also make N variants of each page with `vary`."),
         click.option(
@@ -55,65 +58,34 @@ def flags_given() -> dict[str, Any]:
 def options_for(flags: dict[str, Any], output: Path | None) -> "Options":
     from generator.publish.build import Options
 
-    content = flags["content"] or Path("content")
     return Options(
-        content,
-        output,
-        flags["strict"],
-        flags["drafts"],
-        flags["questions"],
-        flags["jobs"] or cores(),
-        not flags["no_cache"],
-        flags["variants"] or 0,
+        content=flags["content"] or USUAL_CONTENT,
+        output=output,
+        strict=flags["strict"],
+        drafts=flags["drafts"],
+        questions=flags["questions"],
+        jobs=flags["jobs"] or cores(),
+        cached=not flags["no_cache"],
+        variants=flags["variants"] or 0,
     )
-
-
-def tell(report: "Report", success: str, quiet: bool) -> None:
-    show_problems(report.problems)
-    errors = sum(problem.severity == "error" for problem in report.problems)
-    warnings = len(report.problems) - errors
-    if report.failed:
-        click.echo(f"Stopped by {counted(errors, 'error') if errors else counted(warnings, 'warning')}.", err=True)
-    elif not quiet:
-        for line in left_out(report):
-            click.echo(printable(line))
-        made = f"{counted(report.pages, 'page')} with {counted(report.puzzles, 'puzzle')}"
-        click.echo(success.replace("{pages}", made, 1) + (f" ({counted(warnings, 'warning')})" if warnings else ""))
-
-
-def left_out(report: "Report") -> Iterator[str]:
-    for file, count in report.withheld_blocks.items():
-        yield f"{file}: withheld {counted(count, 'block')}"
-    if report.drafts or report.files_of_drafts:
-        files = (
-            f" and {counted(report.files_of_drafts, 'other file')} that only drafts use"
-            if report.files_of_drafts
-            else ""
-        )
-        yield f"Left out {counted(report.drafts, 'draft')}{files}"
 
 
 def run_build(output: Path | None) -> None:
     from generator.publish.build import build
+    from generator.terminal.built import about_variants, show_report
 
     started, flags = time.perf_counter(), flags_given()
+    options = options_for(flags, output)
     with progress_bar(flags["quiet"]) as progress:
-        report = build(options_for(flags, output), progress)
-    done = f"Built {{pages}} into {output}" if output else "Checked {pages}"
-    tell(report, f"{done} in {time.perf_counter() - started:.2f} s", flags["quiet"])
-    if flags["variants"] and output and not (report.failed or flags["quiet"]):
-        click.echo(printable(about_variants(report.varied_pages, output, flags)))
-    sys.exit(int(report.failed))
-
-
-def about_variants(pages: list[str], output: Path, flags: dict[str, Any]) -> str:
-    from generator.publish.variant_pages import address_of
-
-    if not pages:
-        return "No page has `vary`, so there are no variants."
-    what, other = ("sheet", "keys, leave out") if flags["questions"] else ("key", "sheets, add")
-    files = ", ".join(str(output / address_of(page, "all")) for page in pages)
-    return f"To print {counted(flags['variants'], what)}, open {files}. For the {other} --questions."
+        report = build(options, progress)
+    took = f" in {time.perf_counter() - started:.2f} s"
+    if output is None:
+        show_report(report, flags["quiet"], "Checked", took)
+    else:
+        show_report(report, flags["quiet"], "Built", f" into {output}{took}")
+        if options.variants and not report.failed and not flags["quiet"]:
+            click.echo(about_variants(report, options, output))
+    sys.exit(1 if report.failed else 0)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -136,19 +108,25 @@ def build_site(output: Path | None, questions: bool, **_flags: Any) -> None:
 @build_site.command()
 @build_options
 def check(**_flags: Any) -> None:
-    """Do all of a build but the writing."""
+    """Find every error and warning, without writing the site."""
     run_build(None)
 
 
 @build_site.command()
 @build_options
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="N",
+    help="The port. 0 picks a free one.",
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
 def serve(port: int, open_browser: bool, **_flags: Any) -> None:
     """Preview the site on this machine, following each save."""
     from generator.publish import preview
+    from generator.terminal.built import show_report
 
     flags = flags_given()
 
@@ -165,7 +143,7 @@ def serve(port: int, open_browser: bool, **_flags: Any) -> None:
         ) from None
     with listener:
         preview.serve(
-            options_for(flags, None), listener, lambda report: tell(report, "Built {pages}", flags["quiet"]), ready
+            options_for(flags, None), listener, lambda report: show_report(report, flags["quiet"], "Built"), ready
         )
 
 
@@ -176,43 +154,26 @@ def serve(port: int, open_browser: bool, **_flags: Any) -> None:
     default="jugs",
     show_default=True,
     metavar="KIND",
-    help="Such as jugs, tiles, graph, maze or rules. A wrong one gets the whole list.",
+    help="Such as jugs, tiles, graph, maze, sudoku or rules. An unknown kind lists them all.",
 )
 @CONTENT
 def new(name: str, kind: str, **_flags: Any) -> None:
     """Write a working page to start from. Never overwrites."""
-    from generator import kinds
-    from generator.fields.field import spelled
-    from generator.publish.sources import is_clutter
-    from generator.terminal.new_page import write_new_page
+    from generator.terminal.new_page import file_called, kind_called, write_new_page
 
-    if (known := {spelled(each): each for each in kinds.NAMES}.get(spelled(kind))) is None:
-        raise click.UsageError(f"unknown kind `{kind}`. The kinds are {', '.join(kinds.NAMES)}.")
-    content = flags_given()["content"] or Path("content")
-    page = Path(name if is_page(name) else f"{name}.md")
-    file = page if page.is_relative_to(content) else content / page
-    if not file.resolve().is_relative_to(content.resolve()) or any(map(is_clutter, file.relative_to(content).parts)):
-        raise click.UsageError(
-            f"`{name}` would not be a page inside {content}. Give a name such as `first` or `week-1/jugs`."
-        )
+    content = flags_given()["content"] or USUAL_CONTENT
+    file = file_called(name, content)
     with reporting():
-        try:
-            write_new_page(file, known)
-        except OSError as failure:
-            problem = (
-                "this page exists already"
-                if isinstance(failure, FileExistsError)
-                else f"cannot write this: {failure.strerror}"
-            )
-            raise file_error(file, problem, "choose another name") from None
-    click.echo(f"Wrote {file}. See it with: build-site serve --open")
+        write_new_page(file, kind_called(kind))
+    option = "" if content == USUAL_CONTENT else f" --content {shlex.quote(content.as_posix())}"
+    click.echo(f"Wrote {file}. See it with: build-site serve --open{option}")
 
 
 @build_site.command()
 @PAGE
 @click.option("--json", "as_json", is_flag=True, help="Print every result as JSON.")
 @click.option("--trace", is_flag=True, help="Add the states that each run visited, in order.")
-@click.option("--rules", is_flag=True, help="Print each puzzle as a `kind: rules` block instead.")
+@click.option("--rules", is_flag=True, help="Print each puzzle as `kind: rules` or `kind: constraints` instead.")
 @click.option("--program", "run", metavar="RUN", help="Print that run as a Python program instead.")
 @click.option("--puzzle", "wanted", metavar="ID", help="Only this puzzle: its id, or its number on the page.")
 @ONE_VARIANT
@@ -221,24 +182,26 @@ def solve(
 ) -> None:
     """Compare the methods on a page's puzzles, in the terminal."""
     from generator.terminal import solving
+    from generator.terminal.page_puzzles import puzzle_called, puzzles_in
 
     if rules and (as_json or trace):
         raise click.UsageError("--rules solves nothing, so it cannot go with --json or --trace.")
     if run is not None and (rules or as_json or trace):
         raise click.UsageError("--program prints only Python, so it cannot go with --rules, --json or --trace.")
-    with reporting(), solving.puzzles_in(file, variant or 1) as every_puzzle, progress_bar() as progress:
-        puzzles = every_puzzle if wanted is None else [solving.puzzle_called(every_puzzle, wanted)]
-        watcher = (lambda doing, states: progress(doing, states, 0)) if progress else None
+    with reporting(), puzzles_in(file, variant or 1) as every_puzzle, progress_bar() as progress:
+        puzzles = every_puzzle if wanted is None else [puzzle_called(every_puzzle, wanted)]
         if run is not None:
-            text = solving.as_program(puzzles, run, watcher)
+            text = solving.as_program(puzzles, run, progress)
         elif rules:
             from generator.puzzles.as_rules import as_rules
 
             text = "\n".join(map(as_rules, puzzles)).rstrip()
         elif as_json:
-            text = solving.as_json(puzzles, trace, watcher)
+            text = solving.as_json(puzzles, trace, progress)
         else:
-            text = "\n\n\n".join(solving.as_text(puzzle, trace, watcher) for puzzle in puzzles)
+            from generator.terminal.solve_text import as_text
+
+            text = "\n\n\n".join(as_text(puzzle, trace, progress) for puzzle in puzzles)
     click.echo(text or f"{file} has no puzzle.")
 
 
@@ -247,14 +210,17 @@ def solve(
 @click.option(
     "--order", required=True, metavar="STATES", help='The visits, such as "S, A, B, G". Use ; if states hold commas.'
 )
-@click.option("--puzzle", "wanted", metavar="ID", help="Its id, or its number on the page.  [default: the first]")
+@click.option(
+    "--puzzle", "wanted", metavar="ID", help="The puzzle's id, or its number on the page.  [default: the first]"
+)
 @ONE_VARIANT
 def match(file: Path, order: str, wanted: str | None, variant: int | None) -> None:
-    """Find the methods and settings that visit states in an order."""
-    from generator.terminal import solving
+    """Find the methods and settings that visit states in a given order."""
+    from generator.terminal.matching import match_order
+    from generator.terminal.page_puzzles import puzzle_called, puzzles_in
 
-    with reporting(), solving.puzzles_in(file, variant or 1) as puzzles:
-        click.echo(solving.match_order(solving.puzzle_called(puzzles, wanted), order))
+    with reporting(), puzzles_in(file, variant or 1) as puzzles:
+        click.echo(match_order(puzzle_called(puzzles, wanted), order))
 
 
 @build_site.command()
@@ -266,7 +232,9 @@ def match(file: Path, order: str, wanted: str | None, variant: int | None) -> No
     show_default=True,
     help="With tex, tables are LaTeX and pictures are PDF. An html file is interactive.",
 )
-@click.option("--output", type=FOLDER, metavar="DIR", help="[default: figures, or figures-questions]")
+@click.option(
+    "--output", type=FOLDER, metavar="DIR", help="Where the files go.  [default: figures, or figures-questions]"
+)
 @click.option("--questions", is_flag=True, help="Only what the students' edition shows.")
 @click.option("--content", type=FOLDER, metavar="DIR", help="The folder of pages.  [default: found from FILE]")
 @click.option("--quiet", "-q", is_flag=True, help="Print only errors, warnings and what was left out.")
@@ -280,9 +248,9 @@ def export(file: Path, format: str, variant: int | None, **_flags: Any) -> None:
     output = flags["output"] or Path("figures-questions" if flags["questions"] else "figures")
     request = exporting.Request(file, format, output, flags["content"], flags["questions"], variant or 0)
     with reporting(), progress_bar(flags["quiet"]) as progress:
-        made = exporting.export(request, problems, progress and (lambda doing, states: progress(doing, states, 0)))
-    for line in () if flags["quiet"] else exported.listing(made, output):
-        click.echo(line)
+        made = exporting.export(request, problems, progress)
+    if not flags["quiet"]:
+        click.echo("\n".join(exported.listing(made, output)))
     for line in exported.omissions(made):
         click.echo(line, err=True)
     show_problems(problems)

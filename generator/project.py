@@ -58,7 +58,7 @@ def file_within(folder: Path, name: str) -> Path | None:
 
 def content_folder_of(file: Path) -> Path:
     """The nearest folder above it that has a site's settings or the usual name, or else its own."""
-    folders = file.absolute().parents
+    folders = (file.parent.resolve() / file.name).parents
     found = next((each for each in folders if (each / SETTINGS_FILE).is_file() or each.name == "content"), folders[0])
     return found.relative_to(Path.cwd()) if found.is_relative_to(Path.cwd()) else found
 

@@ -11,6 +11,8 @@ import msgspec
 T = TypeVar("T")
 DIGEST_LENGTH = 32
 _MARK = "\0decimal "
+# JSON has no word for it, but parsers read this number as infinity.
+_INFINITY = "1e999"
 
 
 class Store(Protocol):
@@ -23,12 +25,17 @@ class Store(Protocol):
 
 def dumps(value: Any) -> str:
     """JSON in which a decimal is a number with exactly its own digits."""
-    text = json.dumps(value, ensure_ascii=False, default=lambda decimal: f"{_MARK}{decimal:f}")
-    return re.sub(r'(?<!\\)"\\u0000decimal ([-\d.]+)"', r"\1", text) if "\\u0000" in text else text
+    text = json.dumps(value, ensure_ascii=False, default=_marked)
+    return re.sub(r'(?<!\\)"\\u0000decimal ([-\d.e]+)"', r"\1", text) if "\\u0000" in text else text
+
+
+def _marked(decimal: Decimal) -> str:
+    """`json` can write it only as a string. The mark says which strings must lose their quotes."""
+    return _MARK + (_INFINITY if decimal.is_infinite() else f"{decimal:f}")
 
 
 def loads(text: str | bytes) -> Any:
-    return json.loads(text, parse_float=Decimal)
+    return json.loads(text, parse_float=lambda digits: Decimal("inf" if digits == _INFINITY else digits))
 
 
 def digest(*parts: bytes) -> str:

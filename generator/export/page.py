@@ -47,7 +47,7 @@ class Page:
 def project_of(file: Path, content: Path | None, questions: bool, problems: Problems) -> Project:
     if not is_page(file.name):
         raise file_error(file, "this is not a page", "name its Markdown file, which ends in `.md`")
-    content = content or content_folder_of(file.parent.resolve() / file.name)
+    content = content or content_folder_of(file)
     if not file.parent.resolve().is_relative_to(content.resolve()):
         raise file_error(file, f"this page is not inside `{content}`", "leave out `--content`")
     return Project(content, settings_of(content, problems), drafts=True, questions=questions)

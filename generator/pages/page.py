@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from generator.addresses import Location, folder_title, is_index
+from generator.addresses import Location, is_index, title_from_name
 from generator.diagnostics import Problems
 from generator.language import _, speaking
 from generator.markup.blocks import read_blocks
@@ -99,7 +99,7 @@ def _default_title(source: str, project: Project) -> str:
     if source == "index.html":
         return project.settings.title or _("Puzzles")
     name = date_and_name(source)[1]
-    return folder_title(name) if is_index(source) else name
+    return title_from_name(name) if is_index(source) else name
 
 
 def _shortened(text: str) -> str:

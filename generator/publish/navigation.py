@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import asdict
 
-from generator.addresses import folder_title, folders_of, is_index
+from generator.addresses import folders_of, is_index, title_from_name
 from generator.anchors import Anchors, slug
 from generator.pages.records import ListedPage, PageLink, PageRecord, Parent, Section, Surroundings
 from generator.publish.translations import Versions, versions_by_source
@@ -173,7 +173,7 @@ def _is_within(trail: Trail, top: str) -> bool:
 
 
 def _title_of(folder: str) -> str:
-    return folder_title(posixpath.basename(folder))
+    return title_from_name(posixpath.basename(folder))
 
 
 def _rank(order: float | None, date: str, minute_of_day: int, name: str) -> Rank:

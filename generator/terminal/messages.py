@@ -8,7 +8,7 @@ from generator.diagnostics import Diagnostic, display_width, printable
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def show_problems(problems: Iterable[Diagnostic]) -> None:
@@ -21,12 +21,10 @@ def show_problems(problems: Iterable[Diagnostic]) -> None:
 def columns(rows: Sequence[Sequence[str]], left: int) -> str:
     """A table whose first `left` columns are set left, and the others right."""
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        pads = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
-        lines.append(
-            "  ".join(
-                cell + pad if n < left else pad + cell for n, (cell, pad) in enumerate(zip(row, pads, strict=True))
-            )
-        )
+
+    def padded(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - display_width(cell))
+        return cell + padding if column < left else padding + cell
+
+    lines = ("  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in rows)
     return "\n".join(printable(line).rstrip() for line in lines)

@@ -2,24 +2,29 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 # Work that ends sooner than this shows no bar.
 PATIENCE = 0.4
 REDRAW = 0.08
 
 
+class ShowProgress(Protocol):
+    def __call__(self, doing: str, done: int, total: int = 0, /) -> None:
+        """Without a total, `done` counts states."""
+
+
 @contextmanager
-def progress_bar(quiet: bool = False) -> Iterator[Callable[[str, int, int], None] | None]:
+def progress_bar(quiet: bool = False) -> Iterator[ShowProgress | None]:
     if quiet or not sys.stderr.isatty():
         yield None
         return
     due = time.monotonic() + PATIENCE
     bar: Any = None
 
-    def show(doing: str, done: int, total: int) -> None:
+    def show(doing: str, done: int, total: int = 0) -> None:
         nonlocal bar, due
         if time.monotonic() < due:
             return

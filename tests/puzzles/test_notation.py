@@ -7,7 +7,7 @@ from generator.figures.shared import filmstrip
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.road_map import road_map
 from generator.puzzles.as_rules import as_rules
-from generator.terminal.solving import match_order
+from generator.terminal.matching import match_order
 from helpers import (
     GRAPH,
     JUGS,

@@ -1,8 +1,8 @@
 import pytest
 
 from generator.search.match import match
-from generator.terminal.solving import match_order
-from helpers import DIAMOND, GRAPH, results
+from generator.terminal.matching import match_order
+from helpers import DIAMOND, GRAPH, JUGS, results
 
 
 def test_match_names_only_the_settings_that_matter():
@@ -17,7 +17,17 @@ def test_match_names_the_first_step_that_nothing_explains():
     assert "B was expected by bfs" in text
 
 
-@pytest.mark.parametrize("order", ["1,1; 1,2; 1,3", "1,1, 1,2, 1,3", "(1,1), (1,2), (1,3)", "1,1 1,2 1,3"])
+@pytest.mark.parametrize(
+    "order", ["(0,0), (3,0), (0,5)", "(0, 0) -> (3, 0) -> (0, 5)", "(0, 0); (3, 0); (0, 5)", "(0 0, 3 0, 0 5)"]
+)
+def test_match_reads_states_in_a_textbooks_brackets(order):
+    puzzle = results(JUGS).puzzle
+    assert match_order(puzzle, order) == match_order(puzzle, "0 0, 3 0, 0 5")
+
+
+@pytest.mark.parametrize(
+    "order", ["1,1; 1,2; 1,3", "1,1, 1,2, 1,3", "(1,1), (1,2), (1,3)", "(1, 1), (1, 2), (1, 3)", "1,1 1,2 1,3"]
+)
 def test_match_reads_states_that_hold_commas(order):
     assert match_order(results("kind: maze\nboard: S.G").puzzle, order).startswith("These visit")
 

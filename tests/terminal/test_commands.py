@@ -27,6 +27,18 @@ def test_new_never_overwrites(site):
     assert page.read_text() == "my words"
 
 
+def test_new_leaves_the_date_out_of_the_title_and_names_its_folder(tmp_path):
+    done = run("new", "2027-01-31-two-jugs", "--content", "my pages", cwd=tmp_path)
+    assert done.stdout.endswith("build-site serve --open --content 'my pages'\n")
+    assert "title: Two jugs\n" in (tmp_path / "my pages/2027-01-31-two-jugs.md").read_text()
+
+
+def test_solve_uses_the_sites_own_catalogue_without_a_settings_file(site):
+    site.template("locales/fr.po", 'msgid "Outcome"\nmsgstr "Issue"\n')
+    page = site.write("week/page.md", "---\nlang: fr\n---\n" + fenced(JUGS))
+    assert re.search(r"Run +Issue", run("solve", page, cwd=site.root).stdout)
+
+
 @pytest.mark.parametrize(
     "arguments",
     [["--jobs", "0"], ["frobnicate"], ["solve", "missing.md"], ["new", "x", "--kind", "jug"], ["new", "../x"]],
@@ -65,6 +77,14 @@ def test_solve_prints_a_table_or_exact_json(site, monkeypatch):
     text = run("solve", page, "--json", "--trace", cwd=site.root).stdout
     assert '"cost": 0.12345678901234567891' in text
     assert json.loads(text)["puzzles"][0]["runs"]["recursive"]["order"] == ["S", "G"]
+
+
+def test_an_infinite_estimate_is_a_number_in_json_and_in_prose(site):
+    block = "kind: graph\nedges: [S -> A, B -> G]\nstart: S\ngoal: G\nstrategies: [hill_climbing]\n"
+    block += "heuristics: {h: {S: inf, A: inf, B: 1, G: 0}}"
+    assert "It is ∞." in site.html(fenced(block) + "It is {{ hill_climbing.stuck_estimate }}.")
+    printed = json.loads(run("solve", "content/page.md", "--json", cwd=site.root).stdout, parse_constant=pytest.fail)
+    assert printed["puzzles"][0]["runs"]["hill_climbing"]["stuck_estimate"] == float("inf")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
