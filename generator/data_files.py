@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 
 from generator import limits
 from generator.diagnostics import ContentError, Place, error, suggest
-from generator.project import file_within, read_file
 from generator.records import digest
+from generator.text_files import file_within, read_file
 
 # The digest of each file that was asked for, by its path within the content folder. A missing file has "".
 Digests = Mapping[str, str]

@@ -3,18 +3,17 @@
 import gettext
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from generator import TEMPLATES
 from generator.diagnostics import Place, error
-from generator.project import file_within, read_file
+from generator.text_files import file_within, read_file
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -26,19 +25,6 @@ class Language(NamedTuple):
 
 ENGLISH = Language("en", gettext.NullTranslations())
 _current = ContextVar("language", default=ENGLISH)
-# Letters that an alphabet holds in their own right, in order, by the letter that they follow.
-OWN_LETTERS = {
-    "es": {"n": "ñ"},
-    "sv": {"z": "åäö"},
-    "fi": {"z": "åäö"},
-    "da": {"z": "æøå"},
-    "nb": {"z": "æøå"},
-    "cs": {"c": "č", "r": "ř", "s": "š", "z": "ž"},
-    "pl": {"a": "ą", "c": "ć", "e": "ę", "l": "ł", "n": "ń", "o": "ó", "s": "ś", "z": "źż"},
-}
-HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
-FULL_SIZE_KANA = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ")
-PAST_EVERY_LETTER = 0x10FF00
 
 
 def catalogue_for(code: str, overrides: Path | None) -> Path | None:
@@ -136,27 +122,3 @@ def listed(items: Sequence[str]) -> str:
 def sentences(*parts: str | None) -> str:
     """Sentences one after another. Japanese puts no space between them."""
     return "".join(part if part.endswith("。") else part + " " for part in parts if part).rstrip()
-
-
-def alphabetical(text: str) -> tuple[Any, ...]:
-    """A sort key for names, as the page's language orders them: letter case and accents aside, and 9 before 10."""
-    folded = text.casefold()
-    parts = re.split(r"([0-9]+)", base_letters(folded))
-    return [(len(part), part) if n % 2 else part for n, part in enumerate(parts)], folded, text
-
-
-def base_letters(text: str) -> str:
-    """The text as a dictionary files it: `á` under `a`, `ガ` under `か`, and a Spanish `ñ` after every `n`."""
-    if text.isascii():
-        return text
-    text = unicodedata.normalize("NFKC", text)
-    for before, letters in own_letters().items():
-        for rank, letter in enumerate(letters):
-            filed = before + chr(PAST_EVERY_LETTER + rank)
-            text = text.replace(letter, filed).replace(letter.upper(), filed.upper())
-    bare = "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
-    return bare.translate(HIRAGANA).translate(FULL_SIZE_KANA)
-
-
-def own_letters() -> dict[str, str]:
-    return OWN_LETTERS.get(current().partition("-")[0], {})

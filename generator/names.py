@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 
+from generator.alphabet import HIRAGANA, own_letters
 from generator.diagnostics import Place, Problems, error
-from generator.language import HIRAGANA, own_letters
 
 LOOK_ALIKES = str.maketrans("‘’´`ʼ′“”„«»「」‐‑–—−ヶ、。", '\'\'\'\'\'\'"""""""-----ケ,.')
 # A letter as mathematics uses it: `a`, `A'`, `h2`. Its case and accent are all that tell it from another.

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 
-from generator.stylesheets import Declaration, font_parts, read_colour, read_declarations, read_rules, without_variables
+from generator.css_colours import read_colour
+from generator.stylesheets import Declaration, font_parts, read_declarations, read_rules, without_variables
 
 COLOURS = ("fill", "stroke", "color", "background-color", "border-color")
 NUMBERS = ("stroke-width", "font-size", "opacity", "fill-opacity", "stroke-opacity", "border-width", "height")

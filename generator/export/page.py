@@ -16,11 +16,12 @@ from generator.pages.page import render_page
 from generator.pages.records import Surroundings
 from generator.pages.site_pages import SitePages
 from generator.pages.theme import Theme
-from generator.project import OWN_FOLDER, Project, content_folder_of, read_file, settings_of
+from generator.project import OWN_FOLDER, Project, content_folder_of, settings_of
 from generator.publish.cache import FOLDER, open_cache
 from generator.publish.jobs import Watcher
 from generator.publish.sources import fingerprints, theme_files
 from generator.publish.variant_pages import address_of
+from generator.text_files import read_file
 
 
 @dataclass(frozen=True)

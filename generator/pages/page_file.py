@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import Place, error
 from generator.fields.document import read_document
 from generator.fields.field import Field
-from generator.project import read_toml
+from generator.text_files import read_toml
 
 OPENING = re.compile(r"\s*(?:(?P<yaml>-{3,})|\+{3})[ \t\xa0]*\n")
 YAML_CLOSING = re.compile(r"(?m)^ ?(?:-{3,}|\.\.\.)[ \t\xa0]*$")

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from generator.alphabet import alphabetical
 from generator.anchors import slug
-from generator.language import alphabetical
 from generator.pages.records import ListedPage
 from generator.records import key_of
 

@@ -18,7 +18,8 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
 from generator.diagnostics import ContentError, Diagnostic, located
-from generator.project import file_within, is_never_template, read_file
+from generator.project import is_never_template
+from generator.text_files import file_within, read_file
 
 PACKAGED = "packaged/"
 

@@ -8,12 +8,13 @@ from pathlib import Path
 from generator import TEMPLATES
 from generator.diagnostics import ContentError
 from generator.pages.records import PageCard, Surroundings
-from generator.project import Project, read_file
+from generator.project import Project
 from generator.publish import jobs
 from generator.publish.cache import open_cache
 from generator.publish.jobs import BuildContext
 from generator.publish.placing import Addresses
 from generator.publish.sources import SourceFile
+from generator.text_files import read_file
 
 SAMPLE = "Some *text*.\n\n```puzzle\nkind: jugs\ncapacities: [1, 2]\ngoal: 1\n```\n"
 

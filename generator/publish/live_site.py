@@ -15,11 +15,12 @@ from watchfiles import awatch
 from generator import TEMPLATES
 from generator.addresses import default_address
 from generator.diagnostics import Diagnostic, Problems
-from generator.project import SETTINGS_FILE, Project, file_within, is_never_template
+from generator.project import SETTINGS_FILE, Project, is_never_template
 from generator.publish.build import Options, Report, build, worker_died
 from generator.publish.kept_plan import KeptPlan
 from generator.publish.sources import SourceFile, is_clutter
 from generator.publish.workers import Helper, WorkerDied
+from generator.text_files import file_within
 
 # An editor's save is a few events within a moment.
 QUIET_MILLISECONDS = 5

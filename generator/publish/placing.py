@@ -11,10 +11,10 @@ from msgspec import Struct
 from generator.addresses import Location, folders_of, is_index
 from generator.diagnostics import ContentError, Problems
 from generator.drafts import SAYS_DRAFT
-from generator.project import file_within, read_file
 from generator.publish.jobs import BuildContext, PageSource
 from generator.publish.sources import SourceFile
 from generator.records import key_of
+from generator.text_files import file_within, read_file
 
 DRAFTS_FOLDER = re.compile(r"(?i)(?:^|/)_drafts?/")
 FOLDER_SETTINGS = ".meta.yml"  # MkDocs gives its keys to every page of the folder

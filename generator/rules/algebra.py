@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from generator.language import base_letters
+from generator.alphabet import base_letters
 from generator.rules.spec import INFINITY
 from generator.rules.terms import Circuit, Mistake, Node, Rows, Term, bits, check_size
 from generator.rules.values import (

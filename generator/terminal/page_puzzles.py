@@ -14,9 +14,10 @@ from generator.markup.source import PageText
 from generator.pages.front_matter import read_front_matter
 from generator.pages.page_file import split_page
 from generator.pages.variants import solve_variant
-from generator.project import Project, content_folder_of, read_file, settings_of
+from generator.project import Project, content_folder_of, settings_of
 from generator.puzzles.block import BlockSource, Puzzle
 from generator.terminal.messages import show_problems
+from generator.text_files import read_file
 
 
 @contextmanager

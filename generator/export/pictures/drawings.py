@@ -5,9 +5,10 @@ from functools import lru_cache
 from html import escape
 from math import prod
 
+from generator.css_colours import read_colour
 from generator.export.cascade import PRESENTATION, Cascade, Node, Style
 from generator.figures.shared.plates import Block, Palette
-from generator.stylesheets import read_colour, with_common_fonts
+from generator.stylesheets import with_common_fonts
 
 TEXTS = ("text", "tspan")
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", *TEXTS)

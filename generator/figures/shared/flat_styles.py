@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from generator.stylesheets import Rule, font_parts, read_colour, read_rules, with_common_fonts, without_variables
+from generator.css_colours import read_colour
+from generator.stylesheets import Rule, font_parts, read_rules, with_common_fonts, without_variables
 
 CLASSES = re.compile(r'class="([^"]*)"')
 PAINTS = ("fill", "stroke")

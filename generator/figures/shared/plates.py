@@ -7,8 +7,9 @@ from html import escape
 from math import ceil
 from typing import Any, NamedTuple
 
+from generator.css_colours import Colour, read_colour
 from generator.kinds.shared.drawing import FONT_SIZE, text_width
-from generator.stylesheets import Colour, read_colour, without_variables
+from generator.stylesheets import without_variables
 
 MARGIN, GAP = 14, 10
 LINE_HEIGHT = 1.35

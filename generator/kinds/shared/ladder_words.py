@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from generator import limits
+from generator.alphabet import alphabetical
 from generator.diagnostics import ContentError, Diagnostic, suggest
 from generator.fields.field import Field, Keys
-from generator.language import alphabetical
 from generator.names import KnownNames, tidied, unaccented
 
 

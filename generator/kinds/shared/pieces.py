@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from generator import limits
+from generator.alphabet import alphabetical
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.colours import Paint, named_colour, paint
 from generator.kinds.shared.drawing import colour
-from generator.language import _, alphabetical
+from generator.language import _
 from generator.names import KnownNames, check_spellings
 from generator.numerals import is_number
 from generator.rules.spec import Literal

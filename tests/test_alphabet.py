@@ -1,6 +1,7 @@
 import pytest
 
-from generator.language import alphabetical, speaking
+from generator.alphabet import alphabetical
+from generator.language import speaking
 
 
 @pytest.mark.parametrize(
