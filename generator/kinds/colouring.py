@@ -9,11 +9,11 @@ from itertools import combinations
 from generator import limits
 from generator.diagnostics import ContentError
 from generator.fields.field import Field, Keys
+from generator.kinds.parts.graph.edges import ANY_ARROW, read_roads
+from generator.kinds.parts.graph.node_checks import EDGE_HELP
+from generator.kinds.parts.graph.positions import read_positions
 from generator.kinds.shared.constraint_fields import RULE_KEYS
-from generator.kinds.shared.edges import ANY_ARROW, read_roads
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
-from generator.kinds.shared.node_checks import EDGE_HELP
-from generator.kinds.shared.positions import read_positions
 from generator.language import _, listed
 from generator.names import KnownNames, check_spellings
 from generator.rules.constraints.spec import Declaration, Different, constraint_rules

@@ -2,11 +2,11 @@
 
 from generator.diagnostics import suggest
 from generator.fields.field import Field, Keys, spelled
+from generator.kinds.parts.graph.edges import read_roads
+from generator.kinds.parts.graph.positions import read_positions
 from generator.kinds.readers import edge_files
-from generator.kinds.shared.edges import read_roads
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel, RoadMap
-from generator.kinds.shared.positions import read_positions
 from generator.language import _, listed
 from generator.names import KnownNames
 from generator.rules.spec import INFINITY, Literal, MoveRule, Rules

@@ -5,21 +5,14 @@ from typing import Any
 
 from generator.diagnostics import Diagnostic, warning
 from generator.fields.field import Keys
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY, NO_CELL, GridBoard, read_start
+from generator.kinds.parts.grid.estimates import estimates, parity_forbids
+from generator.kinds.parts.grid.goal import Goal, doubts, read_goal
+from generator.kinds.parts.grid.moves import move_rule, place_names, trips, turns_pieces
+from generator.kinds.parts.grid.patterns import Pattern, possible_pieces, read_patterns
+from generator.kinds.parts.grid.placements import Placed, can_all_be_undone, placements, read_directions
+from generator.kinds.parts.grid.wording import directions_in_words, goal_in_words, moves_in_words
 from generator.kinds.scenes.counters import Looks, large_scene, read_looks, small_scene
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY, NO_CELL, GridBoard, read_start
-from generator.kinds.shared.grid_estimates import estimates, parity_forbids
-from generator.kinds.shared.grid_goal import Goal, doubts, read_goal
-from generator.kinds.shared.grid_moves import move_rule, place_names, trips, turns_pieces
-from generator.kinds.shared.grid_patterns import (
-    Pattern,
-    Placed,
-    can_all_be_undone,
-    placements,
-    possible_pieces,
-    read_directions,
-    read_patterns,
-)
-from generator.kinds.shared.grid_words import directions_in_words, goal_in_words, moves_in_words
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.language import _, sentences

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from generator.fields.field import Keys
-from generator.kinds.shared.discs import read_ends
+from generator.kinds.parts.hanoi_discs import read_ends
 from generator.kinds.shared.drawing import FONT_SIZE, Area, Scene, Sprite, colour, label, legible, path, placed, rect
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel

@@ -5,7 +5,7 @@ from itertools import product
 
 from generator import limits
 from generator.fields.field import Keys
-from generator.kinds.scenes.choices import ChoiceScene, Shapes
+from generator.kinds.scenes.choices import ChoiceScene, VariableDrawing
 from generator.kinds.shared.constraint_fields import RULE_KEYS
 from generator.kinds.shared.drawing import Area, label, path, placed, rect, squares, text_width
 from generator.kinds.shared.kind import Kind, PuzzleModel
@@ -63,10 +63,10 @@ def _chessboard(size: int, cell: int, is_labelled: bool, _program: object) -> Ch
     )
 
 
-def _row(cells: list[Area]) -> Shapes:
+def _row(cells: list[Area]) -> VariableDrawing:
     cell, arm = cells[0].width, round(cells[0].width / 6, 1)
     middles = [(area.x + cell / 2, area.y + cell / 2) for area in cells]
-    return Shapes(
+    return VariableDrawing(
         [cells[0]._replace(width=cell * len(cells))],
         chosen=[placed(x, y, path(CROWN, "piece entry"), cell / 23) for x, y in middles],
         gone=[

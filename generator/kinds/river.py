@@ -9,11 +9,11 @@ from itertools import islice
 
 from generator import limits
 from generator.fields.field import Field, Keys
+from generator.kinds.parts.river_travellers import read_party
 from generator.kinds.scenes.crossing import crossing_board
 from generator.kinds.shared.drawing import Scene, Sprite, circle, colour, label, path, plain, rect, widest
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel
-from generator.kinds.shared.travellers import read_party
 from generator.language import _, listed, ngettext, number, sentences
 from generator.names import KnownNames
 from generator.rules import conditions, syntax

@@ -33,7 +33,7 @@ LEGEND = "use a capital letter for each car, `.` or `o` for an empty cell and `x
 class Car(NamedTuple):
     letter: str
     length: int
-    level: bool
+    horizontal: bool
     lane: list[Square]  # from wall to wall
     at: int
 
@@ -52,7 +52,7 @@ def translate(keys: Keys) -> PuzzleModel:
     _refuse_red_x(board, pieces)
     cars = [_car(board, letter, pieces[letter]) for letter in sorted(pieces)]
     red = cars[0]
-    if not red.level:
+    if not red.horizontal:
         raise board.error(
             pieces["A"][0], "`A` stands upright, and could never reach the right edge", "lay it along a row"
         )
@@ -82,7 +82,7 @@ def translate(keys: Keys) -> PuzzleModel:
     rules = Rules(
         let={
             "letters": [car.letter for car in cars],
-            "arrows": [list("←→" if car.level else "↑↓") for car in cars],
+            "arrows": [list("←→" if car.horizontal else "↑↓") for car in cars],
             "size": [car.length for car in cars],
             "lanes": lanes,
             "crossing": crossing,
@@ -124,7 +124,7 @@ def translate(keys: Keys) -> PuzzleModel:
             Manner.SLIDE,
             _("Drag a car along its lane, or tap it and then where it goes."),
             _("a car only slides along its own lane, as far as it is free"),
-            let={"level": [int(car.level) for car in cars]},
+            let={"level": [int(car.horizontal) for car in cars]},
         ),
         assumptions=[
             _("The exit is on the right, in the row of car A."),
@@ -164,7 +164,7 @@ def _tone(number: int) -> str:
 def _corner(car: Car, number: int, cell: int, margin: int) -> tuple[str, str]:
     top, left = (margin + cell * each for each in car.lane[0])
     slid = f"at[{number}] * {cell}"
-    return (f"{left} + {slid}", f"{top}") if car.level else (f"{left}", f"{top} + {slid}")
+    return (f"{left} + {slid}", f"{top}") if car.horizontal else (f"{left}", f"{top} + {slid}")
 
 
 def _scene(board: Board, cars: list[Car]) -> Scene:
@@ -175,7 +175,7 @@ def _scene(board: Board, cars: list[Car]) -> Scene:
     for number, car in enumerate(cars):
         x, y = _corner(car, number, CELL, 2)
         long, wide = car.length * CELL - 2, CELL - 2
-        across, down = (long, wide) if car.level else (wide, long)
+        across, down = (long, wide) if car.horizontal else (wide, long)
         name = label(f"{x} + {across / 2}", f"{y} + {down / 2}", plain(car.letter), "on-piece")
         sprites.append(Sprite(rect(x, y, across, down, _tone(number), 4) + name))
     return Scene(width + 7, height, background, sprites)
@@ -194,7 +194,9 @@ def _car_park(board: Board, cars: list[Car]) -> Scene:
     background += path(f"M{width - 1} {lane + 6}h5v-3.5l6 5.5-6 5.5v-3.5h-5z", "exit")
     sprites = [
         Sprite(
-            placed(*_corner(car, n, cell, KERB), vehicles.vehicle(car.letter, car.length, car.level, _tone(n), size)),
+            placed(
+                *_corner(car, n, cell, KERB), vehicles.vehicle(car.letter, car.length, car.horizontal, _tone(n), size)
+            ),
             piece=n,
         )
         for n, car in enumerate(cars)

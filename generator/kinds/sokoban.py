@@ -4,13 +4,13 @@ from functools import partial
 
 from generator import limits
 from generator.fields.field import Keys
+from generator.kinds.parts.sokoban_lurd import read_lurd
 from generator.kinds.readers import sokoban_levels
 from generator.kinds.scenes import characters
 from generator.kinds.shared.boards import DIRECTIONS, Board, Square, connected, direction_names, read_board, shifted
 from generator.kinds.shared.drawing import BOARD_ROOM, Scene, Sprite, circle, path, placed, rect, squares
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
-from generator.kinds.shared.lurd import read_lurd
 from generator.language import _, ngettext, sentences
 from generator.rules.lower_bound import LowerBound
 from generator.rules.program import Program

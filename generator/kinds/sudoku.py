@@ -24,7 +24,7 @@ SEPARATOR = re.compile(r"[\s,|+=!\-—–─-╿\[\]]")
 HELP = "write each cell as a digit, or as `.` if it is empty"
 
 
-class Cell(NamedTuple):
+class TypedDigit(NamedTuple):
     given: str
     row: Field
     offset: int
@@ -67,7 +67,7 @@ def _text(row: Field) -> str:
     return row.content if isinstance(row.content, str) else "".join(cell.text() for cell in row.items())
 
 
-def _read_board(field: Field) -> list[list[Cell]]:
+def _read_board(field: Field) -> list[list[TypedDigit]]:
     is_folded = isinstance(field.content, str) and field.style != "|" and "/" not in field.content
     rows = [cells for row in ([field] if is_folded else field.rows()) if (cells := list(_cells(row)))]
     if len(rows) == 1 and (side := next((side for side in BOXES if side * side == len(rows[0])), 0)):
@@ -86,14 +86,14 @@ def _read_board(field: Field) -> list[list[Cell]]:
     return rows
 
 
-def _cells(row: Field) -> Iterator[Cell]:
+def _cells(row: Field) -> Iterator[TypedDigit]:
     for offset, typed in enumerate(_text(row)):
         # An editor may have made one sign of three dots.
         for character in unicodedata.normalize("NFKC", typed):
             if character in EMPTY or character in "123456789":
-                yield Cell("" if character in EMPTY else character, row, offset)
+                yield TypedDigit("" if character in EMPTY else character, row, offset)
             elif not SEPARATOR.match(character):
-                raise error(f"`{typed}` has no meaning on this board", Cell("", row, offset).place, HELP)
+                raise error(f"`{typed}` has no meaning on this board", TypedDigit("", row, offset).place, HELP)
 
 
 def _units(side: int) -> Iterator[tuple[str, list[Square]]]:
@@ -107,7 +107,7 @@ def _units(side: int) -> Iterator[tuple[str, list[Square]]]:
         yield _("already in its box"), list(product(range(top, top + tall), range(left, left + wide)))
 
 
-def _check_givens(board: list[list[Cell]], units: list[list[Square]]) -> None:
+def _check_givens(board: list[list[TypedDigit]], units: list[list[Square]]) -> None:
     for (row, column), (other_row, other_column) in (pair for cells in units for pair in combinations(cells, 2)):
         first, second = board[row][column], board[other_row][other_column]
         if first.given and first.given == second.given:

@@ -5,6 +5,8 @@ from itertools import combinations
 from math import factorial, isqrt
 
 from generator.fields.field import Field, Keys
+from generator.kinds.parts.tiles.groups import pattern_views
+from generator.kinds.parts.tiles.heuristics import tile_heuristics
 from generator.kinds.readers import tile_boards
 from generator.kinds.shared.boards import DIRECTIONS, check_rectangular, direction_names
 from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint_tables
@@ -12,8 +14,6 @@ from generator.kinds.shared.drawing import RIM, Scene, Sprite, label, raised, re
 from generator.kinds.shared.handling import NOT_HERE, Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
 from generator.kinds.shared.pieces import Pieces, label_of, number_pieces
-from generator.kinds.shared.tile_groups import pattern_views
-from generator.kinds.shared.tile_heuristics import tile_heuristics
 from generator.language import _
 from generator.rules.lower_bound import LowerBound
 from generator.rules.spec import MoveRule, Rules

@@ -2,11 +2,11 @@
 
 from generator.alphabet import alphabetical
 from generator.fields.field import Keys
+from generator.kinds.parts.ladder_words import Ladder, capital, read_ladder
 from generator.kinds.readers import word_files
 from generator.kinds.shared.drawing import BOARD_ROOM, Area, Scene, Sprite, label, raised, rect, widest
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import Kind, PuzzleModel
-from generator.kinds.shared.ladder_words import Ladder, capital, read_ladder
 from generator.language import _, ngettext, sentences
 from generator.names import unaccented
 from generator.rules.spec import Formula, Literal, MoveRule, Rules

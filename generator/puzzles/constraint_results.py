@@ -11,7 +11,7 @@ from generator.rules.constraints.bits import bits_of
 from generator.rules.constraints.program import KEPT, ConstraintProgram
 from generator.rules.program import State
 from generator.search.constraints.choice_trace import ChoiceTrace
-from generator.search.constraints.counting import Count, count_solutions
+from generator.search.constraints.counting import SolutionCount, count_solutions
 from generator.search.run import Outcome, Route, Run
 from generator.search.solve import solve
 from generator.search.strategy import Strategy
@@ -50,7 +50,7 @@ class ConstraintResults(Results):
         return ChoiceTrace(self.program, self.puzzle.strategies[name], self.run(name))
 
     @cached_property
-    def count(self) -> Count:
+    def count(self) -> SolutionCount:
         progress = partial(self.watcher, "proof") if self.watcher else None
         count = count_solutions(self.program, self.proof_nodes, progress)
         self.work_done += count.nodes

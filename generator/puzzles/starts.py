@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 
 from generator.puzzles.results import Origin, Results
-from generator.puzzles.vary import luck
+from generator.puzzles.vary import seeded_hash
 from generator.rules.program import State, TooManyDigits
 from generator.search.space import Space
 
@@ -31,10 +31,10 @@ class Starts:
         numbers = [number for group in suitable for number in group]
         # A puzzle that is already solved is drawn only when there is no other.
         order = sorted(
-            (space.moves_left[number] == 0, luck(self.seed, *map(int, state)), state, number)
+            (space.moves_left[number] == 0, seeded_hash(self.seed, *map(int, state)), state, number)
             for state, number in zip(space.states(numbers), numbers, strict=True)
         )
-        return (self.at(state, number) for _is_solved, _luck, state, number in order)
+        return (self.at(state, number) for _is_solved, _hash, state, number in order)
 
     def _numbered(self, space: Space, number: int) -> Results:
         return self.at(space.states([number])[0], number)
@@ -53,14 +53,14 @@ class Starts:
         for attempt in count():
             route = [program.start]
             # The shorter of two lengths, since long walks end at puzzles that take long to judge.
-            for step in range(1 + min(luck(self.seed, "length", attempt, n) % LONGEST_WALK for n in (0, 1))):
+            for step in range(1 + min(seeded_hash(self.seed, "length", attempt, n) % LONGEST_WALK for n in (0, 1))):
                 try:
                     onward = [child for _move, child, _cost in program.successors(route[-1]) if child not in route]
                 except TooManyDigits:
                     break
                 if not onward:
                     break
-                route.append(onward[luck(self.seed, "walk", attempt, step) % len(onward)])
+                route.append(onward[seeded_hash(self.seed, "walk", attempt, step) % len(onward)])
             results = self.at(route[-1])
             results.survey = self.own.survey  # it would only stop at the limit again
             yield results

@@ -20,7 +20,7 @@ LIKE_A_RANGE = re.compile(r"\d *(?:[-–~:]|\.\.|to) *\d|^range")
 MOST_SHUFFLED = 5_000
 
 
-def luck(seed: str, *parts: object) -> int:
+def seeded_hash(seed: str, *parts: object) -> int:
     return int.from_bytes(sha256(ascii((seed, *parts)).encode()).digest())
 
 
@@ -108,11 +108,11 @@ class Vary:
         """Each combination's index once, in the order in which they are tried."""
         size = self.size
         if size <= MOST_SHUFFLED:
-            yield from sorted(range(size), key=lambda index: luck(seed, index))
+            yield from sorted(range(size), key=lambda index: seeded_hash(seed, index))
             return
         seen: set[int] = set()
         for attempt in count():
-            words = (luck(seed, attempt, word) << 256 * word for word in range(size.bit_length() // 256 + 2))
+            words = (seeded_hash(seed, attempt, word) << 256 * word for word in range(size.bit_length() // 256 + 2))
             if (index := sum(words) % size) not in seen:
                 seen.add(index)
                 yield index

@@ -102,7 +102,7 @@ class Parsed:
                 raise self.error(name, f"unknown name `{name.id}`", hint + quoting)
 
 
-class Refusal(Exception):
+class Unreadable(Exception):
     def __init__(self, offset: int, message: str, help: str) -> None:
         self.offset, self.message, self.help = offset, message, help
 
@@ -152,9 +152,9 @@ def _parse(text: str, mode: str, source: str, shift: int, fallback: Place) -> Pa
         _check_numbers(_without_words(text), mode, lambda offset: place_of(source, max(0, offset + shift)))
     try:
         return Parsed(_checked_tree(text, mode), text, source, shift, fallback)
-    except Refusal as refusal:
-        place = place_of(source, max(0, refusal.offset + shift), fallback)
-        raise error(refusal.message, place, refusal.help) from None
+    except Unreadable as problem:
+        place = place_of(source, max(0, problem.offset + shift), fallback)
+        raise error(problem.message, place, problem.help) from None
 
 
 def _without_words(text: str) -> str:
@@ -177,10 +177,12 @@ def _check_numbers(text: str, mode: str, place: Callable[[int], Place]) -> None:
 def _checked_tree(text: str, mode: str) -> ast.AST:
     if len(text) > limits.EXPRESSION_LENGTH:
         message = f"this expression passes the limit of {limits.EXPRESSION_LENGTH:,} characters"
-        raise Refusal(0, message, "move long lists to `let`")
+        raise Unreadable(0, message, "move long lists to `let`")
     if long := LONG_DECIMAL.search(_without_words(text)):
-        raise Refusal(long.start(), "a decimal in an expression has a limit of 15 digits", "give it a name in `let`")
-    too_deep = Refusal(0, f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", "use `sum` or `define`")
+        raise Unreadable(long.start(), "a decimal in an expression has a limit of 15 digits", "give it a name in `let`")
+    too_deep = Unreadable(
+        0, f"this expression nests past the limit of {limits.EXPRESSION_DEPTH}", "use `sum` or `define`"
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode=mode)
@@ -189,11 +191,11 @@ def _checked_tree(text: str, mode: str) -> ast.AST:
             raise too_deep from None
         before = sum(len(line) + 1 for line in text.split("\n")[: (failure.lineno or 1) - 1])
         offset = before + (failure.offset or len(text) + 1) - 1
-        raise Refusal(offset, f"cannot read this: {failure.msg}", _syntax_help(text, mode)) from None
+        raise Unreadable(offset, f"cannot read this: {failure.msg}", _syntax_help(text, mode)) from None
     except (RecursionError, MemoryError):
         raise too_deep from None
     except ValueError as failure:
-        raise Refusal(0, f"cannot read this: {failure}", SUBSET) from None
+        raise Unreadable(0, f"cannot read this: {failure}", SUBSET) from None
     pending: list[tuple[ast.AST, ast.AST, int]] = [(tree, tree, 0)]
     while pending:
         node, placed, depth = pending.pop()
@@ -201,7 +203,7 @@ def _checked_tree(text: str, mode: str) -> ast.AST:
         if depth > limits.EXPRESSION_DEPTH:
             raise too_deep
         if objection := _objection(node):
-            raise Refusal(_offset(text, placed), *objection)
+            raise Unreadable(_offset(text, placed), *objection)
         pending += [(child, placed, depth + 1) for child in ast.iter_child_nodes(node)][::-1]
     return tree.body if isinstance(tree, ast.Expression) else tree
 

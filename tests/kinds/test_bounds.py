@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from generator.kinds.bounds import stored, tile_patterns
 from generator.kinds.bounds.disc_patterns import disc_bound
 from generator.kinds.bounds.matching import cheapest_matching
-from generator.kinds.shared.tile_heuristics import pattern_table
+from generator.kinds.parts.tiles.heuristics import pattern_table
 from generator.puzzles.as_rules import as_rules
 from generator.rules.lower_bound import HOPELESS
 from generator.search.prover.levels import search_in_levels

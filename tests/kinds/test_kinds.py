@@ -3,7 +3,7 @@ import re
 import pytest
 
 from generator import kinds
-from generator.kinds import blocks
+from generator.kinds.parts.blocks import moves as block_moves
 from helpers import KINDS_WITH_MOVES, refusal, results, solve
 
 EXAMPLES = [f"kind: {name}\n{kinds.kind_named(name).example}" for name in KINDS_WITH_MOVES]
@@ -100,7 +100,7 @@ def test_both_ways_of_sliding_round_corners_agree(board, monkeypatch):
     block = f"kind: blocks\nmetric: piece\nboard: '{board}'\ngoal: '{re.sub('[B-Z]', '.', board)}'"
     summaries = []
     for crowded in (0, 99):
-        monkeypatch.setattr(blocks, "CROWDED", crowded)
+        monkeypatch.setattr(block_moves, "CROWDED", crowded)
         summaries.append(solve(block))
     assert summaries[0] == summaries[1]
 

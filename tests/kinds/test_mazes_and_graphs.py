@@ -6,7 +6,8 @@ import pytest
 
 from generator.figures.shared import steps, tables, verdicts
 from generator.figures.shared.context import FigureContext
-from generator.kinds.shared.maze_board import barred, read_maze
+from generator.kinds.parts.maze.board import read_maze
+from generator.kinds.scenes.maze import barred
 from generator.rules.export import Exporter
 from helpers import refusal, results, solve
 

@@ -10,7 +10,7 @@ from generator.figures.shared.context import FigureContext
 from generator.kinds.shared.kind import RoadMap
 from generator.language import _, listed, sentences
 from generator.names import resemble
-from generator.puzzles.reach import Reach, Refusal
+from generator.puzzles.reachable_states import ReachableStates, Refusal
 from generator.rules.parsing import BUILT_IN
 from generator.rules.program import State
 from generator.rules.unroll import Unrolled
@@ -41,30 +41,32 @@ def evidence(context: FigureContext) -> Evidence | None:
     """None unless it is proved that there is no solution."""
     if context.results.best.solvable is not False:
         return None
-    model, reach = context.model, Reach(context.results)
-    findings = list(_values(context, reach))
-    if findings and not reach.is_complete:
-        note = _("The values above are those of the %(count)s positions nearest the start.", count=len(reach.states))
+    model, reachable = context.model, ReachableStates(context.results)
+    findings = list(_values(context, reachable))
+    if findings and not reachable.is_complete:
+        note = _(
+            "The values above are those of the %(count)s positions nearest the start.", count=len(reachable.states)
+        )
         findings.append(Finding(_("Sample"), note))
     if model.road_map:
-        findings += _roads(model.road_map, reach)
-    if (model.rules.by_author or model.names_its_moves) and (unused := reach.unused_names()):
+        findings += _roads(model.road_map, reachable)
+    if (model.rules.by_author or model.names_its_moves) and (unused := reachable.unused_names()):
         findings.append(Finding(_("Moves never possible"), some(list(map(_rule_name, unused)))))
-    if refusals := reach.refusals()[:MOST_EXAMPLES]:
+    if refusals := reachable.refusals()[:MOST_EXAMPLES]:
         findings.append(Finding(_("Moves refused"), sentences(*(_refused(context, each) for each in refusals))))
     if model.rules.by_author:
         findings.append(Finding(_("Goal"), _goal(context.program.unrolled)))
     if model.assumptions:
         findings.append(Finding(_("Assumed"), sentences(*model.assumptions)))
     # A state of one value has been listed already.
-    positions = reach.states[:MOST_POSITIONS] if len(context.program.start) > 1 else []
-    shows_all = reach.is_complete and len(positions) == len(reach.states)
+    positions = reachable.states[:MOST_POSITIONS] if len(context.program.start) > 1 else []
+    shows_all = reachable.is_complete and len(positions) == len(reachable.states)
     return Evidence(findings, _("Positions reached") if shows_all else _("First positions reached"), positions)
 
 
-def _values(context: FigureContext, reach: Reach) -> Iterator[Finding]:
+def _values(context: FigureContext, reachable: ReachableStates) -> Iterator[Finding]:
     for label, expression in context.model.observed.items():
-        yield Finding(label, _summary(reach.values_of(expression)))
+        yield Finding(label, _summary(reachable.values_of(expression)))
     if not context.model.rules.by_author:
         return
     watched: dict[str, Value] = {}
@@ -74,7 +76,7 @@ def _values(context: FigureContext, reach: Reach) -> Iterator[Finding]:
         else:
             watched[name] = value
     for name, value in list(watched.items())[:MOST_VARIABLES]:
-        yield Finding(_("Values of %(name)s", name=name), _summary(reach.values(value)))
+        yield Finding(_("Values of %(name)s", name=name), _summary(reachable.values(value)))
 
 
 def _goal(unrolled: Unrolled) -> str:
@@ -130,10 +132,10 @@ def some(texts: Sequence[str], most: int = MOST_LISTED) -> str:
     return shown if len(texts) <= most else _("%(some)s, and more", some=shown)
 
 
-def _roads(road_map: RoadMap, reach: Reach) -> Iterator[Finding]:
-    if not reach.is_complete:
+def _roads(road_map: RoadMap, reachable: ReachableStates) -> Iterator[Finding]:
+    if not reachable.is_complete:
         return
-    reached = set(reach.values_of("at"))
+    reached = set(reachable.values_of("at"))
     unreached = [node for node in road_map.nodes if node not in reached]
     yield Finding(_("Nodes not reached"), some(list(map(_name, unreached))))
     pairs = islice(product(unreached, (node for node in road_map.nodes if node in reached)), MOST_NAMES_COMPARED)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.kinds.bounds.stored import stored
-from generator.kinds.shared.tile_groups import Lookup, neighbours
+from generator.kinds.parts.tiles.groups import TileGroup, neighbours
 from generator.rules.arrays import Array
 from generator.rules.lower_bound import LowerBound
 
@@ -58,14 +58,14 @@ def _build(rows: int, columns: int, homes: Sequence[int]) -> Array:
     return table
 
 
-def pattern_bound(views: Sequence[Sequence[Lookup]], rows: int, columns: int) -> LowerBound:
-    size, lookups = rows * columns, [lookup for view in views for lookup in view]
-    tables = [table_of(lookup.homes, rows, columns) for lookup in lookups]
+def pattern_bound(views: Sequence[Sequence[TileGroup]], rows: int, columns: int) -> LowerBound:
+    size, groups = rows * columns, [group for view in views for group in view]
+    tables = [table_of(group.homes, rows, columns) for group in groups]
     # What each cell adds to the number of each group's entry, by the tile that is in it.
-    shares = np.zeros((size, size, len(lookups)), np.int32)
-    for number, lookup in enumerate(lookups):
-        for digit, tile in enumerate(lookup.tiles):
-            shares[:, tile, number] = np.array(lookup.cells) * size**digit
+    shares = np.zeros((size, size, len(groups)), np.int32)
+    for number, group in enumerate(groups):
+        for digit, tile in enumerate(group.tiles):
+            shares[:, tile, number] = np.array(group.cells) * size**digit
 
     def bound(states: Array) -> Array:
         entries = shares[0].take(states[:, 0], 0)
@@ -74,4 +74,4 @@ def pattern_bound(views: Sequence[Sequence[Lookup]], rows: int, columns: int) ->
         moves = np.array([table.take(entries[:, number]) for number, table in enumerate(tables)])
         return np.asarray(moves.reshape(len(views), -1, len(states)).sum(1, np.int16).max(0))
 
-    return LowerBound(bound, effort=size * len(lookups) / 500)
+    return LowerBound(bound, effort=size * len(groups) / 500)

@@ -17,7 +17,7 @@ BORDER = 2  # the room for a box's line
 PADDING = 3
 
 
-class Cell(NamedTuple):
+class CellSize(NamedTuple):
     width: int
     height: int
     upright: bool = False  # its text runs downwards
@@ -31,17 +31,17 @@ class CellScenes:
         self.looks = CellLooks(picture, program, cells)
 
     def small(self) -> Scene:
-        return self._scene(Cell(max(SMALLEST, self.looks.width), SMALLEST), edge=0)
+        return self._scene(CellSize(max(SMALLEST, self.looks.width), SMALLEST), edge=0)
 
     def board(self) -> Scene:
         """Cells as large as there is room for. Words that would not fit side by side on a phone stand like books."""
         length = self.looks.width
-        flat = [Cell(max(side, length + (side - SMALLEST) // 2), side) for side in range(LARGEST, SMALLEST - 1, -4)]
-        books = [Cell(side, length + 6, True) for side in range(LARGEST, SPINE - 1, -2) if length >= 2 * SPINE]
+        flat = [CellSize(max(side, length + (side - SMALLEST) // 2), side) for side in range(LARGEST, SMALLEST - 1, -4)]
+        books = [CellSize(side, length + 6, True) for side in range(LARGEST, SPINE - 1, -2) if length >= 2 * SPINE]
         fitting = (cell for cell in flat + books if max(_extent(self._areas(cell))) <= BOARD_ROOM)
         return self._scene(next(fitting, flat[-1]), edge=1.5)
 
-    def _areas(self, cell: Cell) -> list[Area]:
+    def _areas(self, cell: CellSize) -> list[Area]:
         gap = min(cell.width, cell.height) - 10 if self.lines else 2 if self.points else 0
         across, down = cell.width + gap, cell.height + gap
         corners = self._placed(self.points, across, down) if self.points else self._in_rows(across, down)
@@ -77,7 +77,7 @@ class CellScenes:
             )
         return [(round((x - left) * scale), round((y - top) * scale)) for x, y in points]
 
-    def _scene(self, cell: Cell, edge: float) -> Scene:
+    def _scene(self, cell: CellSize, edge: float) -> Scene:
         """A cell with an `edge` is raised."""
         areas, looks = self._areas(cell), self.looks
         let = looks.tables((cell.height if cell.upright else cell.width) - PADDING)

@@ -18,8 +18,8 @@ NAME_LINE, GROUP_GAP, COLUMN_GAP = 19, 8, 18
 NARROW, TALLEST, WIDEST_TABLE = 290, 720, 620
 
 
-class Shapes(NamedTuple):
-    """One variable's. Each sequence has an item for each value, or none at all."""
+class VariableDrawing(NamedTuple):
+    """Each sequence has an item for each value, or none at all."""
 
     areas: Sequence[Area]  # where it stands, to be lit and tapped
     chosen: Sequence[str]
@@ -32,7 +32,7 @@ class Shapes(NamedTuple):
 
 @dataclass(frozen=True)
 class ChoiceScene(Scene):
-    variables: Sequence[Shapes] = ()
+    variables: Sequence[VariableDrawing] = ()
     invitation: str = ""  # how to play, in a sentence
     givens: Mapping[str, Area] = field(default_factory=dict)  # the cells that show a constant, by its name
     swatches: Sequence[str] = ()  # for each value's key, a picture round the origin
@@ -111,9 +111,9 @@ def _chosen(chip: Area, text: str) -> str:
     return rect(*chip, "chosen-chip", 5) + _written(chip, text, "on-chosen")
 
 
-def _row(whole: Area, chips: Sequence[Area], values: Sequence[str]) -> Shapes:
+def _row(whole: Area, chips: Sequence[Area], values: Sequence[str]) -> VariableDrawing:
     pairs = list(zip(chips, values, strict=True))
-    return Shapes(
+    return VariableDrawing(
         [whole],
         chosen=[_chosen(chip, value) for chip, value in pairs],
         empty="".join(rect(*chip, "chip-slot", 5) + _written(chip, value, "ink") for chip, value in pairs),
@@ -127,6 +127,6 @@ def _row(whole: Area, chips: Sequence[Area], values: Sequence[str]) -> Shapes:
     )
 
 
-def _box(whole: Area, chip: Area, values: Sequence[str]) -> Shapes:
+def _box(whole: Area, chip: Area, values: Sequence[str]) -> VariableDrawing:
     empty = rect(*chip, "chip-slot", 5) + _written(chip, _span(values), "faint")
-    return Shapes([whole], [_chosen(chip, value) for value in values], empty)
+    return VariableDrawing([whole], [_chosen(chip, value) for value in values], empty)

@@ -6,6 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.fields.field import Field, Keys
+from generator.kinds.parts.grid.board import EMPTY, SIGNS, GridBoard
+from generator.kinds.parts.grid.patterns import no_such_piece
 from generator.kinds.scenes.picture import read_colour
 from generator.kinds.shared.boards import column_name
 from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint, paint_tables
@@ -23,8 +25,6 @@ from generator.kinds.shared.drawing import (
     small_print,
     widest,
 )
-from generator.kinds.shared.grid_board import EMPTY, SIGNS, GridBoard
-from generator.kinds.shared.grid_patterns import no_such_piece
 from generator.names import KnownNames
 from generator.rules.spec import Literal
 

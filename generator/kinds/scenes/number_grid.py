@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil, sqrt
 
-from generator.kinds.scenes.choices import ChoiceScene, Shapes
+from generator.kinds.scenes.choices import ChoiceScene, VariableDrawing
 from generator.kinds.shared.boards import Square
 from generator.kinds.shared.drawing import Area, label, path, rect
 from generator.language import _
@@ -40,7 +40,9 @@ def number_grid(
                 given_areas |= {names[row, column]: area} if names else {}
             else:
                 chosen = [label(x, y, escape(value), "entry", size) for value in values]
-                variables.append(Shapes([area], chosen, left=_marks(area, values, abreast) if has_marks else ()))
+                variables.append(
+                    VariableDrawing([area], chosen, left=_marks(area, values, abreast) if has_marks else ())
+                )
     background += path(_lines(rows, columns, cell, (1, 1)), "grid-line")
     background += path(_lines(rows, columns, cell, box or (rows, columns)), "box-line thin" if small else "box-line")
     invitation = _("Tap a cell, then a value. You can also type it.")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from math import dist
 
+from generator.kinds.parts.maze.tour_graph import Tour
 from generator.kinds.shared.boards import Square
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, path, placed, squares, text_width
-from generator.kinds.shared.tour_graph import Tour
 
 CELL, DISC, WALKER = 28, 8.5, 10
 KNIGHT = "M-5 6h10.4c.4-6-.4-10.6-5-11.4l-1.2-1.8-.9 2-4.1 4.6.6 1.9 1.7.4 3.2-1.7c-.4 2.4-4.2 2.9-4.7 6z"

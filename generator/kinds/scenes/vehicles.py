@@ -5,7 +5,7 @@ from generator.kinds.shared.drawing import label, path, plain, rect
 CELL = 16
 
 
-def vehicle(letter: str, cells: int, level: bool, tone: str, font_size: float) -> str:
+def vehicle(letter: str, cells: int, horizontal: bool, tone: str, font_size: float) -> str:
     """It stands in the cells to the right of the origin and faces right, or below the origin and faces down."""
     long = cells * CELL
     wheels = path("".join(f"M{x} .6h5v14.8h-5z" for x in (4, long - 10)), "hole")
@@ -21,7 +21,7 @@ def vehicle(letter: str, cells: int, level: bool, tone: str, font_size: float) -
         shapes += path(f"M4 3v10M7 3v10M{long - 16} 3v10M{long - 19} 3v10", "plank")
         middle = long / 2 - 6
     shapes = wheels + shapes + path(f"M{long - 2.6} 3.8l.4 1.4M{long - 2.6} 12.2l.4-1.4", "headlamp")
-    if level:
+    if horizontal:
         return shapes + label(middle, CELL / 2, plain(letter), "on-piece", font_size)
     return f'<g transform="matrix(0 1 1 0 0 0)">{shapes}</g>' + label(
         CELL / 2, middle, plain(letter), "on-piece", font_size

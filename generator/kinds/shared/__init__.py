@@ -1,1 +1,1 @@
-"""What the kinds have in common."""
+"""What several kinds use."""

@@ -17,7 +17,7 @@ def bits_of(mask: int) -> Iterator[int]:
         mask ^= 1 << bit
 
 
-class Fields:
+class BitFields:
     """A *choice* is the position of one value's bit."""
 
     def __init__(self, sizes: Sequence[int]) -> None:

@@ -12,7 +12,7 @@ from generator.diagnostics import FILE_START, Place, error
 from generator.language import _
 from generator.rules import scalar
 from generator.rules.bounds import Bounds
-from generator.rules.constraints.bits import Fields
+from generator.rules.constraints.bits import BitFields
 from generator.rules.constraints.spec import ConstraintRules
 from generator.rules.constraints.unrolling import Constraint, Plain, UnrolledConstraints, scope_of
 from generator.rules.parsing import identifier
@@ -39,7 +39,7 @@ class ConstraintProgram(Program):
             each._replace(faults=self.possible(each.faults)) if each.faults else each
             for each in self.unrolled.constraints.values()
         ]
-        self.fields = Fields([len(codes) for codes in self.codes])
+        self.fields = BitFields([len(codes) for codes in self.codes])
         self.start = self.fields.all_values, self.fields.all_flags, KEPT
         self.is_goal = _is_complete
         self._tests: dict[object, Test] = {}

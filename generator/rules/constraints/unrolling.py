@@ -12,7 +12,7 @@ from generator import limits
 from generator.diagnostics import Place, Problems, error
 from generator.language import _
 from generator.rules import conditions, typo_checks
-from generator.rules.constraints import slips
+from generator.rules.constraints import condition_checks
 from generator.rules.constraints.spec import Condition, ConstraintRules, Declaration, Different
 from generator.rules.evaluator import Evaluator, Fault, Scope
 from generator.rules.parsing import ParsedRules, identifier, parse_expression, parse_text
@@ -55,7 +55,7 @@ class UnrolledConstraints(Unrolled):
         self._numbers: set[str] = set()  # the names of variables that are neither words nor switches
         super().__init__(parsed, digits, evaluator, sorts)
         self._all_values = [each.values for each in self.unknowns]
-        evaluator.comparisons.also_mismatched = slips.Families(self._all_values).mismatch
+        evaluator.comparisons.also_mismatched = condition_checks.Families(self._all_values).mismatch
         problems = Problems()
         for rule in self.rules.all_rules:
             with problems.gather():
@@ -185,7 +185,7 @@ class UnrolledConstraints(Unrolled):
             conditions.check_condition(
                 parsed, [name for name, each in self.variables.items() if isinstance(each, tuple)]
             )
-            slips.check_tested_numbers(parsed, self._numbers - set(bound_names(parsed)))
+            condition_checks.check_tested_numbers(parsed, self._numbers - set(bound_names(parsed)))
         for holds, scope in self._turns_of(parsed, rule.is_forbidden):
             faults = self.evaluator.take_faults()
             words = self.text(reason, scope)
@@ -196,7 +196,7 @@ class UnrolledConstraints(Unrolled):
             if holds == 0 and not faults:
                 raise parsed.error(parsed.tree, "no values can ever meet this", "check its names and indexes")
             if self.algebra.vocabulary.ordered:
-                slips.check_word_order(parsed, holds, self._all_values)
+                condition_checks.check_word_order(parsed, holds, self._all_values)
             self._add(holds, "".join(map(str, words)), rule.clue, faults, parsed)
 
     def _turns_of(self, parsed: Parsed, is_forbidden: bool) -> Iterator[tuple[Term, Scope]]:
@@ -247,6 +247,6 @@ class UnrolledConstraints(Unrolled):
         words = list(dict.fromkeys(word for word in (*values, *constants) if isinstance(word, str)))
         for parsed in written:
             conditions.check_logic(parsed)
-            slips.check_comparisons(parsed)
-            slips.check_alternatives(parsed, words)
-        typo_checks.check_compared_words(written, words, slips.sought_words)
+            condition_checks.check_comparisons(parsed)
+            condition_checks.check_alternatives(parsed, words)
+        typo_checks.check_compared_words(written, words, condition_checks.sought_words)

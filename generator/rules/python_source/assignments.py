@@ -9,7 +9,7 @@ from generator.rules.python_source.expressions import Translator
 from generator.rules.python_source.inference import shape_of, unpack
 from generator.rules.python_source.names import Binding, Scope, names_in, varies
 from generator.rules.python_source.printing import bare, code, ready_made, sign
-from generator.rules.python_source.shapes import DECIMAL, LIST, NOTHING, Shape
+from generator.rules.python_source.value_shapes import DECIMAL, LIST, NOTHING, Shape
 from generator.rules.python_source.wrapping import statement
 
 

@@ -15,8 +15,8 @@ from generator.rules.python_source.inference import shape_of
 from generator.rules.python_source.moves import packed
 from generator.rules.python_source.names import Binding, Namer, names_in, varies
 from generator.rules.python_source.printing import code, ready_made
-from generator.rules.python_source.shapes import DECIMAL, DIGIT, TRUTH, WHOLE, WORD, Shape, either, shape_of_value
 from generator.rules.python_source.tables import INDEXED_ROWS, Tables, trees_of
+from generator.rules.python_source.value_shapes import DECIMAL, DIGIT, TRUTH, WHOLE, WORD, Shape, either, shape_of_value
 from generator.rules.python_source.wrapping import constant_lines, statement
 from generator.rules.spec import Formula
 from generator.rules.syntax import Parsed

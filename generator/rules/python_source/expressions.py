@@ -10,7 +10,7 @@ from generator.rules.evaluator import split_subscripts
 from generator.rules.python_source.inference import loop_names, shape_of
 from generator.rules.python_source.names import Namer, Scope, varies
 from generator.rules.python_source.printing import ready_made
-from generator.rules.python_source.shapes import DECIMAL, LIST, WORD
+from generator.rules.python_source.value_shapes import DECIMAL, LIST, WORD
 from generator.rules.values import fraction_text
 
 # In Python these give something to loop over that is not a tuple.

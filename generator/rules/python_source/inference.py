@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from generator.rules.python_source.names import Binding, Scope, varies
-from generator.rules.python_source.shapes import (
+from generator.rules.python_source.value_shapes import (
     DECIMAL,
     LIST,
     NOTHING,

@@ -16,8 +16,8 @@ from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
 from generator.rules.python_source.moves import MoveWriter, expression, number, text_parts, unpacking
 from generator.rules.python_source.printing import ready_made
-from generator.rules.python_source.shapes import TRUTH
 from generator.rules.python_source.texts import is_tidy, names_can_repeat, sample, text_statement
+from generator.rules.python_source.value_shapes import TRUTH
 from generator.rules.python_source.wrapping import statement
 from generator.rules.spec import ComputedHeuristic
 

@@ -12,9 +12,9 @@ from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
 from generator.rules.python_source.names import Scope, names_in
 from generator.rules.python_source.printing import bare, ready_made
-from generator.rules.python_source.shapes import DECIMAL, DIGIT, TRUTH, Shape, either
 from generator.rules.python_source.tables import Lookup, statements_of
 from generator.rules.python_source.texts import sample, text
+from generator.rules.python_source.value_shapes import DECIMAL, DIGIT, TRUTH, Shape, either
 from generator.rules.python_source.wrapping import indented, statement
 from generator.rules.syntax import Parsed
 

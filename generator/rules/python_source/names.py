@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.rules.python_source.helpers import HELPERS, IMPORTS
-from generator.rules.python_source.shapes import Shape
+from generator.rules.python_source.value_shapes import Shape
 from generator.rules.syntax import FUNCTIONS
 
 INTERFACE = ("START", "is_goal", "successors", "estimate", "show")

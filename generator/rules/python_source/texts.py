@@ -11,7 +11,7 @@ from generator.rules.python_source.helpers import SHOWS_DECIMALS, SHOWS_LISTS, S
 from generator.rules.python_source.inference import shape_of
 from generator.rules.python_source.names import Scope
 from generator.rules.python_source.printing import code, ready_made
-from generator.rules.python_source.shapes import DECIMAL, DIGIT, LIST, TRUTH, WHOLE, WORD
+from generator.rules.python_source.value_shapes import DECIMAL, DIGIT, LIST, TRUTH, WHOLE, WORD
 from generator.rules.python_source.wrapping import indented, statement
 from generator.rules.spec import verbatim
 from generator.rules.text import Text, symbols_in

@@ -21,7 +21,7 @@ from generator.search.strategy import Strategy
 REMEMBERED = 50_000
 
 
-class Options(NamedTuple):
+class Branches(NamedTuple):
     variable: int
     choices: Sequence[int]  # all that are tried, in order
     open: Sequence[tuple[int, int]]  # those that break no constraint, each after its place among them
@@ -62,7 +62,7 @@ class Branching:
         most = max(counts.values())
         return sum(self.fields.flags[variable] for variable, count in counts.items() if count == most)
 
-    def options(self, state: State) -> Options:
+    def options(self, state: State) -> Branches:
         fields = self.fields
         variable = fields.owner[(state[1] if self._is_listed else self.candidates(state)).bit_length() - 1]
         listed = self._as_listed(variable, state[0] & fields.masks[variable])
@@ -71,7 +71,7 @@ class Branching:
         choices = sorted(listed.choices, key=lambda choice: -self.values_left(state, variable, choice))
         return _options(variable, choices, state[0])
 
-    def _listed_options(self, variable: int, left: int) -> Options:
+    def _listed_options(self, variable: int, left: int) -> Branches:
         return _options(variable, list(bits_of(left) if self._infers else self.fields.choices[variable]), left)
 
     def values_left(self, state: State, variable: int, choice: int) -> int:
@@ -109,6 +109,6 @@ class Branching:
         return self._sorts_values and len(set(counts)) < len(counts)
 
 
-def _options(variable: int, choices: list[int], remaining: int) -> Options:
+def _options(variable: int, choices: list[int], remaining: int) -> Branches:
     allowed = [(place, choice) for place, choice in enumerate(choices) if remaining >> choice & 1]
-    return Options(variable, choices, allowed, bytes([ILLEGAL]) * len(choices))
+    return Branches(variable, choices, allowed, bytes([ILLEGAL]) * len(choices))

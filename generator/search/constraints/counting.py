@@ -26,7 +26,7 @@ CHECKS_PER_NODE = 6
 REPORT_EVERY = 20_000
 
 
-class Count(NamedTuple):
+class SolutionCount(NamedTuple):
     found: int
     is_complete: bool
     solutions: list[int]  # the first of those found in the order listed, and then others. Each is its values' bits
@@ -39,7 +39,7 @@ def count_solutions(
     most_nodes: int,
     progress: Callable[[int], None] | None = None,
     enough: int | None = None,
-) -> Count:
+) -> SolutionCount:
     """It may stop once it has found `enough`."""
     prover = Prover(program, most_nodes, progress)
     found, first, kept, is_complete = 0, 0, [], True
@@ -52,7 +52,7 @@ def count_solutions(
                 kept.append(solution)
     except LimitReached:
         is_complete = False
-    return Count(
+    return SolutionCount(
         found,
         is_complete and not prover.is_spent and found != enough,
         sorted({first, *kept} - {0}, reverse=True),

@@ -12,7 +12,7 @@ from generator.search.run import Limit
 from generator.search.search import LimitReached
 
 
-class Wide(NamedTuple):
+class WideConstraint(NamedTuple):
     """A constraint on three variables or more. It narrows one of them once all the others have their values."""
 
     constraint: Constraint
@@ -27,12 +27,14 @@ class Narrower:
     def __init__(self, tables: Tables, wide_constraints: Iterable[Constraint], most_checks: float) -> None:
         self.tables, self.fields, self.most_checks = tables, tables.fields, most_checks
         self.checks = 0  # of wide constraints
-        self.wides: list[list[Wide]] = [[] for _variable in tables.program.variables]
+        self.wides: list[list[WideConstraint]] = [[] for _variable in tables.program.variables]
         # By variable, the flags of those that share a wide constraint with it.
         self.linked = [0] * len(self.wides)
         for constraint in wide_constraints:
             flags = sum(self.fields.flags[variable] for variable in constraint.scope)
-            wide = Wide(constraint, flags, sum(self.fields.masks[variable] for variable in constraint.scope), {})
+            wide = WideConstraint(
+                constraint, flags, sum(self.fields.masks[variable] for variable in constraint.scope), {}
+            )
             for variable in constraint.scope:
                 self.wides[variable].append(wide)
                 self.linked[variable] |= flags
@@ -47,7 +49,7 @@ class Narrower:
                 narrowed &= wide.kept.get(given) or self._learn(wide, given, other)
         return narrowed
 
-    def _learn(self, wide: Wide, given: int, variable: int) -> int:
+    def _learn(self, wide: WideConstraint, given: int, variable: int) -> int:
         self.checks += len(self.fields.choices[variable]) + len(wide.constraint.scope)
         if self.checks > self.most_checks:
             raise LimitReached(Limit.CHECKS)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
-from generator.rules.constraints.bits import Fields, bits_of
+from generator.rules.constraints.bits import BitFields, bits_of
 from generator.rules.constraints.program import ConstraintProgram
 
 
@@ -23,7 +23,7 @@ class Places:
             by_value = _choices_by_value(program, group, start)
             self.is_crowded |= len(by_value) < len(group)
             places += by_value if len(by_value) == len(group) > 2 else []
-        self.fields = Fields([*map(len, own.choices), *map(len, places)])
+        self.fields = BitFields([*map(len, own.choices), *map(len, places)])
         self.shift = self.fields.length - own.length
         self.choice_at = [0] * self.shift + list(range(own.length))
         self._copies = [1 << (choice + self.shift) for choice in range(own.length)]

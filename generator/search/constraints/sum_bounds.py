@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import inf
 
-from generator.rules.constraints.bits import Fields, bits_of
+from generator.rules.constraints.bits import BitFields, bits_of
 from generator.rules.constraints.sums import Sum
 
 REMEMBERED = 5_000
@@ -12,7 +12,7 @@ REMEMBERED = 5_000
 class Part:
     """What one variable adds."""
 
-    def __init__(self, fields: Fields, variable: int, amounts: list[int]) -> None:
+    def __init__(self, fields: BitFields, variable: int, amounts: list[int]) -> None:
         self.mask, self.amounts = fields.masks[variable], dict(zip(fields.choices[variable], amounts, strict=True))
         self.span, self.outside = lru_cache(REMEMBERED)(self._span), lru_cache(REMEMBERED)(self._outside)
 
@@ -25,7 +25,7 @@ class Part:
 
 
 class SumBounds:
-    def __init__(self, fields: Fields, total: Sum) -> None:
+    def __init__(self, fields: BitFields, total: Sum) -> None:
         self.constant, self.is_exact = total.constant, total.is_exact
         self.parts = [Part(fields, variable, amounts) for variable, amounts in total.parts.items()]
 

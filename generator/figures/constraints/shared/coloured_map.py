@@ -10,7 +10,7 @@ from generator.figures.shared.detours import bends, hidden
 from generator.figures.shared.geometry import MARGIN, Spot
 from generator.figures.shared.layout import POINTS_PER_INCH, Point, lay_out
 from generator.figures.shared.road_map import MAP_NODES, as_positioned, road_ends
-from generator.kinds.scenes.choices import ChoiceScene, Shapes
+from generator.kinds.scenes.choices import ChoiceScene, VariableDrawing
 from generator.kinds.shared import colours
 from generator.kinds.shared.colours import Paint
 from generator.kinds.shared.drawing import Area, bold_width, circle, colour, label, path, rect, text_width
@@ -75,7 +75,7 @@ def _laid_out(sizes: Sequence[Point], ends: Sequence[tuple[int, int]], gap: int,
     return [Spot((x * scale, y * scale), size) for (x, y), size in zip(centres, sizes, strict=True)]
 
 
-def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> Shapes:
+def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Paint]) -> VariableDrawing:
     """A colour is also written out, or marked by its initial, so that a print in grey can be read."""
     (x, y), (width, height) = spot
     area = Area(x - width / 2, y - height / 2, width, height)
@@ -88,7 +88,7 @@ def _region(spot: Spot, region: str, names: Sequence[str], paints: Sequence[Pain
         dot = rect(middle - DOT, y + 10 - DOT, 2 * DOT, 2 * DOT, tone, DOT, fill)
         left.append(dot + label(middle, y + 9.5, escape(name[0]), ink, 11))
     empty = rect(*area, "frame", 9) + label(x, y - 9, escape(region), "ink name")
-    return Shapes([Area(area.x - 4, area.y - 4, width + 8, height + 8)], chosen, empty, left)
+    return VariableDrawing([Area(area.x - 4, area.y - 4, width + 8, height + 8)], chosen, empty, left)
 
 
 def _dots(spots: Sequence[Spot], ends: Sequence[tuple[int, int]], paints: Sequence[Paint]) -> ChoiceScene:
@@ -104,6 +104,6 @@ def _dots(spots: Sequence[Spot], ends: Sequence[tuple[int, int]], paints: Sequen
     for x, y in points:
         area = Area(x - SMALL_DOT, y - SMALL_DOT, 2 * SMALL_DOT, 2 * SMALL_DOT)
         chosen = [rect(*area, tone, SMALL_DOT, fill) for tone, fill, _ink in paints]
-        variables.append(Shapes([area], chosen, circle(x, y, SMALL_DOT - 1.5, "frame")))
+        variables.append(VariableDrawing([area], chosen, circle(x, y, SMALL_DOT - 1.5, "frame")))
     width, height = (max(point[axis] for point in points) + edge for axis in (0, 1))
     return ChoiceScene(width, height, path(lines, "link"), (), variables=variables)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Diagnostic, warning
 from generator.fields.field import COMMA, Field
-from generator.kinds.shared.node_checks import EDGE_HELP
+from generator.kinds.parts.graph.node_checks import EDGE_HELP
 from generator.names import is_symbol
 
 QUOTED = re.compile(r"""(?<![\w'])(?:"[^"]+"|“[^“”]+”|「[^「」]+」|«[^«»]+»|'[^'>→]+'|‘[^‘’>→]+’)(?![\w'])""")

@@ -22,7 +22,7 @@ class Refusal(NamedTuple):
     state: State
 
 
-class Reach:
+class ReachableStates:
     """Everything here is read from the states nearest the start, which in most puzzles are all of them."""
 
     def __init__(self, results: Results) -> None:

@@ -21,7 +21,7 @@ RAGGED_HELP = "write `#` where there is no cell; or centre the rows in a `|` blo
 LOST_HELP = "write the board as a `|` block, or put it in quotes; a comment goes on a line of its own, above the key"
 
 
-class Cell(NamedTuple):
+class TypedCell(NamedTuple):
     """`field` is its row, of whose text it starts at `offset`."""
 
     text: str
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
         return self.field.part(self.text, self.offset, str(self.field.content))
 
 
-Rows = list[list[Cell]]
+Rows = list[list[TypedCell]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class GridBoard:
     staggered: bool
 
     @cached_property
-    def cells(self) -> dict[Square, Cell]:
+    def cells(self) -> dict[Square, TypedCell]:
         """Row by row, which is their order in a state."""
         placed = (pair for rows in zip(self.squares, self.rows, strict=True) for pair in zip(*rows, strict=True))
         return {square: cell for square, cell in placed if cell.text != NO_CELL}
@@ -145,7 +145,7 @@ def split_rows(lines: Sequence[Field], pieces: Collection[str]) -> Rows:
     is_unspaced = all(len(row) <= 1 for row in rows)
     known = KnownNames(pieces)
 
-    def parts(cell: Cell) -> list[Cell]:
+    def parts(cell: TypedCell) -> list[TypedCell]:
         letters = [_cell(found, cell.field, cell.offset) for found in re.finditer(CHARACTER, cell.text)]
         are_cells = all(each.text in (EMPTY, NO_CELL, ANYTHING) or known.find(each.text) for each in letters)
         return letters if are_short and (is_unspaced or are_cells) else [cell]
@@ -153,9 +153,9 @@ def split_rows(lines: Sequence[Field], pieces: Collection[str]) -> Rows:
     return [[part for cell in row for part in parts(cell)] for row in rows]
 
 
-def _cell(found: re.Match[str], line: Field, offset: int = 0) -> Cell:
+def _cell(found: re.Match[str], line: Field, offset: int = 0) -> TypedCell:
     text = "".join(map(_narrow, unicodedata.normalize("NFC", found[0])))
-    return Cell(SIGNS.get(text, text), line, offset + found.start())
+    return TypedCell(SIGNS.get(text, text), line, offset + found.start())
 
 
 def _narrow(character: str) -> str:
@@ -193,8 +193,8 @@ def count_of_cells(count: int) -> str:
     return f"{count} cell{'' if count == 1 else 's'}"
 
 
-def _is_centred(row: list[Cell], widest: list[Cell]) -> bool:
-    def middle(cells: list[Cell]) -> int:
+def _is_centred(row: list[TypedCell], widest: list[TypedCell]) -> bool:
+    def middle(cells: list[TypedCell]) -> int:
         """In halves of a column."""
         text = str(cells[0].field.content)
         return 2 * cells[0].offset + display_width(text.strip())

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY, GridBoard
+from generator.kinds.parts.grid.goal import Goal
+from generator.kinds.parts.grid.patterns import Pattern
+from generator.kinds.parts.grid.placements import SQUARE_WAYS, STAGGERED_WAYS
 from generator.kinds.scenes.counters import Looks
 from generator.kinds.shared.boards import Square
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY, GridBoard
-from generator.kinds.shared.grid_goal import Goal
-from generator.kinds.shared.grid_patterns import SQUARE_WAYS, STAGGERED_WAYS, Pattern
 from generator.language import _, listed, ngettext, number, sentences
 
 # So that a line never breaks inside a pattern.

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from generator.diagnostics import ContentError, Diagnostic
 from generator.fields.field import Field, spelled
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY, SIGNS, Cell, GridBoard, count_of_cells, read_grid
-from generator.kinds.shared.grid_patterns import Pattern, no_such_piece
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY, SIGNS, GridBoard, TypedCell, count_of_cells, read_grid
+from generator.kinds.parts.grid.patterns import Pattern, no_such_piece
 from generator.names import KnownNames
 
 SHAPE_HELP = "give the goal the board's shape, with `?` for anything; or count the pieces that remain: `goal: {o: 1}`"
@@ -73,7 +73,7 @@ def _reversed(written: Field, board: GridBoard) -> list[str]:
     return board.start[::-1]
 
 
-def _on_the_board(goal: GridBoard, board: GridBoard, written: Field) -> list[Cell]:
+def _on_the_board(goal: GridBoard, board: GridBoard, written: Field) -> list[TypedCell]:
     """The goal's cells in the board's order. A `?` may stand where there is no cell."""
     sizes = [(len(each.rows), max(map(len, each.rows))) for each in (goal, board)]
     if sizes[0] != sizes[1] or goal.staggered != board.staggered:

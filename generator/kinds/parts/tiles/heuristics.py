@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import getsource
 
-from generator.kinds.shared.tile_groups import neighbours, pattern_views
+from generator.kinds.parts.tiles.groups import neighbours, pattern_views
 from generator.rules.spec import ComputedHeuristic
 
 Board = Sequence[int]

@@ -7,11 +7,11 @@ from itertools import chain
 
 from generator.diagnostics import ContentError, Diagnostic, Place, Problems
 from generator.fields.field import Field
-from generator.kinds.shared.edge_sides import BRACKETED, CLOSING_MARKS, QUOTED, Sides, WrittenEdge, masked
-from generator.kinds.shared.edge_tables import Link, links_of
+from generator.kinds.parts.graph.edge_sides import BRACKETED, CLOSING_MARKS, QUOTED, Sides, WrittenEdge, masked
+from generator.kinds.parts.graph.edge_tables import Link, links_of
+from generator.kinds.parts.graph.misspelt_nodes import SpellingCheck
+from generator.kinds.parts.graph.node_checks import EDGE_HELP, check_nodes
 from generator.kinds.shared.kind import Road
-from generator.kinds.shared.misspelt_nodes import SpellingCheck
-from generator.kinds.shared.node_checks import EDGE_HELP, check_nodes
 from generator.names import check_spellings
 
 SHAFT = r"(?:[-‐‑–—―−－]{1,20}|[=＝]{1,20}|ー)"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator import limits
 
 
-class Lookup(NamedTuple):
+class TileGroup(NamedTuple):
     """One group. The blank is the first of its `tiles`."""
 
     tiles: tuple[int, ...]
@@ -27,7 +27,7 @@ def neighbours(rows: int, columns: int) -> list[list[int]]:
     ]
 
 
-def pattern_views(goal: Sequence[int], columns: int) -> list[list[Lookup]]:
+def pattern_views(goal: Sequence[int], columns: int) -> list[list[TileGroup]]:
     """Each view has every tile in one group. A mirror that leaves the blank's home in place gives a second."""
     size, blank = len(goal), goal.index(0)
     rows, last = size // columns, columns - 1
@@ -37,7 +37,9 @@ def pattern_views(goal: Sequence[int], columns: int) -> list[list[Lookup]]:
         mirrors = [c * columns + r for r, c in places], [(last - c) * columns + last - r for r, c in places]
         views += [tuple(mirror) for mirror in mirrors if mirror[blank] == blank][:1]
     groups = [(blank, *group) for group in _groups(rows, columns, blank)]
-    return [[Lookup(tuple(goal[cells[home]] for home in homes), homes, cells) for homes in groups] for cells in views]
+    return [
+        [TileGroup(tuple(goal[cells[home]] for home in homes), homes, cells) for homes in groups] for cells in views
+    ]
 
 
 def _groups(rows: int, columns: int, blank: int) -> list[list[int]]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY, GridBoard
+from generator.kinds.parts.grid.goal import Goal, gains
+from generator.kinds.parts.grid.placements import Placed
 from generator.kinds.shared.boards import Square
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY, GridBoard
-from generator.kinds.shared.grid_goal import Goal, gains
-from generator.kinds.shared.grid_patterns import Placed
 from generator.rules.spec import Literal
 
 
@@ -15,7 +15,7 @@ class Estimates(NamedTuple):
     let: dict[str, Literal]
 
 
-class Count(NamedTuple):
+class CountEstimate(NamedTuple):
     """An estimate from the number of one piece. It is exact if every move changes that alike, as in peg solitaire."""
 
     estimate: str
@@ -50,13 +50,15 @@ def _highest(amounts: Sequence[str]) -> str:
     return f"max({', '.join(amounts)})" if len(amounts) > 1 else amounts[0] if amounts else "0"
 
 
-def _by_count(goal: Goal, board: GridBoard, moves: Sequence[Placed], possible: Sequence[str]) -> Iterator[Count]:
+def _by_count(
+    goal: Goal, board: GridBoard, moves: Sequence[Placed], possible: Sequence[str]
+) -> Iterator[CountEstimate]:
     for piece in possible:
         fewest, most = goal.range_of(piece, len(board.cells))
         changes = {change for pattern, _places in moves for change in gains(pattern, piece)}
         step = max(map(abs, changes))
         if step and fewest == most and (piece != EMPTY or piece in goal.counts):
-            yield Count(_rounded_up(f"abs(count(cells, {piece!r}) - {fewest})", step), len(changes) == 1)
+            yield CountEstimate(_rounded_up(f"abs(count(cells, {piece!r}) - {fewest})", step), len(changes) == 1)
 
 
 def _steps_home(square: Square, piece: str, goal: Goal, board: GridBoard) -> int:

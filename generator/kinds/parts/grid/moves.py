@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from generator.kinds.shared.grid_board import ANYTHING, EMPTY
-from generator.kinds.shared.grid_patterns import Pattern, Placed
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY
+from generator.kinds.parts.grid.patterns import Pattern
+from generator.kinds.parts.grid.placements import Placed
 from generator.language import _
 from generator.rules.spec import MoveRule, verbatim
 

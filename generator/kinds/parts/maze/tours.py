@@ -7,12 +7,12 @@ from fractions import Fraction
 from generator import limits
 from generator.diagnostics import error
 from generator.fields.field import Keys
+from generator.kinds.parts.maze.board import CELL
+from generator.kinds.parts.maze.tour_graph import Tour, neighbours_on, why_impossible
 from generator.kinds.scenes import tour as scenes
 from generator.kinds.shared.boards import Board, Square
 from generator.kinds.shared.handling import Handling, Manner
 from generator.kinds.shared.kind import PuzzleModel
-from generator.kinds.shared.maze_board import CELL
-from generator.kinds.shared.tour_graph import Tour, neighbours_on, why_impossible
 from generator.language import _, sentences
 from generator.rules.program import Program, State
 from generator.rules.spec import Literal, MoveRule, Rules

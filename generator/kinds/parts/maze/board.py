@@ -1,4 +1,4 @@
-"""Reads a maze's board, its legend and its two ends, and marks the cells that an author forbids."""
+"""Reads a maze's board, its legend and its two ends."""
 
 import re
 import unicodedata
@@ -10,12 +10,10 @@ from generator import limits
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.boards import SPACED_ROW, Board, Square, check_rectangular, read_board
 from generator.numerals import plain_digits
-from generator.rules.program import Program
 
 USUAL = {"wall": "#", "floor": ". ", "start": "Ss", "goal": "Gg"}
 USUAL_HELP = "use `#` for a wall, `.` for floor, `S`, `G`, or a digit for a cost; or add a `legend`"
 DIGITS = "0123456789"
-BARRED = "x"
 CELL = re.compile(r"[(\[]?\s*(\d{1,9})\s*[,、\s]\s*(\d{1,9})\s*[)\]]?")
 CELL_HELP = "write it as `row, column`, counting from 1 at the top left"
 
@@ -43,18 +41,6 @@ def read_maze(keys: Keys) -> Maze:
         help = f"mark from 1 to the limit of {limits.PIECES} cells with `{(marks['goal'] or 'G')[0]}`, or give `goal`"
         raise keys["goal"].error(message, help) if "goal" in keys else board.error((0, 0), message, help)
     return Maze(plain, start, goals)
-
-
-def barred(board: Board, program: Program) -> Board:
-    """With `BARRED` on each cell of floor that `forbid` rules out. A state starts with its row and column."""
-    if not program.unrolled.bans:
-        return board
-    bans, rows = program.function([ban for _reason, ban in program.unrolled.bans]), [list(row) for row in board.rows]
-    for (row, column), sign in board:
-        state = (row, column, *program.start[2:])
-        if sign not in "#G" and program.within_bounds(state) and any(bans(state)):
-            rows[row][column] = BARRED
-    return replace(board, rows=["".join(row) for row in rows])
 
 
 def _legend(keys: Keys) -> dict[str, str]:

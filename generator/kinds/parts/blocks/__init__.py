@@ -1,0 +1,1 @@
+"""The parts of `kind: blocks`: its pieces, and their moves."""

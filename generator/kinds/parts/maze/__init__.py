@@ -1,0 +1,1 @@
+"""The parts of `kind: maze`: its board, and its tours."""

@@ -1,0 +1,1 @@
+"""The heuristics of `kind: tiles` that are written in Python."""
