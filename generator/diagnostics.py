@@ -26,6 +26,10 @@ class Diagnostic(NamedTuple):
     path: str = ""
     source_line: str = ""
 
+    @classmethod
+    def at(cls, place: Place, message: str, help: str = "", severity: str = "error") -> "Diagnostic":
+        return cls(message, place.line, place.column, help, severity, place.path, place.source_line)
+
     def __str__(self) -> str:
         lines = [f"{self.path}:{self.line}:{self.column}: {self.severity}: {self.message}"]
         if self.source_line.strip():
@@ -46,15 +50,19 @@ class ContentError(Exception):
 
 
 def error(message: str, place: Place = FILE_START, help: str = "") -> ContentError:
-    return ContentError(Diagnostic(message, place.line, place.column, help, "error", place.path, place.source_line))
+    return ContentError(Diagnostic.at(place, message, help))
 
 
 def warning(message: str, place: Place = FILE_START, help: str = "") -> Diagnostic:
-    return Diagnostic(message, place.line, place.column, help, "warning", place.path, place.source_line)
+    return Diagnostic.at(place, message, help, "warning")
 
 
 def file_error(path: object, message: str, help: str) -> ContentError:
     return ContentError(Diagnostic(message, help=help, path=str(path)))
+
+
+def file_warning(path: object, message: str, help: str) -> Diagnostic:
+    return Diagnostic(message, help=help, severity="warning", path=str(path))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from markdown_it.tree import SyntaxTreeNode
 from generator.diagnostics import error, warning
 from generator.markup import fences
 from generator.markup.answer_words import names_a_hint, names_an_answer
-from generator.markup.blocks import rows_of
+from generator.markup.blocks import opening_text, rows_of
 from generator.markup.boxes import Box
 from generator.markup.reading import Reading
 from generator.markup.unread_folds import check_closed
@@ -29,7 +29,8 @@ def withhold_if_answer(box: Box, node: SyntaxTreeNode, reading: Reading) -> bool
     page = reading.blocks.page
     place = page.start_of(rows_of(node).start)
     is_hint = names_a_hint(box.name) or names_a_hint(box.title)
-    if not names_an_answer(box.first_line) and not _is_labelled_as_answer(node) and (is_hint or not box.is_fold):
+    is_withheld = names_an_answer(box.first_line) or _is_labelled_as_answer(node) or (box.is_fold and not is_hint)
+    if not is_withheld:
         if not is_hint and (box.name not in KNOWN_BOXES or box.title.startswith("- ")):
             message = f"the students' edition cannot tell whether this `{box.name}` box is an answer"
             raise error(message, place, 'write `??? answer` to withhold it, or `!!! note "A title"` to keep it')
@@ -48,8 +49,8 @@ def withhold_if_answer(box: Box, node: SyntaxTreeNode, reading: Reading) -> bool
 
 
 def _is_labelled_as_answer(box: SyntaxTreeNode) -> bool:
-    first = box.children[0] if box.children and box.children[0].type == "paragraph" else None
-    label = LABEL.match(first.children[0].content) if first else None
+    first = opening_text(box)
+    label = LABEL.match(first.content) if first else None
     words = (label[1] or label[2]) if label else ""
     return len(words.split()) <= 2 and names_an_answer(words)
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -60,14 +60,14 @@ def read_blocks(page: PageText, unsafe_html: bool = False) -> Blocks:
     text = page.text
     if "\xa0" in text or "\u3000" in text:
         text = LEAD.sub(lambda lead: lead[0].replace("\xa0", " ").replace("\u3000", " "), text)
-    found = {"page": page, "unsafe_html": unsafe_html, "references": {}}
-    tokens = _parser().parse(table_cells.hide_inner_bars(text), found)
+    references: dict[str, Any] = {}  # the parser fills it
+    tokens = _parser().parse(table_cells.hide_inner_bars(text), {"unsafe_html": unsafe_html, "references": references})
     _check_nesting(tokens, page)
     for token in tokens:
         token.content = table_cells.with_bars(token.content)
     definitions = {
         label: LinkDefinition(each["href"], each["title"], page.start_of(each["map"][0]))
-        for label, each in found["references"].items()  # type: ignore[attr-defined]
+        for label, each in references.items()
     }
     return Blocks(page, SyntaxTreeNode(tokens), definitions)
 
@@ -81,6 +81,12 @@ def _check_nesting(tokens: list[Token], page: PageText) -> None:
                 raise error(
                     f"this nests past the limit of {limits.NESTING} levels", page.start_of(token.map[0]), "flatten it"
                 )
+
+
+def opening_text(container: SyntaxTreeNode) -> SyntaxTreeNode | None:
+    """The text of its first block, if that is a paragraph."""
+    blocks = container.children
+    return blocks[0].children[0] if blocks and blocks[0].type == "paragraph" else None
 
 
 def rows_of(node: SyntaxTreeNode) -> range:

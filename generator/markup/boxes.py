@@ -39,13 +39,15 @@ def box_of(typed: str, place: Place) -> Box:
         raise error("this box has no name", place, "write `??? answer lines=6`")
     quoted = QUOTED.fullmatch(opening["rest"])
     title = quoted[1] if quoted else _default_title(opening["name"]) + first_line[opening.end("name") :].rstrip()
-    return Box(name_of(opening["name"]), title, first_line, opening["mark"] != "!!!", opening["mark"] == "???+", lines)
+    mark = opening["mark"]
+    return Box(name_of(opening["name"]), title, first_line, is_fold=mark != "!!!", is_open=mark == "???+", lines=lines)
 
 
 def callout_of(opening: re.Match[str], place: Place) -> Box:
     title, lines = split_lines(opening["title"], place)
     title = title.strip() or _default_title(opening["name"])
-    return Box(name_of(opening["name"]), title, opening[0], bool(opening["fold"]), opening["fold"] == "+", lines)
+    mark = opening["fold"]
+    return Box(name_of(opening["name"]), title, opening[0], is_fold=bool(mark), is_open=mark == "+", lines=lines)
 
 
 def name_of(written: str) -> str:

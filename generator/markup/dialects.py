@@ -95,7 +95,7 @@ def check_prose(passage: Passage, reading: Reading) -> None:
         message, severity = f"this is {dialect.name}, which Puzzlepress does not read and shows as text", "warning"
         if dialect.may_hide and reading.for_students:
             message, severity = f"{message}; it may hold an answer", "error"
-        reading.problems.append(Diagnostic(message, *passage.place(found.start())[:2], dialect.instead, severity))
+        reading.problems.append(Diagnostic.at(passage.place(found.start()), message, dialect.instead, severity))
 
 
 def check_fence(language: str, info: str, place: Place, reading: Reading) -> None:
@@ -104,14 +104,13 @@ def check_fence(language: str, info: str, place: Place, reading: Reading) -> Non
         reading.problems.append(warning(message, place, "link to a picture of it, or mark the block `text`"))
     elif reading.for_students and names_an_answer(info):
         message = "the students' edition cannot tell whether this block is an answer"
-        reading.problems.append(Diagnostic(message, *place[:2], unread_folds.FOLD_HELP))
+        reading.problems.append(Diagnostic.at(place, message, unread_folds.FOLD_HELP))
 
 
 def template_syntax(expression: str, place: Place) -> Diagnostic | None:
     """The cause, if a `{{ … }}` that cannot be worked out was written for another tool."""
     for dialect in TEMPLATE_DIALECTS:
         if re.match(dialect.pattern, expression):
-            return Diagnostic(
-                f"this is {dialect.name}, and here `{{{{ … }}}}` is a live value", *place[:2], dialect.instead
-            )
+            message = f"this is {dialect.name}, and here `{{{{ … }}}}` is a live value"
+            return Diagnostic.at(place, message, dialect.instead)
     return None

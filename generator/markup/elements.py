@@ -12,7 +12,7 @@ from generator.diagnostics import error, warning
 from generator.highlighting import code_block
 from generator.markup import answers, dialects, fences, patterns, table_cells, unread_folds, writing_room
 from generator.markup.answer_words import names_an_answer
-from generator.markup.blocks import rows_of
+from generator.markup.blocks import opening_text, rows_of
 from generator.markup.boxes import CALLOUT_OPENING, Box, box_of, callout_of
 from generator.markup.reading import Reading
 from generator.markup.slots import Gap, Slot
@@ -34,9 +34,7 @@ class ElementBuilder:
             "fence": self._fence,
             "code_block": self._indented_code,
             "math": self._math,
-            "math_and_text": lambda node, parent: self._add_text(
-                node.content, rows_of(node).start, SubElement(parent, "p")
-            ),
+            "math_and_text": self._math_and_text,
             "html_block": self._html,
             "footnote": self._footnote,
             "tr": self._table_row,
@@ -108,6 +106,9 @@ class ElementBuilder:
         formula = SubElement(SubElement(parent, "p"), DISPLAYED_MATH)
         self.reading.passages[formula] = Passage(node.content, self.page, row)
 
+    def _math_and_text(self, node: SyntaxTreeNode, parent: Element) -> None:
+        self._add_text(node.content, rows_of(node).start, SubElement(parent, "p"))
+
     def _indented_code(self, node: SyntaxTreeNode, parent: Element) -> None:
         unread_folds.check_verbatim(node, self.reading)
         self._add_code(node, node.content.removesuffix("\n"), "", parent)
@@ -128,17 +129,15 @@ class ElementBuilder:
         self._add_slot(Slot(self.page.place(rows_of(node).start), code_block(code, language), is_block=True), parent)
 
     def _quote(self, node: SyntaxTreeNode, parent: Element) -> None:
-        first = node.children[0].children[0] if node.children and node.children[0].type == "paragraph" else None
+        first = opening_text(node)
         opening = first and CALLOUT_OPENING.match(first.content)
         if not first or not opening:
             self._plain_element(node, parent)
             return
-        if (
-            frame := self._frame(callout_of(opening, self.page.start_of(rows_of(node).start)), node, parent)
-        ) is not None:
-            self._add_text(
-                first.content[opening.end() :].lstrip(" \t"), rows_of(first).start + 1, SubElement(frame, "p")
-            )
+        box = callout_of(opening, self.page.start_of(rows_of(node).start))
+        if (frame := self._frame(box, node, parent)) is not None:
+            below_title = first.content[opening.end() :].lstrip(" \t")
+            self._add_text(below_title, rows_of(first).start + 1, SubElement(frame, "p"))
             self._add_all(node.children[1:], frame)
 
     def _box(self, node: SyntaxTreeNode, parent: Element) -> None:
@@ -157,7 +156,8 @@ class ElementBuilder:
         """The box's element, with its title. None if it is withheld, and then an answer leaves room to write."""
         if self.reading.for_students and answers.withhold_if_answer(box, node, self.reading):
             usual = writing_room.USUAL_LINES if names_an_answer(box.first_line) else 0
-            if lines := usual if box.lines is None else box.lines:
+            lines = usual if box.lines is None else box.lines
+            if lines:
                 self._add_slot(writing_room.ruled(lines, self.page.start_of(rows_of(node).start)), parent)
             return None
         if box.is_fold:

@@ -26,6 +26,10 @@ def is_closed(fence: SyntaxTreeNode) -> bool:
     return len(rows_of(fence)) == len(lines_of(fence)) + 2
 
 
+def how_to_close(fence: SyntaxTreeNode) -> str:
+    return f"end it with a line of {fence.markup}, and indent every line of it as far as the first"
+
+
 def typed_text(fence: SyntaxTreeNode, page: PageText) -> str:
     """With the author's own spaces, some of which the parser was given as plain ones."""
     typed_rows = page.rows[rows_of(fence).start + 1 : rows_of(fence).stop]
@@ -43,8 +47,7 @@ def puzzle_block(fence: SyntaxTreeNode, page: PageText) -> PuzzleBlock:
     row = rows_of(fence).start
     column = page.rows[row].find(fence.markup)
     if not is_closed(fence):
-        help = f"end it with a line of {fence.markup}, and indent every line of it as far as the first"
-        raise error("this `puzzle` block is never closed", page.place(row, column), help)
+        raise error("this `puzzle` block is never closed", page.place(row, column), how_to_close(fence))
     return PuzzleBlock(page.place(row + 1, column), text=None, is_block=True, source=typed_text(fence, page) + "\n")
 
 

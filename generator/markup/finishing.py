@@ -16,20 +16,7 @@ TASK = re.compile(r"\[([ xX])\] ")
 # A line of the HTML ends after each of these.
 BLOCKS = {
     *HEADINGS,
-    "p",
-    "ul",
-    "ol",
-    "li",
-    "blockquote",
-    "div",
-    "details",
-    "summary",
-    "table",
-    "tr",
-    "th",
-    "td",
-    "hr",
-    "br",
+    *("p", "ul", "ol", "li", "blockquote", "div", "details", "summary", "table", "tr", "th", "td", "hr", "br"),
 }
 
 
@@ -103,10 +90,14 @@ def add_anchors(root: Element, slots: Slots, anchors: Anchors) -> None:
     """Gives every heading an id, and notes all that a link can lead to."""
     for element in root.iter():
         anchors.update(filter(None, [element.get("id"), element.get("name") if element.tag == "a" else None]))
-    for heading in root.iter():
-        if heading.tag in HEADINGS and "id" not in heading.attrib:
-            name = _take_own_anchor(heading) or slug(words(heading, slots, figure="")) or "section"
-            heading.set("id", anchors.claim(name))
+    unnamed = [each for each in root.iter() if each.tag in HEADINGS and "id" not in each.attrib]
+    # An anchor that the author chose comes before any that is made from a heading's words.
+    for heading in unnamed:
+        if own := _take_own_anchor(heading):
+            heading.set("id", anchors.claim(own))
+    for heading in unnamed:
+        if "id" not in heading.attrib:
+            heading.set("id", anchors.claim(slug(words(heading, slots, figure="")) or "section"))
 
 
 def _take_own_anchor(heading: Element) -> str | None:

@@ -41,9 +41,8 @@ def _citation_id(name: str, occurrence: int) -> str:
 
 def _with_ways_back(name: str, note: Element, times_cited: int) -> Element:
     note.set("id", f"fn:{name}")
-    last = (
-        note[-1] if len(note) and note[-1].tag == "p" and not (note[-1].tail or "").strip() else SubElement(note, "p")
-    )
+    ends_in_paragraph = len(note) > 0 and note[-1].tag == "p" and not (note[-1].tail or "").strip()
+    last = note[-1] if ends_in_paragraph else SubElement(note, "p")
     pieces = list(trees.pieces_of(last))
     for occurrence in range(1, times_cited + 1):
         way_back = Element("a", {"class": "footnote-backref", "href": f"#{_citation_id(name, occurrence)}"})

@@ -102,7 +102,8 @@ class Marks(InlineProcessor):
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | str | None, int, int]:  # type: ignore[override]
         # Python-Markdown goes over the text inside emphasis again, when nothing is left to find.
-        self.passes += m.pos == 0
+        if m.pos == 0:
+            self.passes += 1
         if self.passes > 1:
             return None, m.start(), len(data)
         self.data, self.shift = data, len(data) - len(self.spans.passage.text)
@@ -151,7 +152,7 @@ class Marks(InlineProcessor):
 
     def _opening_bracket(self, found: re.Match[str]) -> Replacement:
         is_image = found[0][0] == "!"
-        offset = found.start() + is_image
+        offset = found.start() + len("!") if is_image else found.start()
         if len(self.brackets) == limits.OPEN_BRACKETS:
             message = f"this paragraph passes the limit of {limits.OPEN_BRACKETS} open brackets"
             raise error(message, self.spans.passage.place(offset), "put it in a code block")
@@ -165,9 +166,10 @@ class Marks(InlineProcessor):
             return Replacement(None)
         link = _link(target, opening.is_image)
         link.text = self.data[opening.position + 1 : found.start() + self.shift]
-        if not opening.is_image:  # a link cannot hold a link
-            self.brackets = [bracket for bracket in self.brackets if bracket.is_image]
-        return Replacement(link, target.end, opening.position - opening.is_image)
+        if opening.is_image:
+            return Replacement(link, target.end, opening.position - len("!"))
+        self.brackets = [bracket for bracket in self.brackets if bracket.is_image]  # a link cannot hold a link
+        return Replacement(link, target.end, opening.position)
 
 
 def _link(target: Target, is_image: bool) -> Element:

@@ -20,8 +20,8 @@ START_OF_ADDRESS = r"(?<![A-Za-z0-9])(?:http|www|[A-Za-z0-9._+-]{1,64}+@)"
 CLOSING_PUNCTUATION = "?!.,:;*_~'"
 FILE_NAME_WITH_SPACES = re.compile(r"""[^\s()<>"'{]+(?: [^\s()<>"'{]+){1,20}\.[A-Za-z]\w{1,7}(?:#[^\s()]*)?(?=\)| ")""")
 SPACE = re.compile(r"[ \t\n]*")
-LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.DOTALL)
 LONGEST_LABEL = 999
+LABEL = re.compile(rf"\[((?:[^\[\]\\]|\\.){{0,{LONGEST_LABEL}}})\]", re.DOTALL)
 
 
 class Target(NamedTuple):
@@ -35,7 +35,8 @@ def trimmed(address: str) -> str:
     """A bare address without the punctuation of the sentence around it."""
     unopened = address.count(")") - address.count("(")
     while address[-1] in CLOSING_PUNCTUATION or (address[-1] == ")" and unopened > 0):
-        unopened -= address[-1] == ")"
+        if address[-1] == ")":
+            unopened -= 1
         address = address[:-1]
     return address
 
@@ -72,7 +73,7 @@ class LinkTargets:
         end = self._skip_space(title_end)
         if not self.text.startswith(")", end):
             return None
-        angles = int(self.text.startswith("<", start))
+        angles = 1 if self.text.startswith("<", start) else 0
         return Target(
             unescapeAll(self.spans.with_live_values(start + angles, address_end - angles)),
             unescapeAll(self.spans.with_live_values(title_start + 1, title_end - 1)),

@@ -20,8 +20,8 @@ IGNORED_BY_BROWSERS = re.compile(r"^[\x00-\x20]+|[\t\n\r]")
 def rewrite_links(root: Element, location: Location, unsafe_html: bool, problems: Problems) -> list[Link]:
     """Returns the local links, for the build to check."""
     links = []
-    for element in root.iter():
-        for attribute in ADDRESS_ATTRIBUTES if PLACE in element.attrib else ():
+    for element in (each for each in root.iter() if PLACE in each.attrib):
+        for attribute in ADDRESS_ATTRIBUTES:
             written = IGNORED_BY_BROWSERS.sub("", element.get(attribute, "")).strip()
             scheme = SCHEME.match(written)
             if scheme and not unsafe_html and scheme[1].lower() not in nh3.ALLOWED_URL_SCHEMES:

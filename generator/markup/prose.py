@@ -47,10 +47,12 @@ def render_prose(reading: Reading, title: str, location: Location, fill_slots: F
     markdown = _BareMarkdown(extensions=[extension])
     markdown.serializer, markdown.stripTopLevelTags = trees.inner_html, False
     html = markdown.convert(reading.blocks.page.text)
-    extension.prose.html = reading.slots.filled(
-        html, lambda slot: slot.html + "\n" * (slot.is_block and bool(slot.html))
-    )
+    extension.prose.html = reading.slots.filled(html, _html_of)
     return extension.prose
+
+
+def _html_of(slot: Slot) -> str:
+    return f"{slot.html}\n" if slot.is_block and slot.html else slot.html
 
 
 class _BareMarkdown(Markdown):

@@ -29,16 +29,18 @@ FOLD_HELP = "write `??? answer` or `??? hint` on a line of its own, and indent i
 
 def check_verbatim(node: SyntaxTreeNode, reading: Reading) -> None:
     """Code and math show whatever they hold, even an answer that a missing fence or a wrong indent has put there."""
-    page, is_fence = reading.blocks.page, node.type == "fence"
-    if is_fence and not reading.for_students:
-        return
-    if is_fence:
+    first_row = rows_of(node).start
+    if node.type == "fence":
+        if not reading.for_students:
+            return
         check_closed(node, reading)
-    if is_fence and fences.language_of(node) in ("markdown", "md", "html") and node.markup not in node.content:
-        return
+        is_example = fences.language_of(node) in ("markdown", "md", "html") and node.markup not in node.content
+        if is_example:
+            return
+        first_row += 1
     if (offset := offset_of_unread_fold(node.content, is_prose=False)) is not None:
-        row = rows_of(node).start + is_fence + node.content.count("\n", 0, offset)
-        reading.problems.append(unread_fold(page.start_of(row), reading))
+        row = first_row + node.content.count("\n", 0, offset)
+        reading.problems.append(unread_fold(reading.blocks.page.start_of(row), reading))
 
 
 def check_closed(fence: SyntaxTreeNode, reading: Reading) -> None:
@@ -46,7 +48,7 @@ def check_closed(fence: SyntaxTreeNode, reading: Reading) -> None:
         raise error(
             "this block of code is never closed, so the students' edition cannot tell what is an answer",
             reading.blocks.page.start_of(rows_of(fence).start),
-            f"end it with a line of {fence.markup}, and indent every line of it as far as the first",
+            fences.how_to_close(fence),
         )
 
 
@@ -79,4 +81,4 @@ def _opens_a_fold(mark: re.Match[str], is_prose: bool) -> bool:
 def unread_fold(place: Place, reading: Reading) -> Diagnostic:
     severity = "error" if reading.for_students else "warning"
     help = f"{FOLD_HELP}; close any block of code above it; or write `\\?` to keep it as text"
-    return Diagnostic("this looks like a fold, and would be shown as text", *place[:2], help, severity)
+    return Diagnostic.at(place, "this looks like a fold, and would be shown as text", help, severity)

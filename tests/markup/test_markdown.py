@@ -205,6 +205,11 @@ def test_a_title_is_never_shortened(site, title):
     assert "quotes" in problem.message + problem.help
 
 
+def test_an_anchor_that_the_author_chose_is_not_taken_by_an_earlier_heading(site):
+    html = site.html("# T\n## Rules\n## The real ones {#rules}")
+    assert re.findall(r'<h2 id="(.*?)"', html) == ["rules-1", "rules"]
+
+
 def test_anchors_are_readable_and_distinct(site):
     assert re.findall(r'<h2 id="(.*?)"', site.html("# T\n## 解法\n## Café, again!\n## 解法\n## X {#own}")) == [
         "解法",
