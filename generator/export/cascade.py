@@ -41,26 +41,27 @@ class Cascade:
                 with suppress(cssselect2.SelectorError):  # a browser too passes over a rule that it cannot read
                     for selector in _compiled(", ".join(rule.selectors)):
                         self._matcher.add_selector(selector, wanted)
-        self.root = Node(cssselect2.ElementWrapper.from_html_root(document), Style({}, {}), self)
+        self.root = StyledNode(cssselect2.ElementWrapper.from_html_root(document), Style({}, {}), self)
 
-    def adopt(self, element: Element, parent: Style) -> "Node":
+    def adopt(self, element: Element, parent: Style) -> "StyledNode":
         """An element that inherits a style and has no ancestors, as is one that `use` shows."""
         (holder := Element("holder")).append(element)  # or it would be the `:root`
-        return Node(next(cssselect2.ElementWrapper.from_html_root(holder).iter_children()), parent, self)
+        return StyledNode(next(cssselect2.ElementWrapper.from_html_root(holder).iter_children()), parent, self)
 
     def style_of(self, wrapper: Any, parent: Style) -> Style:
-        rules = [match for match in self._matcher.match(wrapper) if match[2] is None]
+        matches = self._matcher.match(wrapper)
+        rules = {order: declared for _specificity, order, pseudo_element, declared in matches if pseudo_element is None}
         own = tuple(pair for pair in wrapper.etree_element.items() if pair[0] in PRESENTATION or pair[0] == "style")
-        key = parent, own, tuple(match[1] for match in rules)
+        key = parent, own, tuple(rules)
         if key not in self._styles:
             declarations = [Declaration(name, value) for name, value in own if name != "style"]
-            declarations += [each for match in rules for each in match[3]]
+            declarations += [each for declared in rules.values() for each in declared]
             declarations += read_declarations(dict(own).get("style", ""))
             self._styles[key] = _computed(sorted(declarations, key=lambda each: each.is_important), parent)
         return self._styles[key]
 
 
-class Node:
+class StyledNode:
     """An element with its style. What is not displayed is never among its children, its text or what it finds."""
 
     def __init__(self, wrapper: Any, inherited: Style, cascade: Cascade) -> None:
@@ -70,11 +71,11 @@ class Node:
         self.style = cascade.style_of(wrapper, inherited)
 
     @cached_property
-    def children(self) -> list["Node"]:
-        nodes = (Node(child, self.style, self.cascade) for child in self._wrapper.iter_children())
+    def children(self) -> list["StyledNode"]:
+        nodes = (StyledNode(child, self.style, self.cascade) for child in self._wrapper.iter_children())
         return [node for node in nodes if node.style.values.get("display") != "none" and node.element.tag != "template"]
 
-    def all(self, selector: str) -> Iterator["Node"]:
+    def all(self, selector: str) -> Iterator["StyledNode"]:
         """The outermost that match. It does not look inside drawings."""
         for child in self.children:
             if any(each.test(child._wrapper) for each in _compiled(selector)):
@@ -82,7 +83,7 @@ class Node:
             elif child.element.tag != "svg":
                 yield from child.all(selector)
 
-    def first(self, selector: str) -> "Node | None":
+    def first(self, selector: str) -> "StyledNode | None":
         return next(self.all(selector), None)
 
     def text(self, without: str = "svg") -> str:
@@ -116,7 +117,7 @@ def _longhands(name: str, value: str) -> dict[str, str]:
     if name == "font":
         return font_parts(value)
     if name == "border":
-        width, style, colour = [*value.split(maxsplit=2), "", ""][:3] if value else ("", "", "")
+        width, style, colour = [*value.split(maxsplit=2), "", "", ""][:3]
         return {"border-width": width, "border-style": style or "none", "border-color": colour}
     return {"background-color" if name == "background" else name: value}
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from math import sqrt
 from typing import Any, Protocol
 
-from generator.export.pictures.svg import Picture
+from generator.export.pictures.svg import SvgFile
 
 # A small picture is enlarged most, as it may have to fill a slide.
 ZOOM, SMALL_ZOOM, SMALL_SIDE = 2, 3, 700
@@ -26,21 +26,21 @@ IN_NO_FONT = "\U0010fffd"
 
 
 class Converter(Protocol):
-    def convert(self, picture: Picture, title: str) -> bytes | None:
+    def convert(self, picture: SvgFile, title: str) -> bytes | None:
         """None if it is too large."""
 
-    def pixels(self, picture: Picture) -> bytes:
+    def pixels(self, picture: SvgFile) -> bytes:
         """Equal for two pictures that look the same."""
 
 
 class Png:
-    def convert(self, picture: Picture, title: str) -> bytes | None:
+    def convert(self, picture: SvgFile, title: str) -> bytes | None:
         width, height = picture.width, picture.height
         wanted = SMALL_ZOOM if max(width, height) <= SMALL_SIDE else ZOOM
         zoom = min(wanted, LONGEST_SIDE / max(width, height), sqrt(MOST_PIXELS / (width * height)))
         return self.pixels(picture, zoom) if zoom >= 1 else None
 
-    def pixels(self, picture: Picture, zoom: float = 1) -> bytes:
+    def pixels(self, picture: SvgFile, zoom: float = 1) -> bytes:
         from resvg_py import svg_to_bytes
 
         return svg_to_bytes(svg_string=picture.svg, zoom=zoom)
@@ -56,14 +56,14 @@ class Pdf:
 
         self._compiler = typst.Compiler()
 
-    def convert(self, picture: Picture, title: str) -> bytes:
+    def convert(self, picture: SvgFile, title: str) -> bytes:
         # pdfLaTeX warns of any later version.
         return self._compiled(picture, title, format="pdf", pdf_standards="1.5", pdf_tags=False)
 
-    def pixels(self, picture: Picture) -> bytes:
+    def pixels(self, picture: SvgFile) -> bytes:
         return self._compiled(picture, "", format="png")
 
-    def _compiled(self, picture: Picture, title: str, **options: Any) -> bytes:
+    def _compiled(self, picture: SvgFile, title: str, **options: Any) -> bytes:
         scale = min(POINTS_PER_PIXEL, LONGEST_PDF_SIDE / max(picture.width, picture.height))
         size = {"width": str(picture.width * scale), "height": str(picture.height * scale)}
         made = self._compiler.compile(TYPST_PAGE, sys_inputs={"svg": picture.svg, "title": title, **size}, **options)
@@ -71,7 +71,7 @@ class Pdf:
         return made
 
 
-def characters_in(picture: Picture) -> set[str]:
+def characters_in(picture: SvgFile) -> set[str]:
     return set(unescape(re.sub(r"<[^>]*>", "", "".join(TEXT.findall(picture.svg)))))
 
 
@@ -89,4 +89,4 @@ def missing_characters(converter: Converter, characters: Iterable[str], font: st
 def _sample(converter: Converter, text: str, font: str) -> bytes:
     written = f'<text x="4" y="20" font-size="16" font-family="{escape(font)}">{text}</text>'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="28" height="28">{written}</svg>'
-    return converter.pixels(Picture(svg, 28, 28))
+    return converter.pixels(SvgFile(svg, 28, 28))

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator import TEMPLATES
-from generator.diagnostics import Diagnostic, Problems, errors_in, file_error
+from generator.diagnostics import Diagnostic, Problems, errors_in, file_error, file_warning
 from generator.export import converters
 from generator.export.converters import PDF_HELP, Converter, Pdf, Png
-from generator.export.figures import Figure, find_figures, styled
+from generator.export.figures import PageFigure, find_figures, styled
 from generator.export.folder import Origin, write_files
 from generator.export.latex import as_latex
-from generator.export.page import Page, project_of, read_page
+from generator.export.page import RenderedPage, project_of, read_page
 from generator.export.pictures.drawings import Drawings
 from generator.export.pictures.svg import as_picture
 from generator.export.tables import read_table
@@ -42,7 +42,7 @@ class Export:
     packages: set[str] = field(default_factory=set)  # the lines that a LaTeX preamble needs
     needs_unicode: bool = False  # some table needs LuaLaTeX
 
-    def add(self, figure: Figure, ending: str, content: bytes) -> None:
+    def add(self, figure: PageFigure, ending: str, content: bytes) -> None:
         self.files[f"{figure.name}.{ending}"] = content
         self.titles[f"{figure.name}.{ending}"] = figure.title
 
@@ -64,7 +64,7 @@ def export(request: Request, problems: Problems, watcher: Watcher | None = None)
     return made
 
 
-def _make(request: Request, page: Page, problems: Problems) -> Export:
+def _make(request: Request, page: RenderedPage, problems: Problems) -> Export:
     made, cascade = Export(), styled(page)
     figures = list(find_figures(page, cascade.root, with_maps=request.format != "html"))
     if request.format == "html":
@@ -79,14 +79,14 @@ def _make(request: Request, page: Page, problems: Problems) -> Export:
     if request.format == "tex" and not Pdf.is_installed():
         made.left_out |= {figure.name: "it would be a PDF" for figure in figures}
         message = "the pictures are left out, as PDF needs the package `typst`"
-        problems.append(Diagnostic(message, help=PDF_HELP, severity="warning", path=str(request.file)))
+        problems.append(file_warning(request.file, message, PDF_HELP))
     else:
         _add_pictures(made, figures, request, page, Drawings(cascade, page.lang), problems)
     _add_data(made, tables, page)
     return made
 
 
-def _add_latex(made: Export, tables: Iterable[Figure]) -> None:
+def _add_latex(made: Export, tables: Iterable[PageFigure]) -> None:
     for figure in tables:
         grid = read_table(next(figure.node.all("table")), for_paper=True)
         table = as_latex(grid, figure.title, figure.caption, figure.name)
@@ -95,7 +95,7 @@ def _add_latex(made: Export, tables: Iterable[Figure]) -> None:
         made.needs_unicode |= table.needs_unicode
 
 
-def _add_data(made: Export, tables: Iterable[Figure], page: Page) -> None:
+def _add_data(made: Export, tables: Iterable[PageFigure], page: RenderedPage) -> None:
     """The caption of a table that is cut short says that its CSV has more."""
     for figure in (figure for figure in tables if "CSV" in figure.caption):
         for link in figure.node.element.iter("a"):
@@ -104,7 +104,12 @@ def _add_data(made: Export, tables: Iterable[Figure], page: Page) -> None:
 
 
 def _add_pictures(
-    made: Export, figures: Iterable[Figure], request: Request, page: Page, drawings: Drawings, problems: Problems
+    made: Export,
+    figures: Iterable[PageFigure],
+    request: Request,
+    page: RenderedPage,
+    drawings: Drawings,
+    problems: Problems,
 ) -> None:
     ending = "pdf" if request.format == "tex" else request.format
     converter: Converter | None = Png() if ending == "png" else Pdf() if ending == "pdf" else None
@@ -132,4 +137,4 @@ def _no_font_for(missing: list[str], file: Path) -> Diagnostic:
     listed = " ".join(missing[:LISTED_CHARACTERS]) + (" …" if len(missing) > LISTED_CHARACTERS else "")
     message = f"no font on this machine has {listed}, so they show as boxes"
     help = "install one that does, such as DejaVu Sans for signs or Noto Sans CJK for Japanese, and export again"
-    return Diagnostic(message, help=help, severity="warning", path=str(file))
+    return file_warning(file, message, help)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from generator.export.tables import LONGEST_UNBROKEN, Cell, Grid
+from generator.export.tables import LONGEST_UNBROKEN, TableCell, TableContent
 from generator.kinds.shared.drawing import text_width
 
-# What a line of a plain `article` holds in each size, and the gap between two columns, measured as `Grid` measures.
+# What a line of a plain `article` holds in each size, and the gap between two columns, in the pixels of `tables.py`.
 LINE_IN_SIZE = {"small": 505, "footnotesize": 570, "scriptsize": 625}
 COLUMN_GAP = 15
 # A table of more lines than this may run over several pages.
@@ -51,8 +51,8 @@ def escaped(text: str) -> str:
     return re.sub(r"(?<=[^\W_]){([-,'!?*\]\[])}(?=[^\W_]| |$)", r"\1", text.translate(ESCAPES))
 
 
-def as_latex(grid: Grid, title: str, caption: str, name: str) -> LatexTable:
-    least = sum(width + COLUMN_GAP for width in grid.needs()[0])
+def as_latex(grid: TableContent, title: str, caption: str, name: str) -> LatexTable:
+    least = sum(width + COLUMN_GAP for width in grid.needs().least)
     size = next((size for size, room in LINE_IN_SIZE.items() if least <= room), "footnotesize")
     room = LINE_IN_SIZE[size]
     parts = [grid.only(columns) for columns in _column_groups(grid, room)]
@@ -82,9 +82,9 @@ def _packages(body: str) -> list[str]:
     return [rf"\usepackage{package}" for package, is_needed in needed.items() if is_needed]
 
 
-def _column_groups(grid: Grid, room: float) -> list[list[int]]:
+def _column_groups(grid: TableContent, room: float) -> list[list[int]]:
     """A table that is too wide is cut into several, which all begin with its first column."""
-    least, groups = grid.needs()[0], [[0]]
+    least, groups = grid.needs().least, [[0]]
     for column in range(1, len(least)):
         if len(groups[-1]) > 1 and sum(least[n] + COLUMN_GAP for n in (*groups[-1], column)) > room:
             groups.append([0])
@@ -92,7 +92,7 @@ def _column_groups(grid: Grid, room: float) -> list[list[int]]:
     return groups
 
 
-def _table(grid: Grid, title: str, room: float) -> Iterator[str]:
+def _table(grid: TableContent, title: str, room: float) -> Iterator[str]:
     widths = grid.widths(room - COLUMN_GAP * len(grid.head))
     columns = _columns(grid, widths, room)
     head = [r"\hline", _row(grid.head), r"\hline"]
@@ -111,7 +111,7 @@ def _table(grid: Grid, title: str, room: float) -> Iterator[str]:
     yield from (*head, r"\endfirsthead", *head, r"\endhead", *rows, r"\end{longtable}")
 
 
-def _columns(grid: Grid, widths: Sequence[float], room: float) -> str:
+def _columns(grid: TableContent, widths: Sequence[float], room: float) -> str:
     """Each is a share of the line, whatever the paper. A table to fill in takes the whole line."""
     taken = sum(widths) + COLUMN_GAP * len(widths)
     line = (taken if grid.is_blank else max(room, taken)) * 1.01
@@ -124,15 +124,15 @@ def _columns(grid: Grid, widths: Sequence[float], room: float) -> str:
     return f"|{'|'.join(columns)}|" if grid.is_blank else "".join(columns)
 
 
-def _lines(row: Sequence[Cell], widths: Sequence[float]) -> int:
-    return max(ceil(cell.widths[1] / (width or 1)) for cell, width in zip(row, widths, strict=True))
+def _lines(row: Sequence[TableCell], widths: Sequence[float]) -> int:
+    return max(ceil(cell.widths.whole / (width or 1)) for cell, width in zip(row, widths, strict=True))
 
 
-def _row(cells: Sequence[Cell], strut: str = "") -> str:
+def _row(cells: Sequence[TableCell], strut: str = "") -> str:
     return " & ".join(map(_cell, cells)) + strut + r" \\"
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: TableCell) -> str:
     text = "".join(map(_phrase, cell.phrases))
     return rf"\textbf{{{text}}}" if cell.is_bold and text else text
 

@@ -25,7 +25,7 @@ from generator.text_files import read_file
 
 
 @dataclass(frozen=True)
-class Page:
+class RenderedPage:
     name: str  # its path within the content folder, with the number of a variant
     lang: str
     root: Element
@@ -33,7 +33,15 @@ class Page:
     static: dict[str, Path]  # the theme's styles, scripts and other files, by path within `static/`
     theme: Theme
 
-    def linked(self, tag: str, attribute: str, suffix: str) -> list[str]:
+    @property
+    def sheets(self) -> list[str]:
+        return self._linked("link", "href", ".css")
+
+    @property
+    def scripts(self) -> list[str]:
+        return self._linked("script", "src", ".js")
+
+    def _linked(self, tag: str, attribute: str, suffix: str) -> list[str]:
         """The names of the theme's files that the page loads, in order."""
         addresses = (unquote(each.get(attribute, "")) for each in self.root.iter(tag))
         names = (address.partition(f"{OWN_FOLDER}/")[2] for address in addresses)
@@ -54,7 +62,7 @@ def project_of(file: Path, content: Path | None, questions: bool, problems: Prob
     return Project(content, settings_of(content, problems), drafts=True, questions=questions)
 
 
-def read_page(file: Path, project: Project, variant: int, problems: Problems, watcher: Watcher | None) -> Page:
+def read_page(file: Path, project: Project, variant: int, problems: Problems, watcher: Watcher | None) -> RenderedPage:
     """What the last build cached is used, and the cache is not written."""
     name = (file.parent.resolve() / file.name).relative_to(project.content.resolve()).as_posix()
     theme, text = theme_files(project.templates, problems), read_file(file, str)
@@ -66,7 +74,7 @@ def read_page(file: Path, project: Project, variant: int, problems: Problems, wa
     record, body = rendered
     problems += located(record.warnings, file, text)
     site = SitePages(project, of_pages)
-    return Page(
+    return RenderedPage(
         address_of(name, variant) if variant else name,
         record.card.lang,
         parsed(site.page(record.card, body, Surroundings())),
@@ -74,6 +82,11 @@ def read_page(file: Path, project: Project, variant: int, problems: Problems, wa
         {path.removeprefix("static/"): each for path, each in theme.items() if path.startswith("static/")},
         site.theme,
     )
+
+
+def shared_pictures(root: Element) -> dict[str, Element]:
+    """The drawings that `use` elements show, by id."""
+    return {picture.get("id", ""): picture for defs in root.iter("defs") for picture in defs}
 
 
 def parsed(html: str) -> Element:

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element, tostring
 from markupsafe import Markup
 
 from generator import __version__
-from generator.export.figures import Figure
-from generator.export.page import Page
+from generator.export.figures import PageFigure
+from generator.export.page import RenderedPage, shared_pictures
 from generator.figures.shared.pictures import USE
 
 T = TypeVar("T")
@@ -25,12 +25,11 @@ TYPES = mimetypes.MimeTypes()
 
 
 class WebPages:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: RenderedPage) -> None:
         self.page = page
-        self.pictures = {each.get("id", ""): each for defs in page.root.iter("defs") for each in defs}
+        self.pictures = shared_pictures(page.root)
         self.controls = [each for each in page.root.iter("template") if each.get("id", "").startswith("pp-")]
-        self.style = "\n".join(map(self._sheet, page.linked("link", "href", ".css")))
-        self.opening_scripts = page.linked("script", "src", ".js")
+        self.style = "\n".join(map(self._sheet, page.sheets))
         self.scripts = {name: page.theme.source(f"static/{name}") for name in page.static if name.endswith(".js")}
 
     def _sheet(self, name: str) -> str:
@@ -42,17 +41,17 @@ class WebPages:
 
         return CSS_ADDRESS.sub(embedded, self.page.theme.source(f"static/{name}")).replace("</", r"<\/")
 
-    def write(self, figure: Figure) -> str:
+    def write(self, figure: PageFigure) -> str:
         page, element = self.page, deepcopy(figure.node.element)
         for link in element.iter("a"):
             if name := page.file_at(link.get("href", "")):
                 link.attrib |= {"href": _data_address(name, page.files[name].encode()), "download": name}
         html = _html(element)
         data = _reached(DATA_ADDRESS.findall(html), page.files, DATA_ADDRESS.findall)
-        opening = {name: self.scripts[name] for name in self.opening_scripts}
+        opening = {name: self.scripts[name] for name in page.scripts}
         # Only a figure that has data loads more scripts.
         scripts = _reached(opening, self.scripts, _scripts_named) if data else opening
-        markup = {name: _html(each) for name, each in self._pictures_of(html + "".join(data.values())).items()}
+        pictures = self._pictures_of(html + "".join(data.values()))
         return page.theme.render(
             "export/figure.html",
             lang=page.lang,
@@ -60,10 +59,10 @@ class WebPages:
             title=figure.title,
             style=Markup(self.style),
             figure=Markup(html),
-            pictures=Markup("".join(markup.values())),
+            pictures=Markup("".join(map(_html, pictures.values()))),
             controls=Markup("".join(map(_html, self.controls))),
             scripts=scripts | data,
-            opening_scripts=self.opening_scripts,
+            opening_scripts=page.scripts,
         )
 
     def _pictures_of(self, text: str) -> dict[str, Element]:

@@ -2,7 +2,7 @@
 
 from math import ceil, sqrt
 
-from generator.export.cascade import Node
+from generator.export.cascade import StyledNode
 from generator.export.pictures.drawings import Drawings
 from generator.export.pictures.marks import boxed, centred
 from generator.figures.shared.plates import NARROWEST, Block, beside, flowed, stacked
@@ -11,7 +11,7 @@ from generator.language import _
 GOAL_WORDS, STRIP, WIDEST_STRIP = 220, 640, 1100
 
 
-def in_a_row(node: Node, drawings: Drawings) -> Block:
+def in_a_row(node: StyledNode, drawings: Drawings) -> Block:
     """Its drawings, with any arrows and words that stand among them."""
     ink, faint = drawings.palette.ink, drawings.palette.faint
     blocks = []
@@ -25,7 +25,7 @@ def in_a_row(node: Node, drawings: Drawings) -> Block:
     return beside(blocks, gap=20)
 
 
-def start_and_goal(figure: Node, drawings: Drawings) -> Block:
+def start_and_goal(figure: StyledNode, drawings: Drawings) -> Block:
     if task := figure.first(".task"):
         return _board_and_rules(task, drawings)
     if not (ends := list(figure.all(".ends > div"))):
@@ -42,14 +42,14 @@ def start_and_goal(figure: Node, drawings: Drawings) -> Block:
     return beside([start, faint._replace(size=24).write("→"), goal], gap=20)
 
 
-def _board_and_rules(task: Node, drawings: Drawings) -> Block:
+def _board_and_rules(task: StyledNode, drawings: Drawings) -> Block:
     board, ink = in_a_row(task, drawings), drawings.palette.ink._replace(size=14)
     room = max(NARROWEST, board.width)
     lines = [task.text_of(".aim > p"), *(f"• {clue.text()}" for clue in task.all(".clues > li"))]
     return stacked([board, ink.write_lines([part for line in lines for part in ink.lines([line], room)])], 12)
 
 
-def filmstrip(figure: Node, drawings: Drawings) -> Block:
+def filmstrip(figure: StyledNode, drawings: Drawings) -> Block:
     palette, trail = drawings.palette, stacked([in_a_row(stage, drawings) for stage in figure.all(".stage")])
     legs = [boxed(palette.ink.write(leg.text()), "none", palette["rule"], (5, 1)) for leg in figure.all(".legs > li")]
     frames = [_frame(frame, drawings) for frame in figure.all("ol:not(.legs) > li")]
@@ -60,7 +60,7 @@ def filmstrip(figure: Node, drawings: Drawings) -> Block:
     return stacked([trail, flowed(legs, max(NARROWEST, trail.width), 4, 4), flowed(cards, room, 7, 7)])
 
 
-def _frame(frame: Node, drawings: Drawings) -> Block:
+def _frame(frame: StyledNode, drawings: Drawings) -> Block:
     ink, faint = drawings.palette.ink, drawings.palette.faint
     if not (svg := frame.first("svg")):
         return faint.write(frame.text(), 90, "middle")

@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 from html import escape
-from math import prod
+from math import hypot, prod, sqrt
 
 from generator.css_colours import read_colour
-from generator.export.cascade import PRESENTATION, Cascade, Node, Style
+from generator.export.cascade import PRESENTATION, Cascade, Style, StyledNode
+from generator.export.page import shared_pictures
 from generator.figures.shared.plates import Block, Palette
 from generator.stylesheets import with_common_fonts
 
@@ -24,27 +25,28 @@ class Drawings:
     def __init__(self, cascade: Cascade, lang: str) -> None:
         self.cascade, root = cascade, cascade.root
         self.palette = Palette((root.first("body") or root).style.variables)
-        self._pictures = {each.get("id"): each for defs in root.element.iter("defs") for each in defs}
+        self._pictures = shared_pictures(root.element)
         self._used: dict[object, str] = {}
         gallery = root.first("svg.pictures")
         self._usual_font = (gallery or root).style.values.get("font-family", "sans-serif")
         self.font = with_common_fonts(self._usual_font, lang)
 
-    def copy(self, svg: Node, size: tuple[float, float] | None = None) -> Block:
+    def copy(self, svg: StyledNode, size: tuple[float, float] | None = None) -> Block:
         """At the size that it has on the page, unless another is given."""
         width, height = size or (float(svg.element.get("width", 0)), float(svg.element.get("height", 0)))
         return Block(self._viewport(svg, 1, (width, height)), width, height)
 
-    def _viewport(self, svg: Node, scale: float, size: tuple[float, float]) -> str:
+    def _viewport(self, svg: StyledNode, scale: float, size: tuple[float, float]) -> str:
         if not (box := [float(number) for number in svg.element.get("viewBox", "").split()]):
             return "".join(self._markup(child, scale, size) for child in svg.children)
-        across, down = size[0] / box[2], size[1] / box[3]
+        left, top, width, height = box
+        across, down = size[0] / width, size[1] / height
         if svg.element.get("preserveAspectRatio") != "none":
             across = down = min(across, down)
-        inner = "".join(self._markup(child, scale * min(across, down), (box[2], box[3])) for child in svg.children)
-        return f'<g transform="scale({across:.5g} {down:.5g}) translate({0 - box[0]:g} {0 - box[1]:g})">{inner}</g>'
+        inner = "".join(self._markup(child, scale * min(across, down), (width, height)) for child in svg.children)
+        return f'<g transform="scale({across:.5g} {down:.5g}) translate({-left:zg} {-top:zg})">{inner}</g>'
 
-    def _markup(self, node: Node, scale: float, size: tuple[float, float]) -> str:
+    def _markup(self, node: StyledNode, scale: float, size: tuple[float, float]) -> str:
         """`scale` is how much the node is enlarged, and `size` is what its percentages are of."""
         element, tag = node.element, node.element.tag
         if tag == "svg":
@@ -94,8 +96,8 @@ def tagged(tag: str, attributes: dict[str, str], inner: str) -> str:
 def _in_pixels(name: str, value: str, size: tuple[float, float]) -> str:
     if not value.endswith("%"):
         return value
-    diagonal = ((size[0] ** 2 + size[1] ** 2) / 2) ** 0.5
-    whole = size[0] if name in ("x", "cx", "width") else diagonal if name == "r" else size[1]
+    width, height = size
+    whole = {"x": width, "cx": width, "width": width, "r": hypot(width, height) / sqrt(2)}.get(name, height)
     return f"{float(value[:-1]) * whole / 100:.2f}"
 
 

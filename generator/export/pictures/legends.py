@@ -1,6 +1,6 @@
 """A legend's keys, drawn from the borders and backgrounds that the page gives them."""
 
-from generator.export.cascade import Node
+from generator.export.cascade import StyledNode
 from generator.export.pictures.drawings import paint, tagged
 from generator.figures.shared import plates
 from generator.figures.shared.plates import KEY_HEIGHT, KEY_WIDTH, Block, Palette
@@ -8,7 +8,7 @@ from generator.figures.shared.plates import KEY_HEIGHT, KEY_WIDTH, Block, Palett
 DASHES = {"dashed": "4 2.5", "dotted": "1.5 2.5"}
 
 
-def legend_of(figure: Node, palette: Palette) -> list[Block]:
+def legend_of(figure: StyledNode, palette: Palette) -> list[Block]:
     return [
         plates.key(_swatch(key), key.text(), entry.text(without=".key"), palette)
         for entry in figure.all(".legend > li")
@@ -16,7 +16,7 @@ def legend_of(figure: Node, palette: Palette) -> list[Block]:
     ]
 
 
-def _swatch(key: Node) -> str:
+def _swatch(key: StyledNode) -> str:
     values = key.style.values
     style, thickness = values.get("border-style", "none"), float(values.get("border-width", 0))
     height = min(KEY_HEIGHT, float(values.get("height", KEY_HEIGHT)))

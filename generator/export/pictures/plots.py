@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
-from generator.export.cascade import Node
+from generator.export.cascade import StyledNode
 from generator.export.pictures.drawings import Drawings
 from generator.export.pictures.marks import boxed, label, line
 from generator.figures.shared.plates import Block, beside, stacked
@@ -15,14 +15,14 @@ NARROWEST_LANE, LANE_GAP, TICK_ROOM = 240, 8, 20
 WIDTH_FOR_EVERY_NAME = 440
 
 
-def _ticks(node: Node, selector: str) -> Iterator[tuple[float, str]]:
+def _ticks(node: StyledNode, selector: str) -> Iterator[tuple[float, str]]:
     """Each with its share of the way along its axis."""
     for tick in node.all(selector):
         if place := re.search(r"([\d.]+)%", tick.element.get("style", "")):
             yield float(place[1]) / 100, tick.text()
 
 
-def _with_ticks(plot: Block, node: Node, drawings: Drawings, is_ruled: bool) -> Block:
+def _with_ticks(plot: Block, node: StyledNode, drawings: Drawings, is_ruled: bool) -> Block:
     pen, rule = drawings.palette.faint._replace(size=11), drawings.palette["rule"]
     up, across = list(_ticks(node, ".y-tick, .up-tick")), list(_ticks(node, ".x-tick, .across-tick"))
     left = max((pen.width_of(text) + 6 for _place, text in up), default=0)
@@ -37,14 +37,14 @@ def _with_ticks(plot: Block, node: Node, drawings: Drawings, is_ruled: bool) -> 
     return Block(whole.at(left, 6), left + plot.width, 6 + plot.height + (TICK_ROOM if across else 0))
 
 
-def chart(figure: Node, drawings: Drawings) -> Block:
+def chart(figure: StyledNode, drawings: Drawings) -> Block:
     faint, size = drawings.palette.faint, SQUARE if "estimates" in figure.classes else BARS
     plot = _with_ticks(stacked([drawings.copy(svg, size) for svg in figure.all("svg")]), figure, drawings, True)
     lower = stacked([plot, faint.write(figure.text_of(".x-title"), anchor="middle")], 2)
     return stacked([faint.write(figure.text_of(".y-title")), lower], 4, across=0)
 
 
-def race(figure: Node, drawings: Drawings) -> Block:
+def race(figure: StyledNode, drawings: Drawings) -> Block:
     variables, lanes = figure.style.variables, list(figure.all(".lane"))
     width = max(NARROWEST_LANE, float(variables["--desk-map"].removesuffix("px")), _width_for_names(lanes[0]))
     size = width, ceil(width / float(variables["--shape"]))
@@ -60,13 +60,13 @@ def race(figure: Node, drawings: Drawings) -> Block:
     return stacked([stacked(rows, LANE_GAP, across=0), beside(titles, 30)])
 
 
-def _width_for_names(lane: Node) -> int:
+def _width_for_names(lane: StyledNode) -> int:
     """A map's names say from what width each has room."""
     looks = " ".join(text.get("class", "") for text in lane.element.iter("text"))
     return WIDTH_FOR_EVERY_NAME if "unplaced" in looks else max(map(int, re.findall(r"from-(\d+)", looks)), default=0)
 
 
-def _heading(lane: Node, drawings: Drawings, width: float) -> Block:
+def _heading(lane: StyledNode, drawings: Drawings, width: float) -> Block:
     palette = drawings.palette
     name = palette.ink._replace(size=14, is_bold=True).write(lane.text_of(".runner > strong"), width)
     best = palette.ink._replace(colour=palette["goal"], is_bold=True).write(lane.text_of(".best"))

@@ -3,10 +3,10 @@
 from html import escape
 
 from generator.diagnostics import display_width
-from generator.export.cascade import Node
+from generator.export.cascade import StyledNode
 from generator.export.pictures.drawings import Drawings, paint, tagged
 from generator.export.pictures.marks import line
-from generator.export.tables import Cell, read_table
+from generator.export.tables import TableCell, read_table
 from generator.figures.shared.plates import WIDEST, Block, stacked
 from generator.kinds.shared.drawing import FONT_SIZE
 
@@ -15,7 +15,7 @@ CODE_LINE, CODE_ADVANCE = 17, 0.61 * FONT_SIZE
 CODE_FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', 'Noto Sans Mono', monospace"
 
 
-def table(figure: Node, drawings: Drawings) -> Block:
+def table(figure: StyledNode, drawings: Drawings) -> Block:
     grid, palette = read_table(next(figure.all("table")), for_paper=False), drawings.palette
     widths = grid.widths(WIDEST - 2 * PADDING[0] * len(grid.head))
     edges = [sum(widths[:n]) + 2 * PADDING[0] * n for n in range(len(widths) + 1)]
@@ -34,13 +34,13 @@ def table(figure: Node, drawings: Drawings) -> Block:
     return Block("".join(parts), edges[-1], top + 1)
 
 
-def _cell(cell: Cell, width: float, is_numeric: bool, drawings: Drawings) -> Block:
+def _cell(cell: TableCell, width: float, is_numeric: bool, drawings: Drawings) -> Block:
     pen = drawings.palette.ink._replace(is_bold=cell.is_bold)
     words = pen.write_lines(pen.lines(cell.phrases, width + 0.5), "end" if is_numeric else "start")
     return stacked([drawings.copy(cell.picture), words], 2, across=0) if cell.picture else words
 
 
-def program(figure: Node, drawings: Drawings) -> Block:
+def program(figure: StyledNode, drawings: Drawings) -> Block:
     lines, longest = [], 0
     for number, code in enumerate(figure.all(".line")):
         spans = "".join(_token(token) + _code(token.element.tail) for token in code.children)
@@ -53,7 +53,7 @@ def program(figure: Node, drawings: Drawings) -> Block:
     return Block(markup, longest * CODE_ADVANCE, len(lines) * CODE_LINE)
 
 
-def _token(token: Node) -> str:
+def _token(token: StyledNode) -> str:
     return tagged("tspan", paint("fill", token.style.values["color"]), _code(token.element.text))
 
 
