@@ -4,6 +4,7 @@ A state is three numbers: the values that remain (see `bits.py`), the flags of t
 `KEPT` or else the choice that was tried there and refused. Terms read another kind of list, each variable's own value.
 """
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from math import prod
@@ -22,6 +23,7 @@ from generator.rules.text import spelling
 from generator.rules.values import Symbol
 
 KEPT = -1
+COMPARISONS = {"eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "le": operator.le}
 Test = Callable[[Sequence[int]], int]
 
 
@@ -69,11 +71,14 @@ class ConstraintProgram(Program):
         return self._tests[key]
 
     def _compiled(self, constraint: Constraint) -> Test:
-        match differing(constraint):
-            case [Node(data=first), Node(data=second)]:
-                return lambda codes: codes[first] != codes[second]
-            case [Node(data=variable), int(code)]:
-                return lambda codes: codes[variable] != code
+        """To compile a plain comparison would take longer than all its tests."""
+        match _plain_comparison(constraint):
+            case Node(op=op, args=(Node(data=first), Node(data=second))):
+                compare = COMPARISONS[op]
+                return lambda codes: compare(codes[first], codes[second])
+            case Node(op=op, args=(Node(data=variable), int(code))):
+                compare = COMPARISONS[op]
+                return lambda codes: compare(codes[variable], code)
         faults = [fault.condition for fault in constraint.faults]
         guards = self._guards(constraint) if faults else []
         return scalar.compile_test(constraint.term, faults, self.bounds, partial(self._blame, constraint, guards))
@@ -184,12 +189,18 @@ class ConstraintProgram(Program):
         return {name: found.get(name, constants.get(identifier(name))) for name in self.rules.reported or found}
 
 
-def differing(constraint: Constraint) -> Sequence[Node | int]:
-    """The two sides, if it only says that a variable differs from another, or from a constant. Most constraints do."""
+def _plain_comparison(constraint: Constraint) -> Node | None:
+    """Its term, if that only compares a variable with another, or with a constant. Most constraints do."""
     term = constraint.term
-    if constraint.faults or not isinstance(term, Node) or term.op != "ne":
-        return ()
-    return term.args if all(not isinstance(side, Node) or side.op == "slot" for side in term.args) else ()
+    if constraint.faults or not isinstance(term, Node) or term.op not in COMPARISONS:
+        return None
+    return term if all(not isinstance(side, Node) or side.op == "slot" for side in term.args) else None
+
+
+def differing(constraint: Constraint) -> Sequence[Node | int]:
+    """The two sides, if it is a plain comparison by `!=`."""
+    term = _plain_comparison(constraint)
+    return term.args if term and term.op == "ne" else ()
 
 
 def _is_complete(state: State) -> bool:

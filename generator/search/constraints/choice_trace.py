@@ -45,19 +45,25 @@ class ChoiceTrace(SearchTrace):
         if infers := self._strategy.inference is not Inference.NONE:
             found.losses.append(self.program.fields.all_values ^ states[0][0])
         whole = self._expansions_by(steps - 1)
-        for expansion in (*range(whole), *self._later_expansions(also_expanded, whole)):
+        expansions = [*range(whole), *self._later_expansions(also_expanded, whole)]
+        # With hundreds of variables a state is large, so only those that are still to be expanded are held.
+        parents, unassigned = {log.expanded[each] for each in expansions}, {0: states[0][1].bit_count()}
+        for expansion in expansions:
             parent, first, position = log.expanded[expansion], log.first_child[expansion], len(found.choices)
-            variable, choices, open_choices, _fates = options_of(state := states[parent])
+            variable, choices, open_choices, _fates = options_of(state := states.pop(parent))
             found.parents.append(positions[parent])
             found.first_children[parent] = position
             found.choices += choices
             for place, choice in open_choices:
                 child = child_of(state, variable, choice)
                 if child[2] == KEPT:
-                    states[first + place], positions[first + place] = child, position + place
+                    number = first + place
+                    positions[number], unassigned[number] = position + place, child[1].bit_count()
+                    if number in parents:
+                        states[number] = child
                 if infers:
                     found.losses.append(state[0] ^ child[0])
-        self._add_kept(found, {number: state[1].bit_count() for number, state in states.items()})
+        self._add_kept(found, unassigned)
         return found
 
     def _add_kept(self, found: Choices, unassigned: dict[int, int]) -> None:

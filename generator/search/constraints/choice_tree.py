@@ -1,5 +1,7 @@
 """The tree that the usual loops grow over a constraint puzzle."""
 
+from math import inf
+
 from generator import limits
 from generator.rules.constraints.program import KEPT, ConstraintProgram
 from generator.search.constraints.branching import Branching
@@ -24,6 +26,8 @@ def most_checks(visits: int) -> int:
 def _keep_consistent(search: Search, branching: Branching) -> Expand:
     log, options_of, child_of, room = search.log, branching.options, branching.child, search.room
     fates, taken, expanded, first_child = log.fates, log.taken, log.expanded, log.first_child
+    # A queue's nodes are visited in the order kept, so those past the limit are only logged, and never held.
+    most_held = inf if search.strategy.loop.recursive else search.most_visits
 
     def expand(node: Node) -> list[Node]:
         state, depth, first = node.state, node.depth + 1, len(fates)
@@ -38,11 +42,12 @@ def _keep_consistent(search: Search, branching: Branching) -> Expand:
         fates.extend(all_refused)
         for kept in children:
             fates[kept.number] = WAITING
+        are_in_reach = log.kept <= most_held
         log.kept += len(children)
         if (waiting := log.kept - len(taken)) > log.max_frontier:
             log.max_frontier = waiting
             if waiting >= room:
                 search.run_out_of_room(children)
-        return children
+        return children if are_in_reach else []
 
     return expand

@@ -94,12 +94,8 @@ class Prover:
     def solutions(self) -> Iterator[int]:
         places, fields, kept_by = self.places, self.places.fields, self._kept_by
         is_in_wide = [bool(sums or wides) for sums, wides in zip(self.sums, self.narrower.wides, strict=True)]
-        all_values, all_flags, choice_at, left_open = (
-            fields.all_values,
-            fields.all_flags,
-            places.choice_at,
-            places.left_open,
-        )
+        all_values, all_flags = fields.all_values, fields.all_flags
+        choice_at, left_open = places.choice_at, places.left_open
         owner, next_stop = self.own.owner, 0
         stack = [(self.start, all_flags)]
         while stack:

@@ -1,5 +1,6 @@
 """Which values a choice rules out: forward checking, and arc consistency."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
@@ -12,10 +13,10 @@ from generator.search.run import Limit
 from generator.search.search import LimitReached
 
 
-class WideConstraint(NamedTuple):
-    """A constraint on three variables or more. It narrows one of them once all the others have their values."""
+class WideScope(NamedTuple):
+    """Three variables or more, whose constraints narrow one of them once all the others have their values."""
 
-    constraint: Constraint
+    constraints: list[Constraint]
     flags: int
     masks: int
     kept: dict[int, int]  # by the bits of the others' values
@@ -27,15 +28,16 @@ class Narrower:
     def __init__(self, tables: Tables, wide_constraints: Iterable[Constraint], most_checks: float) -> None:
         self.tables, self.fields, self.most_checks = tables, tables.fields, most_checks
         self.checks = 0  # of wide constraints
-        self.wides: list[list[WideConstraint]] = [[] for _variable in tables.program.variables]
+        self.wides: list[list[WideScope]] = [[] for _variable in tables.program.variables]
         # By variable, the flags of those that share a wide constraint with it.
         self.linked = [0] * len(self.wides)
+        by_scope = defaultdict[tuple[int, ...], list[Constraint]](list)
         for constraint in wide_constraints:
-            flags = sum(self.fields.flags[variable] for variable in constraint.scope)
-            wide = WideConstraint(
-                constraint, flags, sum(self.fields.masks[variable] for variable in constraint.scope), {}
-            )
-            for variable in constraint.scope:
+            by_scope[constraint.scope].append(constraint)
+        for scope, constraints in by_scope.items():
+            flags = sum(self.fields.flags[variable] for variable in scope)
+            wide = WideScope(constraints, flags, sum(self.fields.masks[variable] for variable in scope), {})
+            for variable in scope:
                 self.wides[variable].append(wide)
                 self.linked[variable] |= flags
 
@@ -49,13 +51,12 @@ class Narrower:
                 narrowed &= wide.kept.get(given) or self._learn(wide, given, other)
         return narrowed
 
-    def _learn(self, wide: WideConstraint, given: int, variable: int) -> int:
-        self.checks += len(self.fields.choices[variable]) + len(wide.constraint.scope)
+    def _learn(self, wide: WideScope, given: int, variable: int) -> int:
+        self.checks += len(wide.constraints) * (len(self.fields.choices[variable]) + wide.flags.bit_count())
         if self.checks > self.most_checks:
             raise LimitReached(Limit.CHECKS)
-        for choice in bits_of(given):
-            self.tables.suppose(choice)
-        wide.kept[given] = self.fields.all_values ^ self.tables.ruled_out(wide.constraint, variable)
+        self.tables.suppose(given, wide.masks ^ self.fields.masks[variable])
+        wide.kept[given] = self.fields.all_values ^ self.tables.ruled_out(wide.constraints, variable)
         return wide.kept[given]
 
     def arcs(self, remaining: int, unassigned: int, changed: int) -> int:
@@ -64,13 +65,8 @@ class Narrower:
         It stops as soon as a variable has no value left.
         """
         fields, kept_by_any = self.fields, self.tables.kept_by_any
-        owner, masks, flags, all_values, all_flags = (
-            fields.owner,
-            fields.masks,
-            fields.flags,
-            fields.all_values,
-            fields.all_flags,
-        )
+        owner, masks, flags = fields.owner, fields.masks, fields.flags
+        all_values, all_flags = fields.all_values, fields.all_flags
         changed &= unassigned
         while changed:
             variable = owner[changed.bit_length() - 1]

@@ -14,7 +14,8 @@ class Tables:
         self.program, self.fields = program, program.fields
         self.start = self.fields.all_values  # what the constraints on one variable leave
         self.wide: list[Constraint] = []  # those on three or more, which have too many cases for a table
-        self._codes = program.codes_of({})
+        self._codes = program.codes_of({})  # what the constraints are tested on
+        self._supposed = 0  # the bits of choices that those codes are known to stand for
         self._bit_of_code = [
             {code: 1 << choice for code, choice in zip(codes, choices, strict=True)}
             for codes, choices in zip(program.codes, self.fields.choices, strict=True)
@@ -31,7 +32,7 @@ class Tables:
             case [variable], [_variable, int(code)]:
                 self.start &= ~self._bit_of_code[variable].get(code, 0)
             case [variable], _:
-                self.start &= ~self.ruled_out(constraint, variable)
+                self.start &= ~self.ruled_out([constraint], variable)
             case [first, second], [_, _]:
                 self._unequal[first].append(second)
                 self._unequal[second].append(first)
@@ -41,29 +42,39 @@ class Tables:
             case _:
                 self.wide.append(constraint)
 
-    def suppose(self, choice: int) -> int:
-        """For `ruled_out`. It returns the choice's variable."""
-        variable = self.fields.owner[choice]
-        self._codes[variable] = self.program.codes[variable][self.fields.position(choice)]
-        return variable
+    def suppose(self, choices: int, masks: int) -> None:
+        """For `ruled_out`: a choice for each variable under the `masks`. Most are the same as the time before."""
+        for choice in bits_of(choices & ~self._supposed):
+            variable = self.fields.owner[choice]
+            self._codes[variable] = self.program.codes[variable][self.fields.position(choice)]
+        self._supposed = self._supposed & ~masks | choices
 
-    def ruled_out(self, constraint: Constraint, variable: int) -> int:
-        """The bits of the variable's values that fail, given the choices that were last supposed for the others."""
-        holds, codes, failing = self.program.test(constraint), self._codes, 0
-        for code, bit in self._bit_of_code[variable].items():
-            codes[variable] = code
-            if not holds(codes):
-                failing |= bit
+    def ruled_out(self, constraints: Iterable[Constraint], variable: int) -> int:
+        """The bits of the variable's values that fail one of them, given the choices supposed for the others."""
+        codes, bit_of_code, failing = self._codes, self._bit_of_code[variable], 0
+        supposed, left = codes[variable], self.program.codes[variable]
+        for constraint in constraints:
+            holds, passing = self.program.test(constraint), []
+            for code in left:
+                codes[variable] = code
+                if holds(codes):
+                    passing.append(code)
+                else:
+                    failing |= bit_of_code[code]
+            if not (left := passing):
+                break
+        codes[variable] = supposed
         return failing
 
     def _kept_by(self, choice: int) -> int:
         """The values that a choice leaves. To its own variable it leaves just itself."""
-        variable = self.suppose(choice)
+        variable = self.fields.owner[choice]
+        self.suppose(1 << choice, self.fields.masks[variable])
         gone, code = self.fields.masks[variable] ^ (1 << choice), self._codes[variable]
         for other in self._unequal[variable]:
             gone |= self._bit_of_code[other].get(code, 0)
         for constraint, other in self._pairs[variable]:
-            gone |= self.ruled_out(constraint, other)
+            gone |= self.ruled_out([constraint], other)
         return self.fields.all_values ^ gone
 
     def _kept_by_any(self, choices: int) -> int:
