@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 from generator.decimals import as_decimal
 from generator.diagnostics import Diagnostic, warning
@@ -75,7 +74,7 @@ def translate(keys: Keys) -> PuzzleModel:
     )
     if "tour" not in keys:
         return maze
-    return as_tour(maze, keys, board, start, _offsets(steps), diagonal, partial(scenes.floor_plan, board))
+    return as_tour(maze, keys, board, start, _offsets(steps), diagonal)
 
 
 def _diagonal_rules(keys: Keys, steps: str) -> tuple[Fraction, bool]:

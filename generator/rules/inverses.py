@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.rules.program import Program
-from generator.rules.terms import Node, Term, fixed_slots, nodes_under
+from generator.rules.terms import Node, Term, fixed_slots, slots_read
 from generator.rules.unroll import TOO_MANY_DIGITS, Move
 from generator.rules.values import Sort
 
@@ -63,7 +63,7 @@ def _one_more_slot(move: Move, known: Mapping[int, Before]) -> list[dict[int, Be
 
 
 def _is_unknown(term: Term, known: Mapping[int, Before]) -> bool:
-    return any(node.op == "slot" and node.data not in known for node in nodes_under([term]))
+    return any(slot not in known for slot in slots_read(term))
 
 
 def _undone(outer: Unknown, known: Mapping[int, Before]) -> list[Unknown]:

@@ -84,6 +84,10 @@ def nodes_under(roots: Iterable[Term], skip: Container[Node] = ()) -> list[Node]
     return sorted(found, key=lambda node: node.serial)
 
 
+def slots_read(*terms: Term) -> tuple[int, ...]:
+    return tuple(sorted(node.data for node in nodes_under(terms) if node.op == "slot"))
+
+
 def check_size(size: float) -> None:
     if size == INFINITY:
         raise Mistake("`inf` can only be added, compared and chosen", "use it as the value of an estimate")

@@ -19,8 +19,10 @@ from generator.kinds.shared.drawing import (
 )
 from generator.rules.program import Program
 from generator.rules.spec import Literal
+from generator.rules.terms import slots_read
 
 BARRED = "x"
+ROW_AND_COLUMN = {0, 1}  # the first slots of a state
 WHOLE_IN_A_NODE = 14
 WINDOW = 2
 MARKER = 9
@@ -29,10 +31,11 @@ MOST_SQUARES = 5_000
 
 
 def barred(board: Board, program: Program) -> Board:
-    """With `BARRED` on each cell of floor that `forbid` rules out. A state starts with its row and column."""
-    if not program.unrolled.bans:
+    """With `BARRED` on each cell of floor that `forbid` rules out, however the walker would come to it."""
+    by_place = [ban for _reason, ban in program.unrolled.bans if set(slots_read(ban)) <= ROW_AND_COLUMN]
+    if not by_place:
         return board
-    bans, rows = program.function([ban for _reason, ban in program.unrolled.bans]), [list(row) for row in board.rows]
+    bans, rows = program.function(by_place), [list(row) for row in board.rows]
     for (row, column), sign in board:
         state = (row, column, *program.start[2:])
         if sign not in "#G" and program.within_bounds(state) and any(bans(state)):
@@ -62,6 +65,12 @@ def floor_plan(board: Board, size: int, left: int = 0) -> str:
     return floor + "".join(_layer(board, cells, size, tone, left) for tone, cells in by_tone.items() if tone != "floor")
 
 
+def crosses(board: Board, size: int) -> str:
+    inset = size // 2 - 3
+    strokes = (f"M{c * size + inset} {r * size + inset}l6 6m0-6l-6 6" for r, c in board.where(BARRED))
+    return path("".join(strokes), "cross")
+
+
 def _layer(board: Board, cells: list[Square], size: int, tone: str, left: int) -> str:
     if len(cells) <= MOST_SQUARES:
         return squares(cells, size, tone, left)
@@ -86,8 +95,7 @@ def large(board: Board, size: int) -> Scene:
     if size >= 16:
         background += grid_lines(board.height, board.width, size)
         background += path("".join(f"M{x - 3.5:g} {y + 5:g}v-10l8 3-8 3" for x, y in exits), "flag")
-        if crosses := [f"M{c * size + 5} {r * size + 5}l6 6m0-6l-6 6" for r, c in board.where(BARRED)]:
-            background += path("".join(crosses), "cross")
+        background += crosses(board, size)
         background += "".join(
             label((c + 0.5) * size, (r + 0.5) * size, digit, size=legible(11, board.width * size, most=size))
             for (r, c), digit in board

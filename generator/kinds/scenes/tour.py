@@ -1,11 +1,13 @@
 """A tour so far: its line, and on the large board its cells' numbers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import dist
 
 from generator.kinds.parts.maze.tour_graph import Tour
-from generator.kinds.shared.boards import Square
+from generator.kinds.scenes.maze import barred, crosses, floor_plan
+from generator.kinds.shared.boards import Board, Square
 from generator.kinds.shared.drawing import Scene, Sprite, circle, label, path, placed, squares, text_width
+from generator.rules.program import Program
 
 CELL, DISC, WALKER = 28, 8.5, 10
 KNIGHT = "M-5 6h10.4c.4-6-.4-10.6-5-11.4l-1.2-1.8-.9 2-4.1 4.6.6 1.9 1.7.4 3.2-1.7c-.4 2.4-4.2 2.9-4.7 6z"
@@ -23,13 +25,13 @@ def _follows(tour: Tour, cell: Square, before: Square) -> str:
     return f"({_number(before)} > 0 and {_number(cell)} == {_number(before)} + 1)"
 
 
-def _chequered(tour: Tour, floor: Callable[[int], str], size: int) -> str:
-    return floor(size) + squares([cell for cell in tour.neighbours if sum(cell) % 2], size, "chequer")
+def _chequered(tour: Tour, board: Board, size: int) -> str:
+    return floor_plan(board, size) + squares([cell for cell in tour.neighbours if sum(cell) % 2], size, "chequer")
 
 
-def small(tour: Tour, floor: Callable[[int], str]) -> Scene:
+def small(tour: Tour, program: Program) -> Scene:
     """The whole line is one shape, with a stroke for each cell, since a page has hundreds of these pictures."""
-    board = tour.board
+    board = barred(tour.board, program)
     size = 9 if max(board.height, board.width) <= 10 else 6
     width, height = board.width * size, board.height * size
     frame = max(width, text_width(f"{board.height},{board.width}"))
@@ -49,12 +51,13 @@ def small(tour: Tour, floor: Callable[[int], str]) -> Scene:
     walker = circle(f"column * {size} + {left + size / 2}", f"row * {size} + {size / 2}", 3.2, "walker")
     caption = label(frame / 2, height + 9, "{row + 1},{column + 1}")
     shapes = placed(left, 0, path(entered, "tour-entered") + line, size) + walker + caption
-    return Scene(frame, height + 16, placed(left, 0, _chequered(tour, floor, size)), [Sprite(shapes)])
+    return Scene(frame, height + 16, placed(left, 0, _chequered(tour, board, size)), [Sprite(shapes)])
 
 
-def large(tour: Tour, floor: Callable[[int], str], is_knight: bool) -> Scene:
+def large(tour: Tour, program: Program, is_knight: bool) -> Scene:
     """No sprite covers another, so they may be redrawn in any order."""
-    board, x, y = tour.board, f"column * {CELL} + {CELL // 2}", f"row * {CELL} + {CELL // 2}"
+    board = barred(tour.board, program)
+    x, y = f"column * {CELL} + {CELL // 2}", f"row * {CELL} + {CELL // 2}"
     costs = "".join(label(*_middle(cell), sign) for cell, sign in board if sign.isdigit())
     face = circle(0, 0, WALKER, "walker") + (path(KNIGHT, "knight") if is_knight else path(SMILE, "smile"))
     walkers = [
@@ -62,7 +65,7 @@ def large(tour: Tour, floor: Callable[[int], str], is_knight: bool) -> Scene:
         Sprite(circle(x, y, WALKER, "tour-end"), when="steps == length", piece=0),
     ]
     sprites = [*_strokes(tour), *(_disc(tour, cell) for cell in tour.neighbours), *walkers]
-    background = _chequered(tour, floor, CELL) + costs
+    background = _chequered(tour, board, CELL) + costs + crosses(board, CELL)
     return Scene(board.width * CELL, board.height * CELL, background, sprites, cell=CELL, shows_route=True)
 
 

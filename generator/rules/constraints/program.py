@@ -15,10 +15,10 @@ from generator.rules import scalar
 from generator.rules.bounds import Bounds
 from generator.rules.constraints.bits import BitFields
 from generator.rules.constraints.spec import ConstraintRules
-from generator.rules.constraints.unrolling import Constraint, Plain, UnrolledConstraints, scope_of
+from generator.rules.constraints.unrolling import Constraint, Plain, UnrolledConstraints
 from generator.rules.parsing import identifier
 from generator.rules.program import Program, State
-from generator.rules.terms import Node
+from generator.rules.terms import Node, slots_read
 from generator.rules.text import spelling
 from generator.rules.values import Symbol
 
@@ -159,7 +159,7 @@ class ConstraintProgram(Program):
         """`show`, in which each value comes with the variables that it needs, and what stands there without them."""
 
         def described(symbol: Symbol) -> tuple[Symbol, tuple[int, ...], str]:
-            scope = scope_of(symbol.term)
+            scope = slots_read(symbol.term)
             return symbol, scope, self.rules.blank or (self.variables[scope[0]].name if len(scope) == 1 else "?")
 
         return [part if isinstance(part, str) else described(part) for part in self.unrolled.show]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from generator.rules import scalar
 from generator.rules.constraints.program import ConstraintProgram
-from generator.rules.constraints.unrolling import scope_of
 from generator.rules.spec import INFINITY
-from generator.rules.terms import Node, Term, bits, nodes_under
+from generator.rules.terms import Node, Term, bits, nodes_under, slots_read
 
 
 class Sum(NamedTuple):
@@ -25,7 +24,7 @@ def as_sum(program: ConstraintProgram, term: Term) -> Sum | None:
         if not isinstance(part, Node):
             constant += weight * part
             continue
-        variable, *others = scope_of(part)
+        variable, *others = slots_read(part)
         if others:
             return None
         so_far = parts.get(variable, [0] * len(program.codes[variable]))

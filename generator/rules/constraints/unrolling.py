@@ -17,7 +17,7 @@ from generator.rules.constraints.spec import Condition, ConstraintRules, Declara
 from generator.rules.evaluator import Evaluator, Fault, Scope
 from generator.rules.parsing import ParsedRules, identifier, parse_expression, parse_text
 from generator.rules.syntax import Parsed, bound_names
-from generator.rules.terms import Mistake, Node, Term, nodes_under
+from generator.rules.terms import Mistake, Node, Term, slots_read
 from generator.rules.text import symbols_in, text_of
 from generator.rules.unroll import Unrolled
 from generator.rules.values import Sort, Sparse, Symbol, Value, is_list, leaves
@@ -38,10 +38,6 @@ class Constraint(NamedTuple):
     reason: str
     clue: str
     faults: Sequence[Fault]
-
-
-def scope_of(*terms: Term) -> tuple[int, ...]:
-    return tuple(sorted(node.data for node in nodes_under(terms) if node.op == "slot"))
 
 
 class UnrolledConstraints(Unrolled):
@@ -161,7 +157,7 @@ class UnrolledConstraints(Unrolled):
             if differs == 0:
                 raise Mistake(f"this lists {self._named(left)} twice", "no value differs from itself; remove one")
             if faults or (differs != 1 and (differs,) not in self.constraints):
-                own = [fault for fault in faults if {*scope_of(fault.condition)} <= {*scope_of(differs)}]
+                own = [fault for fault in faults if {*slots_read(fault.condition)} <= {*slots_read(differs)}]
                 self._add(differs, rule.reason or self._clash(left, right), rule.clue, own, written)
         terms = [member.term for member in members if isinstance(member, Symbol)]
         self.groups.append([term.data for term in terms if isinstance(term, Node) and term.op == "slot"])
@@ -175,7 +171,7 @@ class UnrolledConstraints(Unrolled):
 
     def _named(self, member: Value) -> str:
         if isinstance(member, Symbol):
-            return ", ".join(self.unknowns[slot].name for slot in scope_of(member.term))
+            return ", ".join(self.unknowns[slot].name for slot in slots_read(member.term))
         return "".join(map(str, text_of(member, self.circuit)))
 
     def _unroll_condition(self, rule: Condition) -> None:
@@ -235,7 +231,7 @@ class UnrolledConstraints(Unrolled):
             raise written.error(
                 written.tree, f"this passes the limit of {limits.CONSTRAINTS:,} constraints", "use fewer"
             )
-        self.constraints[key] = Constraint(scope_of(*key), term, reason, clue, faults)
+        self.constraints[key] = Constraint(slots_read(*key), term, reason, clue, faults)
 
     def _check_for_typos(self) -> None:
         definitions = [each for each in self.parsed.definitions.values() if each.is_authors]

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from generator import limits
 from generator.rules.constraints.program import ConstraintProgram
 from generator.rules.constraints.sums import as_sum
-from generator.rules.constraints.unrolling import Constraint, scope_of
-from generator.rules.terms import conjuncts, is_op
+from generator.rules.constraints.unrolling import Constraint
+from generator.rules.terms import conjuncts, is_op, slots_read
 from generator.search.constraints.inference import Narrower
 from generator.search.constraints.places import Places
 from generator.search.constraints.sum_bounds import SumBounds
@@ -64,7 +64,7 @@ def _taken_apart(constraint: Constraint) -> list[Constraint]:
     """`a < b and b < c` narrows sooner as two. Where one part guards another against an error, they stay together."""
     if constraint.faults or not is_op(constraint.term, "and"):
         return [constraint]
-    return [constraint._replace(term=part, scope=scope_of(part)) for part in conjuncts(constraint.term)]
+    return [constraint._replace(term=part, scope=slots_read(part)) for part in conjuncts(constraint.term)]
 
 
 class Prover:

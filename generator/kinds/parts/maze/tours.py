@@ -1,6 +1,6 @@
 """A maze with `tour`: the walker takes the maze's own steps, and must enter every free cell once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -24,15 +24,8 @@ STATES_PER_VISIT = 5
 
 
 def as_tour(
-    maze: PuzzleModel,
-    keys: Keys,
-    board: Board,
-    start: Square,
-    ways: Sequence[Square],
-    diagonal: Fraction,
-    floor: Callable[[int], str],
+    maze: PuzzleModel, keys: Keys, board: Board, start: Square, ways: Sequence[Square], diagonal: Fraction
 ) -> PuzzleModel:
-    """`floor` draws the board at a size of cell."""
     if board.height * board.width > limits.TOUR_CELLS:
         raise keys["board"].error(f"a tour's board passes the limit of {limits.TOUR_CELLS} cells", "use a smaller one")
     is_closed = keys["tour"].choice(("open", "closed"), "kind of tour") == "closed"
@@ -50,8 +43,8 @@ def as_tour(
         description=sentences(maze.description, _("The cells are numbered in the order entered.")),
         goal_text=goal_text,
         show_names={name: name for name in ("row", "column", "steps", "order")},
-        scene=lambda program: scenes.small(tour, floor),
-        board=lambda program: scenes.large(tour, floor, is_knight),
+        scene=lambda program: scenes.small(tour, program),
+        board=lambda program: scenes.large(tour, program, is_knight),
         handling=_lifted_king() if (1, 1) in ways else maze.handling,
         read_moves=_moves_to_cells,
         grid=None,

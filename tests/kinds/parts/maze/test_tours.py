@@ -165,3 +165,15 @@ def test_the_program_finds_the_same_tour(capsys):
     load_program(source_of(solved, "heuristic"))["main"]()
     run = solved.run_summary("heuristic", with_paths=True, with_order=False)
     assert capsys.readouterr().out.splitlines() == [*run["path"], f"moves=36 visited={run['visited']}"]
+
+
+@pytest.mark.parametrize(
+    ("ban", "is_marked"), [("row == 1 and column == 1", True), ("row == 1 and column == 1 and steps < 4", False)]
+)
+def test_only_a_cell_that_is_always_forbidden_is_marked(ban, is_marked):
+    solved = results(chessboard(3, 3, "open", steps="orthogonal") + f"forbid:\n  lava: {ban}")
+    board, small = (scene(solved.program) for scene in (solved.puzzle.model.board, solved.puzzle.model.scene))
+    assert solved.best.solvable is not is_marked
+    assert ('class="barred" d="M28 28h28' in board.background) == is_marked
+    assert ('class="cross"' in board.background) == is_marked
+    assert ('class="barred"' in small.background) == is_marked
