@@ -51,6 +51,9 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("misplaced",),
         lower_bound=lambda program: _lower_bound(program, pegs),
         reversible=True,
+        possible=_("With three pegs or more, the discs can be moved into any position, the largest first.")
+        if pegs > 2
+        else "",
         handling=Handling(
             Manner.CARRY,
             _("Drag a disc to another peg, or tap one peg and then another."),

@@ -44,6 +44,9 @@ def translate(keys: Keys) -> PuzzleModel:
         consistent_heuristics=("gap",),
         lower_bound=lambda program: _lower_bound(apart, size),
         reversible=True,
+        possible=_(
+            "Any stack can be sorted from the bottom up: flip a pancake to the top, and then down to its place."
+        ),
         handling=Handling(
             Manner.FLIP,
             _("Tap a pancake, or pull it sideways, to turn it over with all that lies on it."),

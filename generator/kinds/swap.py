@@ -72,6 +72,7 @@ def translate(keys: Keys) -> PuzzleModel:
             goes_on=False,
         ),
         reversible=True,
+        possible=_("Any row can be put in order from the left: swap each piece along to its place."),
     )
 
 

@@ -64,6 +64,7 @@ def translate(keys: Keys) -> PuzzleModel:
     )
     goal_rows = [pieces.goal[first : first + columns] for first in range(0, size, columns)]
     goal_board = " / ".join(" ".join(pieces.labels[tile] for tile in row) for row in goal_rows)
+    impossible = _parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0)))
     return PuzzleModel(
         rules,
         description=_("A move slides a tile into the blank, and is named for the way that the blank goes."),
@@ -79,7 +80,8 @@ def translate(keys: Keys) -> PuzzleModel:
         lower_bound=lambda program: _lower_bound(pieces.goal, columns),
         fewest_states=factorial(size) // 2 if min(rows, columns) > 1 else size,
         reversible=True,
-        impossible=_parity_proof(pieces, apart(pieces.start.index(0), pieces.goal.index(0))),
+        impossible=impossible,
+        possible=_parity_suffices() if min(rows, columns) > 1 and not impossible else "",
         handling=Handling(
             Manner.SLIDE,
             _("Slide or tap a tile that is next to the blank."),
@@ -147,6 +149,10 @@ def _parity_proof(pieces: Pieces, blank_distance: int) -> str:
         "and the steps that remain are always both even or both odd in a solvable position. "
         "Here one is even and the other odd."
     )
+
+
+def _parity_suffices() -> str:
+    return _("Parity allows it, and with at least two rows and two columns that is known to be enough.")
 
 
 def _scene(pieces: Pieces, columns: int, on_tray: bool) -> Scene:

@@ -72,6 +72,7 @@ def _with_rules(model: PuzzleModel, keys: Keys, reads_tables: bool) -> PuzzleMod
         rules=replace(rules, heuristics=heuristics, forbid=forbid),
         description=sentences(model.description, *forbidden),
         consistent_heuristics=[name for name in model.consistent_heuristics if name not in written],
+        possible="" if bans else model.possible,
         guide="" if model.guide in written else model.guide,
     )
 

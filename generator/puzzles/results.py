@@ -175,7 +175,7 @@ class Results:
                 return Best(False, None, 0, "run", name)
         if not (proof := self.proof).limit:
             return Best(proof.route is not None, proof.route, None if proof.route else 0, "prover")
-        return Best(True if proof.route else None, at_least=proof.at_least)
+        return Best(True if proof.route or self.puzzle.model.possible else None, at_least=proof.at_least)
 
     @property
     def goal_forbidden_by(self) -> str | None:

@@ -64,7 +64,7 @@ def test_a_limit_is_not_being_stuck():
 
 def test_being_stuck_proves_nothing():
     best = solve(f"{HOLLOW}strategies: [hill_climbing]\nlimits: {{states: 1, proof: 1}}")["best"]
-    assert best["solvable"] is None
+    assert best["solvable"] is not False
 
 
 def test_match_finds_how_many_steps_sideways():

@@ -103,7 +103,7 @@ def test_the_page_says_how_the_best_was_proved(site):
 def test_out_of_nodes_it_reports_what_it_proved(site):
     block = EIGHT + "\nlimits: {states: 1, visits: 1, proof: 40000}"
     best = solve(block)["best"]
-    assert (best["solvable"], best["moves"]) == (None, None)
+    assert (best["solvable"], best["moves"]) == (True, None)
     assert 21 < best["at_least"] < 31
     said = words(site.page(fenced(block) + "{{ verdict() }} Over {{ best.at_least - 1 }}."))
     assert f"Any solution takes at least {best['at_least']} moves." in said
@@ -151,3 +151,34 @@ def test_it_shows_progress():
 def test_the_students_edition_proves_nothing(site, monkeypatch):
     monkeypatch.setattr(Results, "proof", property(lambda self: pytest.fail("the prover ran")))
     assert "31 moves" not in words(site.page(fenced(EIGHT + UNSURVEYED), questions=True))
+
+
+STOPPED = "\nlimits: {states: 1, visits: 1, proof: 1}"
+
+
+@pytest.mark.parametrize(
+    ("block", "reason"),
+    [
+        ("kind: tiles\nstart: 4 1 2 / 5 3 _", "Parity allows it"),
+        ("kind: hanoi\ndiscs: 3\nstart: B A C", "With three pegs or more"),
+        ("kind: pancakes\nstart: 3 1 3 2", "Any stack can be sorted"),
+        ("kind: swap\nstart: 3 1 4 2", "Any row can be put in order"),
+    ],
+)
+def test_a_kind_knows_that_there_is_a_solution_where_every_search_stops(site, block, reason):
+    assert results(block).space.goals
+    said = words(site.page(fenced(block + STOPPED) + "{{ verdict() }}"))
+    assert f"It can be done, but the best solution is not known. {reason}" in said
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "kind: tiles\nstart: 2 / 3 / 1 / _",
+        "kind: hanoi\ndiscs: 3\npegs: 2",
+        "kind: swap\nstart: 3 2 1\nforbid: {the way in: 'pieces == [2, 1, 3] or pieces == [1, 3, 2]'}",
+    ],
+)
+def test_it_claims_none_beyond_its_proof(block):
+    assert results(block).best.solvable is False
+    assert solve(block + STOPPED)["best"]["solvable"] is None

@@ -77,7 +77,8 @@ def grounds(context: FigureContext) -> str:
         return sentences(_("The run “%(run)s” proves it.", run=best.run), unsurveyed)
     if best.proof == "prover":
         return sentences(_how_proved(results.proof), unsurveyed)
-    return sentences(_how_far_proved(context, results.proof), unsurveyed)
+    possible = None if results.proof.route else context.model.possible
+    return sentences(possible, _how_far_proved(context, results.proof), unsurveyed)
 
 
 def _how_proved(proof: Proof) -> str:

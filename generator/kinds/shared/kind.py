@@ -78,6 +78,8 @@ class PuzzleModel:
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""
+    # And that there is one, if nothing is forbidden.
+    possible: str = ""
     # What to show where there is no solution: what the rules take for granted, as sentences,
     assumptions: Sequence[str] = ()
     # and by its label, each expression whose values tell how far one can get.
