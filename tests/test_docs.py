@@ -9,6 +9,8 @@ import pytest
 
 from generator import kinds
 from generator.anchors import slug
+from generator.cli import build_site
+from generator.search.methods import METHODS
 from helpers import ROOT, run
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -62,6 +64,29 @@ def test_the_theme_examples_work(site):
 def test_every_kind_is_documented():
     manual = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("kinds", "constraints"))
     assert sorted(re.findall(r"^## `(\w+)`", manual, re.MULTILINE)) == sorted(kinds.NAMES)
+
+
+def undocumented(names, pattern, *pages):
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)
+    assert names
+    return [name for name in names if pattern.format(name) not in manual]
+
+
+def test_every_figure_is_documented():
+    files = (ROOT / "generator/figures").rglob("*.py")
+    figures = {file.stem for file in files if "\nFIGURE = " in file.read_text("utf-8")}
+    assert undocumented(figures, "| `{}(", "figures", "constraints") == []
+
+
+def test_every_method_and_setting_is_documented():
+    assert undocumented(METHODS, "`{}`", "methods") == []
+    assert undocumented({name for each in METHODS.values() for name in each.settings}, "\n| `{}` |", "methods") == []
+
+
+def test_every_option_is_documented():
+    commands = [build_site, *build_site.commands.values()]
+    options = {name for command in commands for each in command.params for name in each.opts if name.startswith("--")}
+    assert undocumented(options, "{}", "commands") == []
 
 
 @pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)
