@@ -2,10 +2,11 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from itertools import chain, compress, repeat
 
 from generator.rules.program import State
-from generator.search.log import SKIPPED, Log
+from generator.search import columns
+from generator.search.log import Log
+from generator.search.log_index import LogIndex
 from generator.search.node import Successors
 from generator.search.space import Space
 from generator.search.view import DROPPED, NOWHERE, Schedule
@@ -14,29 +15,23 @@ from generator.search.view import DROPPED, NOWHERE, Schedule
 IS_KEPT = bytes(fate not in DROPPED for fate in range(256))
 
 
-def schedule(log: Log) -> Schedule:
+def schedule(index: LogIndex, skipped_steps: Sequence[int]) -> Schedule:
+    log = index.log
     kept = log.fates.translate(IS_KEPT)
-    waiting, born = kept.copy(), kept.copy()
-    for node in chain(log.taken, log.removed):
-        waiting[node] = False
-    for root in log.roots:
-        born[root] = False
+    waiting = kept.copy()
+    columns.fill(waiting, log.taken, False)
+    columns.fill(waiting, list(log.removed), False)
+    by_expansion = index.children_among(kept)
+    by_expansion.append(0)  # for a node that was not expanded
     return Schedule(
         kept=kept,
         taken=log.taken,
-        skipped=[step for step, node in enumerate(log.taken) if log.fates[node] == SKIPPED] if log.skipped else [],
-        children=_children_by_step(log, born),
+        skipped=skipped_steps,
+        children=columns.picked(by_expansion, columns.picked(index.expansion_of, log.taken)),
         removed=log.removed,
         planted={node: root.step for node, root in log.roots.items()},
-        waiting=list(compress(range(len(kept)), waiting)),
+        waiting=columns.flagged(range(len(kept)), waiting),
     )
-
-
-def _children_by_step(log: Log, born: bytearray) -> list[int]:
-    counts = list(map(born.count, repeat(1), log.first_child, chain(log.first_child[1:], [len(born)])))
-    if log.expanded == log.taken[: len(counts)]:  # as in most runs, and far quicker
-        return counts + [0] * (len(log.taken) - len(counts))
-    return list(map(dict(zip(log.expanded, counts, strict=True)).get, log.taken, repeat(0)))
 
 
 def measure_states(log: Log, sides: Sequence[Successors], measure: Callable[[State], int]) -> list[int]:

@@ -5,11 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from operator import attrgetter
 from typing import Any
 
 from generator.rules.program import Program, State
+from generator.search import columns
 from generator.search.log import SKIPPED, VISITED
+from generator.search.log_index import LogIndex
 from generator.search.node import Node
 from generator.search.ordering import in_order
 from generator.search.recording import NEVER, Recording
@@ -26,7 +29,8 @@ FATES = list(Fate)
 class SearchTrace(SearchView):
     def __init__(self, program: Program, strategy: Strategy, run: Run) -> None:
         self._program, self._strategy, self._run, self._log = program, strategy, run, run.log
-        self.roots = list(run.log.roots)
+        self._index = LogIndex(run.log)
+        self.roots = self._index.roots
         self.solution = [[node.number for node in chain] for chain in run.solution]
         self.stuck = run.stuck.node if run.stuck else None
         self.generated, self.steps = run.generated, len(run.log.taken)
@@ -37,7 +41,6 @@ class SearchTrace(SearchView):
         ]
         self._estimate = program.estimate(strategy.heuristic)
         self._postpones = strategy.worse is Worse.POSTPONE
-        self._root_steps = [root.step for root in run.log.roots.values()]
         self._order = strategy.loop.order(program, strategy)
         self._on_solution = {node.number: node for chain in run.solution for node in chain}
         # The nodes whose states are known so far, and which of them grow from a goal.
@@ -50,8 +53,8 @@ class SearchTrace(SearchView):
         if number in self._seen:
             return self._seen[number]
         log, node = self._log, self._known.get(number) or self._replay(number)
-        taken = None if self._steps_by_node[number] < 0 else self._steps_by_node[number]
-        fate = Fate.VISITED if taken is not None and log.fates[number] != SKIPPED else FATES[log.fates[number]]
+        step_of, fate = self._index.step_of, FATES[self._fates[number]]
+        taken = None if step_of[number] == NEVER else step_of[number]
         kept = fate not in DROPPED
         self._seen[number] = described = TreeNode(
             number=number,
@@ -60,10 +63,10 @@ class SearchTrace(SearchView):
             depth=node.depth,
             g=node.g,
             fate=fate,
-            born=self._steps_by_node[node.parent.number] if node.parent else log.roots[number].step - 1,
+            born=step_of[node.parent.number] if node.parent else log.roots[number].step - 1,
             taken=taken,
             gone=log.removed.get(number, taken),
-            children=() if taken is None else self._children_at(taken),
+            children=self._index.children(number),
             kept=kept,
             on_solution=number in self._on_solution,
             postponed=kept and self._postpones and self._is_worse(node),
@@ -71,6 +74,14 @@ class SearchTrace(SearchView):
             replaces=log.rivals.get(number),
         )
         return described
+
+    @cached_property
+    def _fates(self) -> bytearray:
+        """By node. The log does not mark those that were visited."""
+        fates, taken = self._log.fates.copy(), self._log.taken
+        columns.fill(fates, taken, VISITED)
+        columns.fill(fates, columns.picked(taken, self._skips), SKIPPED)
+        return fates
 
     def _is_worse(self, node: Node) -> bool:
         return node.parent is not None and self._estimate(node.state) > self._estimate(node.parent.state)
@@ -85,122 +96,87 @@ class SearchTrace(SearchView):
 
     def _replay(self, number: int) -> Node:
         """Makes the moves again, from the nearest ancestor whose state is known."""
-        log, expansions, ancestor = self._log, [], number
-        while ancestor not in self._known:
-            expansions.append(self._expansion_that_made(ancestor))
+        log, known, expansions, ancestor = self._log, self._known, [], number
+        while ancestor not in known:
+            expansions.append(self._index.expansion_that_made(ancestor))
             ancestor = log.expanded[expansions[-1]]
         for expansion in reversed(expansions):
-            self._expand_again(expansion, self._known)
-        return self._known[number]
+            for child in self._children_again(known[log.expanded[expansion]], log.first_child[expansion]):
+                known.setdefault(child.number, child)
+        return known[number]
 
-    def _expand_again(self, expansion: int, known: dict[int, Node]) -> None:
-        parent = known[self._log.expanded[expansion]]
-        backward, depth, first = parent.number in self._backward, parent.depth + 1, self._log.first_child[expansion]
-        steps = self._successors[backward](parent.state)
-        for number, (move, state, cost) in enumerate(steps, first):
-            known[number] = self._on_solution.get(number) or Node(number, state, parent, move, parent.g + cost, depth)
+    def _children_again(self, parent: Node, first: int) -> list[Node]:
+        backward, depth, children = parent.number in self._backward, parent.depth + 1, []
+        for number, (move, state, cost) in enumerate(self._successors[backward](parent.state), first):
+            children.append(Node(number, state, parent, move, parent.g + cost, depth))
         if backward:
-            self._backward.update(range(first, first + len(steps)))
+            self._backward.update(range(first, first + len(children)))
+        return children
 
     def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
-        log, steps_by_node = self._log, self._steps_by_node
-        whole = self._expansions_by(steps - 1)
-        later = self._later_expansions(also_expanded, whole)
+        log, index = self._log, self._index
+        whole = index.expansions_by(steps - 1)
+        later = index.later_expansions(also_expanded, whole)
         nodes = self._made_again((*range(whole), *later))
         if self._strategy.uses_estimates:
             for node in nodes:
                 node.h = self._estimate(node.state)
-        numbers = [node.number for node in nodes]
-        taken = [steps_by_node[number] for number in numbers]
-        fates = [
-            VISITED if step != NEVER and log.fates[number] != SKIPPED else log.fates[number]
-            for number, step in zip(numbers, taken, strict=True)
-        ]
-        kept = [node for node, fate in zip(nodes, fates, strict=True) if fate not in DROPPED]
+        numbers = array("i", [node.number for node in nodes])
+        positions = columns.places_of(numbers, self.generated)
+        fates, taken = columns.picked(self._fates, numbers), columns.picked(index.step_of, numbers)
+        kept = list(compress(nodes, columns.picked(self.schedule.kept, numbers)))
         postponed = {node.number for node in kept if self._is_worse(node)} if self._postpones else set()
-        if postponed or self._backward:
-            kept.sort(key=lambda node: self._key(node, node.number in postponed))
-        else:  # the same order, with far smaller keys
-            kept.sort(key=self._order)
-        ranks = {node.number: rank for rank, node in enumerate(kept)}
+        ranked = self._ranked(kept, postponed, index.generated_by(steps - 1, whole))
         opened = {log.expanded[expansion] for expansion in later}
         closed = (number for number, step in zip(numbers, taken, strict=True) if step >= steps and number not in opened)
         return Recording(
             steps,
             nodes,
+            positions,
             fates,
             taken,
-            [ranks.get(number, NEVER) for number in numbers],
-            {number: step for number, step in log.removed.items() if number in ranks},
-            {number: rival for number, rival in log.rivals.items() if number in ranks and rival in ranks},
+            columns.places_of(columns.picked(positions, ranked), len(nodes)),
+            {number: step for number, step in log.removed.items() if positions[number] != NEVER},
+            {new: old for new, old in log.rivals.items() if NEVER not in (positions[new], positions[old])},
             sorted(postponed),
-            self._backward.intersection(numbers),
-            {number: self.size(number) - 1 for number in closed if self.size(number) > 1},
+            {number for number in self._backward if positions[number] != NEVER},
+            {number: below for number in closed if (below := index.nodes_below(number))},
         )
 
     def _made_again(self, expansions: Iterable[int]) -> list[Node]:
         """The roots and these expansions' children, in order. They are too many to keep among the known ones."""
-        made = {root: self._known[root] for root in self.roots}
+        expanded, first_child = self._log.expanded, self._log.first_child
+        made: list[Any] = [None] * self.generated
+        for root in self.roots:
+            made[root] = self._known[root]
         for expansion in expansions:
-            self._expand_again(expansion, made)
-        return sorted(made.values(), key=attrgetter("number"))
+            first = first_child[expansion]
+            children = self._children_again(made[expanded[expansion]], first)
+            made[first : first + len(children)] = children
+        del made[self.generated :]  # a limit may have cut the last expansion short
+        return list(filter(None, made))
 
-    def _later_expansions(self, numbers: Collection[int], first: int) -> list[int]:
-        """Those from the `first` on that expanded these nodes or their ancestors."""
-        log, found = self._log, set[int]()
-        for number in numbers:
-            step = self._steps_by_node[number]
-            is_expanded = step != NEVER and self._expands_at(step)
-            expansion = self._expansions_by(step) - 1 if is_expanded else self._expansion_that_made(number)
-            while expansion >= first and expansion not in found:
-                found.add(expansion)
-                expansion = self._expansion_that_made(log.expanded[expansion])
-        return sorted(found)
-
-    def _expansion_that_made(self, number: int) -> int:
-        return NEVER if number in self._log.roots else bisect_right(self._log.first_child, number) - 1
+    def _ranked(self, kept: list[Node], postponed: set[int], first_later: int) -> list[int]:
+        """Their numbers, in the frontier's order. Later nodes never wait in a recorded step, so they just follow."""
+        split = bisect_left(kept, first_later, key=attrgetter("number"))
+        if postponed or self._backward:
+            early = sorted(kept[:split], key=lambda node: self._key(node, node.number in postponed))
+        else:  # the same order, with far smaller keys
+            early = sorted(kept[:split], key=self._order)
+        return [node.number for node in early + kept[split:]]
 
     def until(self, steps: int) -> SearchView:
         if steps >= self.steps:
             return self
-        expansions = self._expansions_by(steps - 1)
-        nodes = self._generated_by(steps - 1, expansions) if steps else self._roots_at_first
+        index = self._index
+        expansions = index.expansions_by(steps - 1)
+        nodes = index.generated_by(steps - 1, expansions) if steps else index.root_steps.count(0)
         log = self._log.until(steps, expansions, nodes)
         early = replace(self._run, log=log, generated=nodes, solution=[], stuck=None)
         return type(self)(self._program, self._strategy, early)
 
-    @property
-    def _roots_at_first(self) -> int:
-        return bisect_right(self._root_steps, 0)
-
     def is_expanded(self, node: TreeNode) -> bool:
-        return node.taken is not None and self._expands_at(node.taken)
-
-    def _expands_at(self, step: int) -> bool:
-        done = self._expansions_by(step)
-        return bool(done) and self._log.expanded[done - 1] == self._log.taken[step]
-
-    def _children_at(self, step: int) -> range:
-        if not self._expands_at(step):
-            return range(0)
-        done = self._expansions_by(step)
-        return range(self._log.first_child[done - 1], self._generated_by(step, done))
-
-    def _expansions_by(self, step: int) -> int:
-        return bisect_right(self._log.expanded, step, key=self._steps_by_node.__getitem__)
-
-    def _generated_by(self, step: int, expansions: int) -> int:
-        """The next node to be generated is the first child of the next expansion, or else the next round's root."""
-        firsts, planted = self._log.first_child, bisect_right(self._root_steps, step)
-        next_child = firsts[expansions] if expansions < len(firsts) else self.generated
-        return min(next_child, self.roots[planted]) if planted < len(self.roots) else next_child
-
-    @cached_property
-    def _steps_by_node(self) -> "array[int]":
-        steps = array("i", [-1]) * self.generated
-        for step, number in enumerate(self._log.taken):
-            steps[number] = step
-        return steps
+        return self._index.expansion_of[node.number] != NEVER
 
     def label(self, node: TreeNode) -> str:
         known, program = self._known[node.number], self._program
@@ -214,18 +190,7 @@ class SearchTrace(SearchView):
         return self._estimate(node.state)
 
     def size(self, number: int) -> int:
-        return self._sizes[number]
-
-    @cached_property
-    def _sizes(self) -> "array[int]":
-        sizes = array("q", [1]) * self.generated
-        end, log = self.generated, self._log
-        for number, first in zip(reversed(log.expanded), reversed(log.first_child), strict=True):
-            while end > first and end - 1 in log.roots:  # those of later rounds
-                end -= 1
-            sizes[number] += sum(sizes[first:end])
-            end = first
-        return sizes
+        return self._index.nodes_below(number) + 1
 
     def visits_by(self, step: int) -> int:
         return step + 1 - bisect_right(self._skips, step)
@@ -251,7 +216,7 @@ class SearchTrace(SearchView):
 
     @cached_property
     def schedule(self) -> Schedule:
-        return schedule(self._log)
+        return schedule(self._index, self._skips)
 
     def measure_states(self, measure: Callable[[State], int]) -> list[int]:
         return measure_states(self._log, self._successors, measure)

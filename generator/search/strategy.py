@@ -178,6 +178,11 @@ class Strategy:
             if factor
         )
 
+    @property
+    def may_revisit(self) -> bool:
+        """Whether one round can visit a state twice."""
+        return self.loop.two_sided or not (self.repeats.skips_visited or self.repeats is Repeats.GENERATED)
+
     @cached_property
     def uses_cost(self) -> bool:
         return bool(self.method.priority.g) or self.branch_and_bound

@@ -69,7 +69,7 @@ NOWHERE = -1
 class Schedule(NamedTuple):
     """When each node of a whole run joined the frontier and left it, in plain numbers."""
 
-    kept: Sequence[int]  # by node: 1 if it joined the frontier, else 0
+    kept: bytearray  # by node: 1 if it joined the frontier, else 0
     taken: Sequence[int]  # by step: the node
     skipped: Sequence[int]  # the steps whose node was not visited
     children: Sequence[int]  # by step: how many nodes joined

@@ -27,9 +27,9 @@ def test_the_schedule_tells_what_the_nodes_tell(case):
     nodes, schedule = [view.node(number) for number in range(view.generated)], view.schedule
     taken = [view.taken_at(step) for step in range(view.steps)]
     assert list(schedule.kept) == [node.kept for node in nodes]
-    assert schedule.waiting == [node.number for node in nodes if node.fate is Fate.WAITING]
+    assert list(schedule.waiting) == [node.number for node in nodes if node.fate is Fate.WAITING]
     assert schedule.skipped == [node.taken for node in taken if node.fate is Fate.SKIPPED]
-    assert schedule.children == [sum(child.kept for child in view.children(node)) for node in taken]
+    assert list(schedule.children) == [sum(child.kept for child in view.children(node)) for node in taken]
     assert view.depths() == [node.depth for node in nodes]
     assert view.measure_states(sum) == [sum(node.state) if node.kept else NOWHERE for node in nodes]
 

@@ -1,13 +1,12 @@
 """A space too large to draw, as a grid of dots that each stand for many states."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import hypot
 from typing import Any
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.gathering import Gathering, Scale
-from generator.figures.shared.race_map import Axis, RaceMap, Tick, route_legs
+from generator.figures.shared.race_map import Axis, RaceMap, Tick, finish_spots, route_legs
 from generator.search.view import NOWHERE
 
 WIDTH, HEIGHT = 400, 360
@@ -64,8 +63,7 @@ class GatheredMap(RaceMap):
 
     def finish(self, run: str) -> str:
         view, spots = self.context.results.view(run), self.spots(run)
-        visited = Counter(map(spots.__getitem__, view.schedule.last_visits(self.revisits(run))))
-        waiting = Counter(map(spots.__getitem__, view.schedule.waiting))
+        visited, waiting = finish_spots(view, spots, self.revisits(run))
         reached = {spot: count + visited[spot] for spot, count in waiting.items()}
         legs = sorted({(min(leg), max(leg)) for leg in route_legs(view, spots)})
         route = "".join(f"M{self._place(a)} {self._place(b)}" for a, b in legs)

@@ -13,9 +13,7 @@ from generator.figures.shared.context import FigureContext
 from generator.language import _, number, sentences
 from generator.rules.program import State, TooManyDigits
 from generator.rules.spec import INFINITY
-from generator.search.settings import Repeats
 from generator.search.space import DEAD, Space
-from generator.search.strategy import Strategy
 from generator.search.view import NOWHERE
 
 MOST_BINS = 40
@@ -87,7 +85,7 @@ def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Ga
     revisits = {
         run: context.results.view(run).schedule.revisits(numbers[run])
         for run in runs
-        if _may_revisit(context.puzzle.strategies[run])
+        if context.puzzle.strategies[run].may_revisit
     }
     return Gathering(across, grid.up, grid.counts, spots, revisits, bool(space.goals), caption, _("not visited"))
 
@@ -135,10 +133,6 @@ def _space_caption(space: Space, up: Scale | None) -> str:
     if not space.goals:
         return sentences(gathered, _("No goal can be reached from any of them."))
     return sentences(gathered, _("From those at ∞, no goal can be reached.") if up and up.beyond else None)
-
-
-def _may_revisit(strategy: Strategy) -> bool:
-    return strategy.loop.two_sided or not (strategy.repeats.skips_visited or strategy.repeats is Repeats.GENERATED)
 
 
 def by_estimate(context: FigureContext, runs: Sequence[str]) -> Gathering:

@@ -3,14 +3,14 @@
 A long run comes in pieces, each with the counts that it starts from. The browser needs only one to show any visit.
 """
 
-import struct
 import zlib
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, islice, pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
+from generator.search import columns
 from generator.search.view import Schedule, SearchView
 
 FIRST_VISIT, REVISIT, SKIP = range(3)
@@ -40,8 +40,8 @@ class Tally:
         self.visited, self.waiting = Counter[int](), Counter[int]()
 
     def add(self, piece: Piece) -> None:
-        self.waiting.update(piece.joined)
-        self.waiting.subtract(Counter(piece.taken) + Counter(piece.removed[1::2]))
+        self.waiting.update(columns.counted(piece.joined))
+        self.waiting.subtract(columns.counted(piece.taken) + Counter(piece.removed[1::2]))
         if piece.planted:
             self.visited.clear()
         first = max(piece.planted, default=0)
@@ -63,20 +63,22 @@ def _cut(schedule: Schedule, spots: Sequence[int], revisits: Sequence[int], firs
     for kind, steps in ((REVISIT, revisits), (SKIP, schedule.skipped)):
         for step in steps:
             kinds[step] = kind
-    joined = compress(spots, schedule.kept)
+    joined, first_joined = columns.flagged(spots, schedule.kept), 0
     # A root may be planted after the last step, so the last piece reaches past it.
     for first, end in pairwise([*firsts, len(kinds) + 1]):
         children = schedule.children[first:end]
         planted = [step - first for step in schedule.planted.values() if first <= step < end]
         removed = [(step - first, spots[node]) for node, step in schedule.removed.items() if first <= step < end]
+        end_joined = first_joined + sum(children) + len(planted)
         yield Piece(
-            joined=list(islice(joined, sum(children) + len(planted))),
-            taken=list(map(spots.__getitem__, schedule.taken[first:end])),
+            joined=joined[first_joined:end_joined],
+            taken=columns.picked(spots, schedule.taken[first:end]),
             children=children,
             kinds=kinds[first:end],
             removed=[number for pair in removed for number in pair],
             planted=planted,
         )
+        first_joined = end_joined
 
 
 def _by_spot(counts: Counter[int]) -> list[int]:
@@ -84,9 +86,8 @@ def _by_spot(counts: Counter[int]) -> list[int]:
 
 
 def packed(numbers: Sequence[int]) -> Packed:
-    most = max(numbers, default=0)
-    code, size = ("b", 1) if most < 1 << 7 else ("h", 2) if most < 1 << 15 else ("i", 4)
-    return Packed(size, deflated([struct.pack(f"<{len(numbers)}{code}", *numbers)]))
+    size, data = columns.as_bytes(numbers)
+    return Packed(size, deflated([data]))
 
 
 def deflated(parts: Iterable[bytes]) -> str:

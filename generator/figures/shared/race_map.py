@@ -1,10 +1,12 @@
 """What the race needs of a map, whichever it is drawn on."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from generator.search import columns
 from generator.search.view import NOWHERE, SearchView
 
 
@@ -48,10 +50,10 @@ class RaceMap(ABC):
         return None
 
 
-def finish_spots(view: SearchView, spots: Sequence[int]) -> tuple[set[int], set[int]]:
-    """The spots that were visited, and those that still wait."""
-    schedule = view.schedule
-    return set(map(spots.__getitem__, schedule.last_visits())), set(map(spots.__getitem__, schedule.waiting))
+def finish_spots(view: SearchView, spots: Sequence[int], left_out: Sequence[int] = ()) -> tuple[Counter[int], Counter[int]]:
+    """By spot, how many nodes were visited, but for some steps, and how many still wait."""
+    visited, waiting = view.schedule.last_visits(left_out), view.schedule.waiting
+    return columns.counted(columns.picked(spots, visited)), columns.counted(columns.picked(spots, waiting))
 
 
 def search_looks(spot: int, visited: Container[int], waiting: Container[int]) -> dict[str, bool]:
@@ -64,5 +66,5 @@ def route_legs(view: SearchView, spots: Sequence[int]) -> set[tuple[int, int]]:
     """The pairs of spots that the route joins, in the direction that it is travelled."""
     legs: set[tuple[int, int]] = set()
     for side, chain in enumerate(view.solution):
-        legs.update(pairwise(map(spots.__getitem__, chain[::-1] if side else chain)))
+        legs.update(pairwise(columns.picked(spots, chain[::-1] if side else chain)))
     return {leg for leg in legs if leg[0] != leg[1] and NOWHERE not in leg}

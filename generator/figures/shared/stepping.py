@@ -45,7 +45,7 @@ class SteppingData:
         self.recording: Recording = view.recording(
             recorded_steps(view), [*self.drawn, *(chain[-1] for chain in chains(view))]
         )
-        self.position = {node.number: position for position, node in enumerate(self.recording.nodes)}
+        self.position = self.recording.positions
 
     def as_plain_data(self, spot_of: Callable[[State], int] | None) -> dict[str, Any]:
         nodes = self.recording.nodes
@@ -54,7 +54,7 @@ class SteppingData:
             **self._notable_nodes(),
             **self._scores(),
             "spots": spot_of and [spot_of(node.state) for node in nodes],
-            "firstView": [self.position.get(NEVER if item.number is None else item.number) for item in self.items],
+            "firstView": [None if item.number is None else self.position[item.number] for item in self.items],
             "method": method_data(self.context, self.name),
             "ending": ending_data(self.context, self.name, self.view, lambda: steps.ending(self.context, self.name)),
             "trace": self._trace() if self.recording.steps > LISTED_ROWS else None,
@@ -69,9 +69,9 @@ class SteppingData:
             "laterSteps": self.view.steps - recording.steps,
             "parents": [position[node.parent.number] if node.parent else NEVER for node in recording.nodes],
             "moves": [node.move for node in recording.nodes],
-            "fates": recording.fates,
-            "taken": recording.taken,
-            "ranks": recording.ranks,
+            "fates": recording.fates.tolist(),
+            "taken": recording.taken.tolist(),
+            "ranks": recording.ranks.tolist(),
             "states": {
                 position[node.number]: ",".join(map(str, map(int, node.state)))
                 for node in recording.nodes
@@ -82,7 +82,6 @@ class SteppingData:
     def _notable_nodes(self) -> dict[str, Any]:
         recording, position, view, amount = self.recording, self.position, self.view, self.context.amount
         nodes, dead_ends = recording.nodes, self.context.dead_ends
-        has_skips = view.visits_by(view.steps - 1) < view.steps
         return {
             "roots": {position[number]: self._root(number) for number in view.roots},
             "solutionEnds": [position[chain[-1]] for chain in view.solution],
@@ -97,12 +96,13 @@ class SteppingData:
             "unrecorded": {position[number]: size for number, size in recording.unrecorded.items()},
             "deadEnds": [n for n, node in enumerate(nodes) if node.state in dead_ends] if dead_ends else [],
             "meetings": self._meetings() if self.strategy.loop.two_sided else [],
-            "laterVisits": {
-                n: view.visits_by(step)
-                for n, step in enumerate(recording.taken)
-                if has_skips and step >= recording.steps
-            },
+            "laterVisits": self._later_visits() if view.visits_by(view.steps - 1) < view.steps else {},
         }
+
+    def _later_visits(self) -> dict[int, int]:
+        """Where some steps are skips, a visit's number is not its step's."""
+        recording = self.recording
+        return {n: self.view.visits_by(step) for n, step in enumerate(recording.taken) if step >= recording.steps}
 
     def _remarks(self) -> dict[int, str]:
         if not (remarks := self.strategy.loop.remarks):
@@ -144,6 +144,10 @@ class SteppingData:
 
     def _trace(self) -> dict[str, Any]:
         """What `trace_rows.js` needs to write the rows that a page does not list."""
+        revisits = self._revisits() if self.strategy.may_revisit else []
+        return {"revisits": revisits, "items": TRACE_ITEMS, "words": trace_words()}
+
+    def _revisits(self) -> list[int]:
         visited, revisits = set[State](), []
         for step, node in sorted(self._visits().items()):
             if node.parent is None and self.strategy.loop.in_rounds:
@@ -151,7 +155,7 @@ class SteppingData:
             if node.state in visited:
                 revisits.append(step)
             visited.add(node.state)
-        return {"revisits": revisits, "items": TRACE_ITEMS, "words": trace_words()}
+        return revisits
 
     def _scores(self) -> dict[str, Any]:
         """Each distinct score is given once: its text, and its place among the values that the method compares."""

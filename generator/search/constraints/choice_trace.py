@@ -44,8 +44,8 @@ class ChoiceTrace(SearchTrace):
         states, positions = {0: log.roots[0].state}, found.positions
         if infers := self._strategy.inference is not Inference.NONE:
             found.losses.append(self.program.fields.all_values ^ states[0][0])
-        whole = self._expansions_by(steps - 1)
-        expansions = [*range(whole), *self._later_expansions(also_expanded, whole)]
+        whole = self._index.expansions_by(steps - 1)
+        expansions = [*range(whole), *self._index.later_expansions(also_expanded, whole)]
         # With hundreds of variables a state is large, so only those that are still to be expanded are held.
         parents, unassigned = {log.expanded[each] for each in expansions}, {0: states[0][1].bit_count()}
         for expansion in expansions:
@@ -69,7 +69,7 @@ class ChoiceTrace(SearchTrace):
     def _add_kept(self, found: Choices, unassigned: dict[int, int]) -> None:
         kept = sorted(unassigned, key=unassigned.__getitem__ if self._strategy.loop.recursive else None)
         found.kept = list(map(found.positions.__getitem__, kept))
-        found.taken = list(map(self._steps_by_node.__getitem__, kept))
+        found.taken = list(map(self._index.step_of.__getitem__, kept))
         closed = (number for number, step in zip(kept, found.taken, strict=True) if step >= found.steps)
         sizes = ((number, self.size(number)) for number in closed if number not in found.first_children)
         found.unrecorded = {found.positions[number]: size - 1 for number, size in sizes if size > 1}

@@ -1,0 +1,82 @@
+"""Finds things in a run's log by node, which the log lists only by step and by expansion."""
+
+from bisect import bisect_right
+from collections.abc import Collection
+from functools import cached_property
+
+from generator.search import columns
+from generator.search.columns import ABSENT, Column
+from generator.search.log import Log
+
+
+class LogIndex:
+    def __init__(self, log: Log) -> None:
+        self.log, self.generated = log, len(log.fates)
+        self.roots = list(log.roots)
+        self.root_steps = [root.step for root in log.roots.values()]
+
+    @cached_property
+    def step_of(self) -> Column:
+        """By node, the step that took it, or `ABSENT`."""
+        return columns.places_of(self.log.taken, self.generated)
+
+    @cached_property
+    def expansion_of(self) -> Column:
+        """By node, the expansion that made its children, or `ABSENT`."""
+        return columns.places_of(self.log.expanded, self.generated)
+
+    def expansion_that_made(self, node: int) -> int:
+        return ABSENT if node in self.log.roots else bisect_right(self.log.first_child, node) - 1
+
+    def children(self, node: int) -> range:
+        if (expansion := self.expansion_of[node]) == ABSENT:
+            return range(0)
+        return range(self.log.first_child[expansion], self.generated_by(self.step_of[node], expansion + 1))
+
+    def expansions_by(self, step: int) -> int:
+        return bisect_right(self.log.expanded, step, key=self.step_of.__getitem__)
+
+    def generated_by(self, step: int, expansions: int) -> int:
+        """The next node to be generated is the first child of the next expansion, or else the next round's root."""
+        firsts, planted = self.log.first_child, bisect_right(self.root_steps, step)
+        next_child = firsts[expansions] if expansions < len(firsts) else self.generated
+        return min(next_child, self.roots[planted]) if planted < len(self.roots) else next_child
+
+    def later_expansions(self, nodes: Collection[int], first: int) -> list[int]:
+        """Those from the `first` on that expanded these nodes or their ancestors."""
+        found, parents = set[int](), self._parent_expansions
+        for node in nodes:
+            if (expansion := self.expansion_of[node]) == ABSENT:
+                expansion = self.expansion_that_made(node)
+            while expansion >= first and expansion not in found:
+                found.add(expansion)
+                expansion = parents[expansion]
+        return sorted(found)
+
+    def nodes_below(self, node: int) -> int:
+        return self._nodes_below[self.expansion_of[node]]
+
+    def children_among(self, flags: bytearray) -> Column:
+        """By expansion, how many of its children have the flag 1."""
+        without_roots = flags.copy()
+        columns.fill(without_roots, self.roots, 0)
+        return columns.flags_in_groups(without_roots, self.log.first_child)
+
+    @cached_property
+    def _parent_expansions(self) -> Column:
+        """By expansion, the one that made its node, or `ABSENT` for a root's."""
+        parents = columns.groups_of(self.log.expanded, self.log.first_child)
+        for expansion in columns.picked(self.expansion_of, self.roots):
+            if expansion != ABSENT:
+                parents[expansion] = ABSENT
+        return parents
+
+    @cached_property
+    def _nodes_below(self) -> Column:
+        """By expansion. One more item stands last, where `ABSENT` finds it."""
+        below, parents = self.children_among(bytearray([1]) * self.generated), self._parent_expansions
+        below.append(0)
+        for expansion in reversed(range(len(parents))):
+            below[parents[expansion]] += below[expansion]
+        below[ABSENT] = 0
+        return below
