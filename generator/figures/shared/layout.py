@@ -1,14 +1,15 @@
 """Asks Graphviz where boxes go. It sees only sizes, so no font and no author's text can affect a layout."""
 
-import io
 from collections.abc import Container, Iterable, Sequence
-from contextlib import redirect_stderr
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import graphviz
-import pygraphviz
+# Graphviz's own C functions. `AGraph` takes nearly twice as long: it sets Graphviz up anew for each graph.
+from pygraphviz import graphviz
 
+GRAPH, NODE, EDGE = range(3)
+CREATE = 1
+DEFAULTS = (NODE, b"shape", b"box"), (NODE, b"fixedsize", b"true"), (NODE, b"label", b""), (EDGE, b"arrowhead", b"none")
 POINTS_PER_INCH = 72
 STRAIGHT = 50  # the weight of an edge that is to be kept upright
 Point = tuple[float, float]
@@ -49,26 +50,14 @@ def _laid_out(
     engine: str,
     attributes: tuple[tuple[str, str], ...],
 ) -> Layout:
-    described = graphviz.Digraph(
-        graph_attr={"splines": "none", **dict(attributes)},
-        node_attr={"shape": "box", "fixedsize": "true", "label": ""},
-        edge_attr={"arrowhead": "none"},
-    )
-    # Numbers need no quoting, and `node` and `edge` would take longer over it than the layout does.
-    described.body += [
-        f"{n} [width={w / POINTS_PER_INCH:.3f} height={h / POINTS_PER_INCH:.3f}]\n" for n, (w, h) in enumerate(sizes)
-    ]
-    described.body += [
-        f"{tail} -> {head}\n" if weight == 1 else f"{tail} -> {head} [weight={weight}]\n"
-        for tail, head, weight in edges
-    ]
-    graph = pygraphviz.AGraph(string=described.source)
+    graph = _graph(sizes, edges, {"splines": "none", **dict(attributes)})
     try:
-        with redirect_stderr(io.StringIO()):  # where pygraphviz remarks on large graphs
-            drawn = graph.draw(format="plain", prog=engine)
-        rows = [line.split() for line in drawn.decode().replace("\\\n", "").splitlines()]
+        graphviz.gvLayout(_context(), graph, engine.encode())
+        _status, drawn = graphviz.gvRenderData(_context(), graph, b"plain")
     finally:
-        graph.close()
+        graphviz.gvFreeLayout(_context(), graph)
+        graphviz.agclose(graph)
+    rows = [line.split() for line in drawn.decode().replace("\\\n", "").splitlines()]
     width, height = (float(each) * POINTS_PER_INCH for each in rows[0][2:4])
 
     def point(x: str, y: str) -> Point:
@@ -81,3 +70,25 @@ def _laid_out(
         if row[0] == "edge" and row[3].isdigit()
     }
     return Layout(round(width), round(height), [centres[n] for n in range(len(centres))], curves)
+
+
+@cache
+def _context() -> object:
+    return graphviz.gvContextWithBuiltins()
+
+
+def _graph(sizes: Sequence[Point], edges: Sequence[tuple[int, int, int]], attributes: dict[str, str]) -> object:
+    graph = graphviz.agraphnew(b"", False, True)  # not strict, and directed
+    for name, value in attributes.items():
+        graphviz.agattr(graph, GRAPH, name.encode(), value.encode())
+    for default in DEFAULTS:
+        graphviz.agattr(graph, *default)
+    width, height = (graphviz.agattr(graph, NODE, name, b"") for name in (b"width", b"height"))
+    weight = graphviz.agattr(graph, EDGE, b"weight", b"1")
+    nodes = [graphviz.agnode(graph, b"%d" % number, CREATE) for number in range(len(sizes))]
+    for node, (across, down) in zip(nodes, sizes, strict=True):
+        graphviz.agxset(node, width, b"%.3f" % (across / POINTS_PER_INCH))
+        graphviz.agxset(node, height, b"%.3f" % (down / POINTS_PER_INCH))
+    for tail, head, pull in edges:
+        graphviz.agxset(graphviz.agedge(graph, nodes[tail], nodes[head], None, CREATE), weight, b"%d" % pull)
+    return graph
