@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 from jinja2 import (
+    Environment,
     FunctionLoader,
     StrictUndefined,
     TemplateNotFound,
@@ -18,36 +19,32 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
 from generator.diagnostics import ContentError, Diagnostic, located
+from generator.pages.compiled_templates import CompiledTemplates
 from generator.project import is_never_template
 from generator.text_files import file_within, read_file
 
 PACKAGED = "packaged/"
+NOT_RUN = ("static", "locales")
 
 
-class _Sandbox(SandboxedEnvironment):
-    """Jinja's, without two pieces of work that it repeats for every figure."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._is_safe: dict[tuple[type, str], bool] = {}
-
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        """Jinja's answer depends only on the type and the name."""
-        key = type(obj), attr
-        if key not in self._is_safe:
-            self._is_safe[key] = super().is_safe_attribute(obj, attr, value)
-        return self._is_safe[key]
-
+class _FlatGlobals(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """They are copied for each rendering, and Jinja's own `ChainMap` is slow to copy."""
         return {**self.globals, **(d or {})}
 
 
+class _Sandbox(_FlatGlobals, SandboxedEnvironment):
+    pass
+
+
 class Theme:
     def __init__(self, overrides: Path) -> None:
         self.overrides = overrides
-        self.environment = _Sandbox(
-            loader=FunctionLoader(self._load),
+        # Only a site's own templates need the sandbox, which is slow. Its styles and catalogues are not run.
+        self._is_packaged = all(each.name in NOT_RUN for each in overrides.glob("*"))
+        self.environment = (_FlatGlobals if self._is_packaged else _Sandbox)(
+            loader=FunctionLoader(self._load_template),
+            bytecode_cache=CompiledTemplates(Path(__file__)) if self._is_packaged else None,
             autoescape=True,
             undefined=StrictUndefined,
             auto_reload=False,
@@ -57,6 +54,10 @@ class Theme:
         self.environment.globals |= {"_": language._, "ngettext": language.ngettext}
         self.environment.filters |= {"number": language.number, "json": _compact_json}
         self._sources: dict[str, str] = {}
+
+    def _load_template(self, name: str) -> tuple[str, str, None] | None:
+        """Outside the sandbox, not even a template that has just appeared in the site's folder is run."""
+        return self._load(PACKAGED + name if self._is_packaged else name)
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         if any(map(is_never_template, name.split("/"))):
