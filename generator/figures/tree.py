@@ -39,7 +39,7 @@ def _map_and_steps(
     context: FigureContext, run: str, view: SearchView, items: Sequence[Item]
 ) -> tuple[RunMap | None, dict[str, Any]]:
     board = run_map(context, run) if view is context.results.view(run) else None
-    data = SteppingData(context, run, view, items).as_plain_data(board.spot_of if board else None)
+    data = SteppingData(context, run, view, items, board.spot_of if board else None).as_plain_data()
     return board, data | {"rules": context.once(picture_data)}
 
 

@@ -1,6 +1,6 @@
 """Work on whole columns of numbers, one number for each node or step of a run.
 
-Long columns go through NumPy, which shares their memory. Short ones do not, so a small puzzle never waits for it to load.
+Long columns go through NumPy, which shares their memory. Short ones do not, so a small puzzle never loads it.
 """
 
 import struct

@@ -53,6 +53,15 @@ class LogIndex:
                 expansion = parents[expansion]
         return sorted(found)
 
+    def parents_among(self, nodes: Column, positions: Column) -> Column:
+        """For each of some nodes its parent's position, given every node's. A root's is `ABSENT`."""
+        by_expansion = columns.picked(positions, self.log.expanded)
+        by_expansion.append(ABSENT)  # for the nodes before the first child
+        parents = columns.picked(by_expansion, columns.groups_of(nodes, self.log.first_child))
+        for root in self.roots:
+            parents[positions[root]] = ABSENT
+        return parents
+
     def nodes_below(self, node: int) -> int:
         return self._nodes_below[self.expansion_of[node]]
 

@@ -2,20 +2,21 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress
-from operator import attrgetter
+from itertools import chain, compress, islice
 from typing import Any
 
 from generator.rules.program import Program, State
 from generator.search import columns
+from generator.search.columns import Column
 from generator.search.log import SKIPPED, VISITED
 from generator.search.log_index import LogIndex
-from generator.search.node import Node
+from generator.search.node import Node, Successors
 from generator.search.ordering import in_order
-from generator.search.recording import NEVER, Recording
+from generator.search.recording import NEVER, NodeReader, Recording
+from generator.search.replay import Replay
 from generator.search.run import Run
 from generator.search.schedule import depths, follow_links, look_up_states, measure_states, schedule
 from generator.search.settings import Children, Worse
@@ -24,6 +25,7 @@ from generator.search.strategy import Strategy
 from generator.search.view import DROPPED, Fate, Round, Schedule, SearchView, TreeNode
 
 FATES = list(Fate)
+NODES_PER_BATCH = 5_000
 
 
 class SearchTrace(SearchView):
@@ -31,28 +33,26 @@ class SearchTrace(SearchView):
         self._program, self._strategy, self._run, self._log = program, strategy, run, run.log
         self._index = LogIndex(run.log)
         self.roots = self._index.roots
-        self.solution = [[node.number for node in chain] for chain in run.solution]
+        self.solution = [[node.number for node in side] for side in run.solution]
         self.stuck = run.stuck.node if run.stuck else None
         self.generated, self.steps = run.generated, len(run.log.taken)
         self.kept = run.generated - sum(map(run.log.fates.count, DROPPED))
 
-        self._successors = [
-            in_order(each, program, strategy) for each in (program.successors, run.predecessors) if each
-        ]
+        self._replay = Replay(self._index, self._sides(), run.solution)
         self._estimate = program.estimate(strategy.heuristic)
         self._postpones = strategy.worse is Worse.POSTPONE
         self._order = strategy.loop.order(program, strategy)
-        self._on_solution = {node.number: node for chain in run.solution for node in chain}
-        # The nodes whose states are known so far, and which of them grow from a goal.
-        self._known = {number: Node(number, root.state) for number, root in run.log.roots.items()} | self._on_solution
-        self._backward = {number for number, root in run.log.roots.items() if root.backward}
-        self._backward.update(*self.solution[1:])
+        self._on_solution = set().union(*self.solution)
         self._seen: dict[int, TreeNode] = {}
+
+    def _sides(self) -> list[Successors]:
+        sides = self._program.successors, self._run.predecessors
+        return [in_order(side, self._program, self._strategy) for side in sides if side]
 
     def node(self, number: int) -> TreeNode:
         if number in self._seen:
             return self._seen[number]
-        log, node = self._log, self._known.get(number) or self._replay(number)
+        log, node = self._log, self._replay.node(number)
         step_of, fate = self._index.step_of, FATES[self._fates[number]]
         taken = None if step_of[number] == NEVER else step_of[number]
         kept = fate not in DROPPED
@@ -70,7 +70,7 @@ class SearchTrace(SearchView):
             kept=kept,
             on_solution=number in self._on_solution,
             postponed=kept and self._postpones and self._is_worse(node),
-            backward=number in self._backward,
+            backward=number in self._replay.backward,
             replaces=log.rivals.get(number),
         )
         return described
@@ -92,78 +92,56 @@ class SearchTrace(SearchView):
     def order(self) -> list[State]:
         """As a plain view would give it, without the cost of describing every node."""
         visits = (number for number in self._log.taken if self._log.fates[number] != SKIPPED)
-        return [(self._known.get(number) or self._replay(number)).state for number in visits]
+        return [self._replay.node(number).state for number in visits]
 
-    def _replay(self, number: int) -> Node:
-        """Makes the moves again, from the nearest ancestor whose state is known."""
-        log, known, expansions, ancestor = self._log, self._known, [], number
-        while ancestor not in known:
-            expansions.append(self._index.expansion_that_made(ancestor))
-            ancestor = log.expanded[expansions[-1]]
-        for expansion in reversed(expansions):
-            for child in self._children_again(known[log.expanded[expansion]], log.first_child[expansion]):
-                known.setdefault(child.number, child)
-        return known[number]
-
-    def _children_again(self, parent: Node, first: int) -> list[Node]:
-        backward, depth, children = parent.number in self._backward, parent.depth + 1, []
-        for number, (move, state, cost) in enumerate(self._successors[backward](parent.state), first):
-            children.append(Node(number, state, parent, move, parent.g + cost, depth))
-        if backward:
-            self._backward.update(range(first, first + len(children)))
-        return children
-
-    def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
+    def recording(self, steps: int, also_expanded: Collection[int], read: NodeReader) -> Recording:
         log, index = self._log, self._index
         whole = index.expansions_by(steps - 1)
         later = index.later_expansions(also_expanded, whole)
-        nodes = self._made_again((*range(whole), *later))
+        early = self._replay.first_nodes(whole, index.generated_by(steps - 1, whole))
+        numbers, postponed = array("i"), list[int]()
+        for batch in chain([early], _in_batches(self._replay.later_nodes(later, len(early)))):
+            numbers.fromlist([node.number for node in batch])
+            postponed += self._estimated(batch)
+            read(batch, self._replay.backward)
+        positions = columns.places_of(numbers, self.generated)
+        # Later nodes never wait in a recorded step, so their order is of no account.
+        later_kept = bytearray(columns.picked(self.schedule.kept, numbers[len(early) :]).tolist())
+        ranked = self._in_frontier_order(early, set(postponed))
+        ranked += columns.flagged(range(len(early), len(numbers)), later_kept)
+        expansions = set(columns.picked(index.expansion_of, numbers)).difference(later)
+        closed = [log.expanded[expansion] for expansion in sorted(expansions) if expansion >= whole]
+        return Recording(
+            steps=steps,
+            early=early,
+            positions=positions,
+            parents=index.parents_among(numbers, positions),
+            fates=columns.picked(self._fates, numbers),
+            taken=columns.picked(index.step_of, numbers),
+            ranks=columns.places_of(ranked, len(numbers)),
+            removed={number: step for number, step in log.removed.items() if positions[number] != NEVER},
+            replaces={new: old for new, old in log.rivals.items() if new < len(early)},
+            postponed=postponed,
+            backward={number for number in self._replay.backward if positions[number] != NEVER},
+            unrecorded={number: below for number in closed if (below := index.nodes_below(number))},
+        )
+
+    def _estimated(self, nodes: list[Node]) -> list[int]:
+        """Gives them their estimates, and returns the numbers of those that were postponed."""
         if self._strategy.uses_estimates:
             for node in nodes:
                 node.h = self._estimate(node.state)
-        numbers = array("i", [node.number for node in nodes])
-        positions = columns.places_of(numbers, self.generated)
-        fates, taken = columns.picked(self._fates, numbers), columns.picked(index.step_of, numbers)
-        kept = list(compress(nodes, columns.picked(self.schedule.kept, numbers)))
-        postponed = {node.number for node in kept if self._is_worse(node)} if self._postpones else set()
-        ranked = self._ranked(kept, postponed, index.generated_by(steps - 1, whole))
-        opened = {log.expanded[expansion] for expansion in later}
-        closed = (number for number, step in zip(numbers, taken, strict=True) if step >= steps and number not in opened)
-        return Recording(
-            steps,
-            nodes,
-            positions,
-            fates,
-            taken,
-            columns.places_of(columns.picked(positions, ranked), len(nodes)),
-            {number: step for number, step in log.removed.items() if positions[number] != NEVER},
-            {new: old for new, old in log.rivals.items() if NEVER not in (positions[new], positions[old])},
-            sorted(postponed),
-            {number for number in self._backward if positions[number] != NEVER},
-            {number: below for number in closed if (below := index.nodes_below(number))},
-        )
+        if not self._postpones:
+            return []
+        return [node.number for node in nodes if self.schedule.kept[node.number] and self._is_worse(node)]
 
-    def _made_again(self, expansions: Iterable[int]) -> list[Node]:
-        """The roots and these expansions' children, in order. They are too many to keep among the known ones."""
-        expanded, first_child = self._log.expanded, self._log.first_child
-        made: list[Any] = [None] * self.generated
-        for root in self.roots:
-            made[root] = self._known[root]
-        for expansion in expansions:
-            first = first_child[expansion]
-            children = self._children_again(made[expanded[expansion]], first)
-            made[first : first + len(children)] = children
-        del made[self.generated :]  # a limit may have cut the last expansion short
-        return list(filter(None, made))
-
-    def _ranked(self, kept: list[Node], postponed: set[int], first_later: int) -> list[int]:
-        """Their numbers, in the frontier's order. Later nodes never wait in a recorded step, so they just follow."""
-        split = bisect_left(kept, first_later, key=attrgetter("number"))
-        if postponed or self._backward:
-            early = sorted(kept[:split], key=lambda node: self._key(node, node.number in postponed))
+    def _in_frontier_order(self, early: list[Node], postponed: set[int]) -> Column:
+        kept = list(compress(early, self.schedule.kept))
+        if postponed or self._replay.backward:
+            kept.sort(key=lambda node: self._key(node, node.number in postponed))
         else:  # the same order, with far smaller keys
-            early = sorted(kept[:split], key=self._order)
-        return [node.number for node in early + kept[split:]]
+            kept.sort(key=self._order)
+        return array("i", [node.number for node in kept])
 
     def until(self, steps: int) -> SearchView:
         if steps >= self.steps:
@@ -179,7 +157,7 @@ class SearchTrace(SearchView):
         return self._index.expansion_of[node.number] != NEVER
 
     def label(self, node: TreeNode) -> str:
-        known, program = self._known[node.number], self._program
+        known, program = self._replay.node(node.number), self._program
         if known.parent is None:
             return ""
         if node.backward:
@@ -203,7 +181,7 @@ class SearchTrace(SearchView):
         return [step for step, number in enumerate(self._log.taken) if fates[number] == SKIPPED]
 
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
-        known = self._known[node.number]
+        known = self._replay.node(node.number)
         if self._strategy.uses_estimates:
             known.h = self._estimate(node.state)
         return self._key(known, node.postponed)
@@ -212,21 +190,21 @@ class SearchTrace(SearchView):
         """The loop's own order. Postponed nodes come after the others, and the backward side loses a tie."""
         if is_postponed:
             return 1, node.h, node.number
-        return 0, self._order(node), node.number in self._backward, node.number
+        return 0, self._order(node), node.number in self._replay.backward, node.number
 
     @cached_property
     def schedule(self) -> Schedule:
         return schedule(self._index, self._skips)
 
     def measure_states(self, measure: Callable[[State], int]) -> list[int]:
-        return measure_states(self._log, self._successors, measure)
+        return measure_states(self._log, self._replay.sides, measure)
 
     def numbers_in(self, space: Space) -> Sequence[int]:
         strategy = self._strategy
         as_surveyed = strategy.children is Children.LISTED and not strategy.one_move_per_child
         if as_surveyed and not strategy.loop.two_sided and (links := space.link_table()):
             return follow_links(self._log, *links)
-        return look_up_states(self._log, self._successors, space)
+        return look_up_states(self._log, self._replay.sides, space)
 
     def depths(self) -> Sequence[int]:
         return depths(self._log)
@@ -241,3 +219,8 @@ class SearchTrace(SearchView):
             Round(number, bound, visits[n + 1] - visits[n], self.size(number))
             for n, (number, bound, _step) in enumerate(bounded)
         ]
+
+
+def _in_batches(nodes: Iterator[Node]) -> Iterator[list[Node]]:
+    while batch := list(islice(nodes, NODES_PER_BATCH)):
+        yield batch

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct
 
 from generator.rules.program import State
-from generator.search.recording import Recording
+from generator.search import columns
+from generator.search.recording import NodeReader, Recording
 
 if TYPE_CHECKING:
     from generator.search.space import Space
@@ -90,6 +91,8 @@ class Schedule(NamedTuple):
 
     def revisits(self, states: Sequence[int]) -> list[int]:
         """The steps that visit a state again within one round, given a number for each node's state."""
+        if len(set(columns.picked(states, self.taken))) == len(self.taken):  # as in most runs, and far quicker
+            return []
         found, skipped = [], set(self.skipped)
         for first, end in pairwise([*self.planted.values(), len(self.taken)]):
             visited = set()
@@ -142,8 +145,11 @@ class SearchView(ABC):
         """Of any nodes that wait together, the one with the least key is taken first."""
 
     @abstractmethod
-    def recording(self, steps: int, also_expanded: Collection[int]) -> Recording:
-        """The first steps, every root, and the children of some later nodes and of their ancestors."""
+    def recording(self, steps: int, also_expanded: Collection[int], read: NodeReader) -> Recording:
+        """The first steps, every root, and the children of some later nodes and of their ancestors.
+
+        They may be too many to hold with their states, so `read` is shown them in order, some at a time.
+        """
 
     @abstractmethod
     def until(self, steps: int) -> "SearchView":

@@ -44,7 +44,7 @@ def tell(open_page):
 
     def moments(solved, name="run"):
         context, view = FigureContext(solved), solved.view(name)
-        data = SteppingData(context, name, view, fold(view, Room(6, route=6))).as_plain_data(None)
+        data = SteppingData(context, name, view, fold(view, Room(6, route=6))).as_plain_data()
         told = page.evaluate(TELL, msgspec.json.encode(data | {"rules": picture_data(context)}, enc_hook=str).decode())
         listing = solved.listing(name)
         return [moment | {"lines": [listing[number].code for number in moment["lines"]]} for moment in told]

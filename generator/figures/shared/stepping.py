@@ -4,8 +4,10 @@ It holds no sentence and few states: the browser makes each state from its paren
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
+
+import msgspec
 
 from generator import limits
 from generator.figures.shared import methods, steps
@@ -15,13 +17,15 @@ from generator.figures.shared.stepping_words import trace_words, words
 from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS, bound_of
 from generator.language import number as written
 from generator.rules.program import State
-from generator.search.recording import NEVER, Recording
+from generator.search.columns import Column
+from generator.search.recording import RecordedNode
 from generator.search.run import Limit, Outcome
-from generator.search.strategy import Bound
+from generator.search.strategy import Bound, Strategy
 from generator.search.view import DROPPED, Fate, SearchView
 
 # A state is given at every so many levels, so that the browser never makes a long chain of moves.
 LEVELS_BETWEEN_STATES = 200
+SpotOf = Callable[[State], int]
 
 
 def stepped_visits(view: SearchView) -> int:
@@ -35,25 +39,57 @@ def recorded_steps(view: SearchView) -> int:
     return view.steps_for(stepped_visits(view)) if has_more else view.steps
 
 
+class NodeColumns:
+    """What only the nodes themselves can tell, read from them as they are made again."""
+
+    def __init__(self, context: FigureContext, strategy: Strategy, drawn: set[int], spot_of: SpotOf | None) -> None:
+        self._dead_ends, self._strategy, self._drawn, self._spot_of = context.dead_ends, strategy, drawn, spot_of
+        self.moves: list[int] = []
+        self.spots: list[int] = []
+        self.scores: list[int] = []  # each node's place among the `distinct_scores`
+        self.distinct_scores: dict[tuple[int, int], int] = {}  # cost and estimate
+        # These are by the nodes' own numbers.
+        self.states: dict[int, State] = {}
+        self.dead_ends: list[int] = []
+
+    def read(self, nodes: list[RecordedNode], backward: Container[int]) -> None:
+        strategy, drawn, distinct = self._strategy, self._drawn, self.distinct_scores
+        self.moves += [node.move for node in nodes]
+        # On the side of the goal, the browser cannot make a state from its parent's.
+        self.states |= {
+            node.number: node.state
+            for node in nodes
+            if node.number in drawn or node.number in backward or not node.depth % LEVELS_BETWEEN_STATES
+        }
+        if self._spot_of:
+            self.spots += [self._spot_of(node.state) for node in nodes]
+        if self._dead_ends:
+            self.dead_ends += [node.number for node in nodes if node.state in self._dead_ends]
+        if strategy.uses_cost or strategy.uses_estimates:
+            pairs = [(node.g, node.h) for node in nodes] if strategy.uses_cost else [(0, node.h) for node in nodes]
+            self.scores += [distinct.setdefault(pair, len(distinct)) for pair in pairs]
+
+
 class SteppingData:
     """In it, a node is its position among those that are recorded."""
 
-    def __init__(self, context: FigureContext, name: str, view: SearchView, items: Sequence[Item]) -> None:
+    def __init__(
+        self, context: FigureContext, name: str, view: SearchView, items: Sequence[Item], spot_of: SpotOf | None = None
+    ) -> None:
         self.context, self.name, self.view, self.items = context, name, view, items
         self.strategy = context.puzzle.strategies[name]
         self.drawn = {item.number for item in items if item.number is not None}
-        self.recording: Recording = view.recording(
-            recorded_steps(view), [*self.drawn, *(chain[-1] for chain in chains(view))]
-        )
+        self.columns = NodeColumns(context, self.strategy, self.drawn, spot_of)
+        ends = [chain[-1] for chain in chains(view)]
+        self.recording = view.recording(recorded_steps(view), [*self.drawn, *ends], self.columns.read)
         self.position = self.recording.positions
 
-    def as_plain_data(self, spot_of: Callable[[State], int] | None) -> dict[str, Any]:
-        nodes = self.recording.nodes
+    def as_plain_data(self) -> dict[str, Any]:
         return {
             **self._nodes(),
             **self._notable_nodes(),
             **self._scores(),
-            "spots": spot_of and [spot_of(node.state) for node in nodes],
+            "spots": self.columns.spots or None,
             "firstView": [None if item.number is None else self.position[item.number] for item in self.items],
             "method": method_data(self.context, self.name),
             "ending": ending_data(self.context, self.name, self.view, lambda: steps.ending(self.context, self.name)),
@@ -62,26 +98,24 @@ class SteppingData:
         }
 
     def _nodes(self) -> dict[str, Any]:
-        recording, position = self.recording, self.position
-        given = self.drawn | recording.backward
+        recording = self.recording
         return {
             "steps": recording.steps,
             "laterSteps": self.view.steps - recording.steps,
-            "parents": [position[node.parent.number] if node.parent else NEVER for node in recording.nodes],
-            "moves": [node.move for node in recording.nodes],
-            "fates": recording.fates.tolist(),
-            "taken": recording.taken.tolist(),
-            "ranks": recording.ranks.tolist(),
+            "parents": _as_json(recording.parents),
+            "moves": self.columns.moves,
+            "fates": _as_json(recording.fates),
+            "taken": _as_json(recording.taken),
+            "ranks": _as_json(recording.ranks),
             "states": {
-                position[node.number]: ",".join(map(str, map(int, node.state)))
-                for node in recording.nodes
-                if node.number in given or not node.depth % LEVELS_BETWEEN_STATES
+                self.position[number]: ",".join(map(str, map(int, state)))
+                for number, state in self.columns.states.items()
             },
         }
 
     def _notable_nodes(self) -> dict[str, Any]:
-        recording, position, view, amount = self.recording, self.position, self.view, self.context.amount
-        nodes, dead_ends = recording.nodes, self.context.dead_ends
+        recording, position, view = self.recording, self.position, self.view
+        early, amount = recording.early, self.context.amount
         return {
             "roots": {position[number]: self._root(number) for number in view.roots},
             "solutionEnds": [position[chain[-1]] for chain in view.solution],
@@ -89,12 +123,12 @@ class SteppingData:
             "remarks": self._remarks(),
             "removed": {position[number]: step for number, step in recording.removed.items()},
             "replaces": {
-                position[new]: [position[old], amount(nodes[position[new]].g), amount(nodes[position[old]].g)]
+                position[new]: [position[old], amount(early[new].g), amount(early[old].g)]
                 for new, old in recording.replaces.items()
             },
             "postponed": [position[number] for number in recording.postponed],
             "unrecorded": {position[number]: size for number, size in recording.unrecorded.items()},
-            "deadEnds": [n for n, node in enumerate(nodes) if node.state in dead_ends] if dead_ends else [],
+            "deadEnds": [position[number] for number in self.columns.dead_ends],
             "meetings": self._meetings() if self.strategy.loop.two_sided else [],
             "laterVisits": self._later_visits() if view.visits_by(view.steps - 1) < view.steps else {},
         }
@@ -111,12 +145,12 @@ class SteppingData:
         said = remarks(self.strategy, [visits[step] for step in sorted(visits)])
         return {self.position[number]: sentence for number, sentence in said}
 
-    def _visits(self) -> dict[int, Any]:
+    def _visits(self) -> dict[int, RecordedNode]:
         """The visited nodes, by their steps."""
         recording = self.recording
         return {
             step: node
-            for node, fate, step in zip(recording.nodes, recording.fates, recording.taken, strict=True)
+            for node, fate, step in zip(recording.early, recording.fates, recording.taken, strict=False)
             if fate == Fate.VISITED and step < recording.steps
         }
 
@@ -135,7 +169,7 @@ class SteppingData:
     def _meetings(self) -> list[int]:
         """The nodes whose state the other side held when they were made."""
         held, meetings = (set[State](), set[State]()), []
-        for position, (node, fate) in enumerate(zip(self.recording.nodes, self.recording.fates, strict=True)):
+        for position, (node, fate) in enumerate(zip(self.recording.early, self.recording.fates, strict=False)):
             side = node.number in self.recording.backward
             if fate not in DROPPED:
                 held[side].add(node.state)
@@ -159,19 +193,22 @@ class SteppingData:
 
     def _scores(self) -> dict[str, Any]:
         """Each distinct score is given once: its text, and its place among the values that the method compares."""
-        strategy, nodes = self.strategy, self.recording.nodes
-        if not strategy.uses_cost and not strategy.uses_estimates:
+        strategy, distinct = self.strategy, self.columns.distinct_scores
+        if not distinct:
             return {}
-        pairs = [(node.g, node.h) for node in nodes] if strategy.uses_cost else [(0, node.h) for node in nodes]
-        distinct = {pair: position for position, pair in enumerate(dict.fromkeys(pairs))}
         times_g, times_h = strategy.priority if any(strategy.priority) else (0, 1)
         values = [times_g * g + (times_h * h if times_h else 0) for g, h in distinct]
         places = {value: place for place, value in enumerate(sorted(set(values)))}
         return {
-            "scores": [distinct[pair] for pair in pairs],
+            "scores": self.columns.scores,
             "scoreTexts": [steps.score_text(self.context, strategy, g, h) for g, h in distinct],
             "scorePlaces": [places[value] for value in values],
         }
+
+
+def _as_json(column: Column) -> msgspec.Raw:
+    """At once, since a list of its numbers takes ten times the memory."""
+    return msgspec.Raw(msgspec.json.encode(column.tolist()))
 
 
 def method_data(context: FigureContext, name: str) -> dict[str, Any]:

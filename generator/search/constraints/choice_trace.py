@@ -7,6 +7,7 @@ from itertools import compress, pairwise
 
 from generator.rules.constraints.program import KEPT, ConstraintProgram
 from generator.search.constraints.branching import Branching
+from generator.search.node import Successors
 from generator.search.run import Run
 from generator.search.search_trace import SearchTrace
 from generator.search.settings import Inference, ValueOrder, VariableOrder
@@ -34,9 +35,11 @@ class Choices:
 
 class ChoiceTrace(SearchTrace):
     def __init__(self, program: ConstraintProgram, strategy: Strategy, run: Run) -> None:
-        super().__init__(program, strategy, run)
         self.program, self.branching = program, Branching(program, strategy)
-        self._successors = [self.branching.successors]
+        super().__init__(program, strategy, run)
+
+    def _sides(self) -> list[Successors]:
+        return [self.branching.successors]
 
     def choices(self, steps: int, also_expanded: Collection[int]) -> Choices:
         """The first steps, and the children of some later nodes and of their ancestors."""
@@ -76,10 +79,10 @@ class ChoiceTrace(SearchTrace):
 
     def variable_of(self, node: TreeNode) -> int | None:
         """The one that it gave a value."""
-        return self.program.fields.owner[self._known[node.number].move] if node.depth else None
+        return self.program.fields.owner[self._replay.node(node.number).move] if node.depth else None
 
     def value_of(self, node: TreeNode) -> str:
-        fields, choice = self.program.fields, self._known[node.number].move
+        fields, choice = self.program.fields, self._replay.node(node.number).move
         return self.program.value_text(fields.owner[choice], fields.position(choice))
 
     def places(self) -> Iterator[tuple[int, int, float]]:
