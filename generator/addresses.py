@@ -56,3 +56,8 @@ def title_from_name(name: str) -> str:
     """For a folder or a new page that nobody gave a title: `week-1` is “Week 1”."""
     words = name.replace("-", " ").replace("_", " ").strip() or name
     return words[:1].upper() + words[1:]
+
+
+def files_folder(page_address: str) -> str:
+    """Where the downloads and data of a page's figures go."""
+    return f"{posixpath.splitext(page_address)[0]}.files"

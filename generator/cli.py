@@ -1,5 +1,6 @@
 """The `build-site` command. Each subcommand imports what it needs, so that the others start quickly."""
 
+import gc
 import io
 import shlex
 import sys
@@ -277,3 +278,5 @@ def main() -> None:
         sys.exit(failure.exit_code)
     except click.Abort:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # or Python would go through every node of every run as it leaves

@@ -2,9 +2,10 @@
 
 import json
 import re
+from abc import ABC, abstractmethod
 from decimal import Decimal
 from hashlib import sha256
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,12 +16,32 @@ _MARK = "\0decimal "
 _INFINITY = "1e999"
 
 
-class Store(Protocol):
+class Store(ABC):
     """Somewhere to keep plain data between builds. It may forget anything at any time."""
 
-    def get(self, key: str, shape: type[T]) -> T | None: ...
+    @abstractmethod
+    def read(self, key: str) -> bytes | None: ...
 
-    def put(self, key: str, value: object) -> None: ...
+    @abstractmethod
+    def write(self, key: str, data: bytes) -> None: ...
+
+    def get(self, key: str, shape: type[T]) -> T | None:
+        data = self.read(key)
+        return None if data is None else msgspec.json.decode(data, type=shape)
+
+    def put(self, key: str, value: object) -> None:
+        self.write(key, msgspec.json.encode(value))
+
+
+class MemoryStore(Store):
+    def __init__(self) -> None:
+        self.entries: dict[str, bytes] = {}
+
+    def read(self, key: str) -> bytes | None:
+        return self.entries.get(key)
+
+    def write(self, key: str, data: bytes) -> None:
+        self.entries[key] = data
 
 
 def dumps(value: Any) -> str:

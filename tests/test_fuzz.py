@@ -12,6 +12,7 @@ from generator.diagnostics import ContentError
 from generator.pages.context import PageContext
 from generator.pages.page import render_page
 from generator.project import Project
+from generator.records import MemoryStore
 from helpers import JIGSAW, ROOT, fenced
 
 SMALL = "limits: {visits: 40, states: 60}\n"
@@ -125,17 +126,9 @@ PROSE_FORMS = [
 ]
 
 
-class Forgetful:
-    def get(self, key, shape):
-        return None
-
-    def put(self, key, value):
-        pass
-
-
 def built_or_located(text):
     try:
-        record, _body = render_page(text, Location(), PageContext(Project(Path("nowhere/content")), Forgetful(), ""))
+        record, _body = render_page(text, Location(), PageContext(Project(Path("nowhere/content")), MemoryStore(), ""))
     except ContentError as failure:
         lines = text.count("\n") + 1
         return bool(failure.diagnostics) and all(

@@ -12,8 +12,9 @@ from generator.addresses import Location, default_address, is_page
 from generator.data_files import folder_of
 from generator.diagnostics import Problems, errors_in, file_error, located
 from generator.pages.context import PageContext
+from generator.pages.figure_files import files_of
 from generator.pages.page import render_page
-from generator.pages.records import Surroundings
+from generator.pages.records import PageBody, PageRecord, Surroundings
 from generator.pages.site_pages import SitePages
 from generator.pages.theme import Theme
 from generator.project import OWN_FOLDER, Project, content_folder_of, settings_of
@@ -21,6 +22,7 @@ from generator.publish.cache import FOLDER, open_cache
 from generator.publish.jobs import Watcher
 from generator.publish.sources import fingerprints, theme_files
 from generator.publish.variant_pages import address_of
+from generator.records import Store
 from generator.text_files import read_file
 
 
@@ -67,18 +69,24 @@ def read_page(file: Path, project: Project, variant: int, problems: Problems, wa
     name = (file.parent.resolve() / file.name).relative_to(project.content.resolve()).as_posix()
     theme, text = theme_files(project.templates, problems), read_file(file, str)
     of_figures, of_pages = fingerprints(theme)
-    with open_cache(project.content.resolve().parent / FOLDER, read=True, write=False) as cache, errors_in(file, text):
-        context = PageContext(project, cache, of_figures, watcher, variant, folder=folder_of(file, project.content))
+    folder = folder_of(file, project.content)
+
+    def render(store: Store) -> tuple[PageRecord, PageBody]:
+        context = PageContext(project, store, of_figures, watcher, variant, folder=folder)
         rendered = render_page(text, Location(default_address(name)), context)
-    assert rendered  # even a draft is rendered
-    record, body = rendered
+        assert rendered  # even a draft is rendered
+        return rendered
+
+    with open_cache(project.content.resolve().parent / FOLDER, read=True, write=False) as cache, errors_in(file, text):
+        record, body = render(cache)
+        files = dict(files_of(body, cache, lambda store: render(store)[1]))
     problems += located(record.warnings, file, text)
     site = SitePages(project, of_pages)
     return RenderedPage(
         address_of(name, variant) if variant else name,
         record.card.lang,
         parsed(site.page(record.card, body, Surroundings())),
-        {posixpath.basename(path): each for path, each in body.files.items()},
+        {name: content.decode() for name, content in files.items()},
         {path.removeprefix("static/"): each for path, each in theme.items() if path.startswith("static/")},
         site.theme,
     )

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from generator import language
 from generator.data_files import are_unchanged
 from generator.diagnostics import Diagnostic, Place
 from generator.figures.shared.records import DrawnFigure, FigureCall, Placement
 from generator.pages.context import MAY_READ_FILE, MAY_VARY, PageContext
+from generator.pages.figure_files import keep_files
 from generator.pages.records import PuzzleCard
 from generator.records import key_of, loads
 
@@ -20,8 +22,22 @@ if TYPE_CHECKING:
 
 # Figures that the page no longer asks for are kept up to this number, since an edit may be undone.
 SPARE_FIGURES = 20
-# After so many nodes and states, a puzzle leaves enough behind to pay for collecting it at once.
+# After so many nodes and states, puzzles have left enough behind to pay for collecting it.
 WORTH_COLLECTING = 100_000
+
+
+class Leftovers:
+    """Runs that only the garbage collector can free. That waits for the next puzzle, since there may be none."""
+
+    work = 0
+
+    def clear_if_large(self) -> None:
+        if self.work > WORTH_COLLECTING:
+            self.work = 0
+            gc.collect()
+
+
+LEFTOVERS = Leftovers()
 
 
 class PuzzleNames(Struct, frozen=True):
@@ -71,7 +87,9 @@ class CachedPuzzle:
         return PuzzleSolver(self.text, self.place, self.context)
 
     def card(self) -> PuzzleCard:
-        self._stored.card = self._stored.card or self._solver.card()
+        if not self._stored.card:
+            LEFTOVERS.clear_if_large()
+            self._stored.card = self._solver.card()
         return self._stored.card
 
     @cached_property
@@ -94,9 +112,18 @@ class CachedPuzzle:
     def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
         key, figures = key_of(call, placement), self._stored.figures
         if key not in figures:
-            figures[key] = self._solver.figure(call, placement)
+            figures[key] = self._newly_drawn(call, placement)
         self._figures_in_use.add(key)
         return figures[key]
+
+    def _newly_drawn(self, call: FigureCall, placement: Placement) -> DrawnFigure:
+        LEFTOVERS.clear_if_large()
+        figure, files = self._solver.figure(call, placement)
+        if not files:
+            return figure
+        key = key_of("files", self.key, call, placement, self._solver.data_files())
+        keep_files(self.context.store, key, files)
+        return replace(figure, files_key=key)
 
     @property
     def data_files(self) -> dict[str, str]:
@@ -117,11 +144,9 @@ class CachedPuzzle:
         if not self._has_news:
             return
         self.save()
-        is_large = self._solver.results.work_done > WORTH_COLLECTING
+        LEFTOVERS.work += self._solver.results.work_done
         del self._solver
         self._has_news = False
-        if is_large:
-            gc.collect()
 
 
 def _moved(warnings: Iterable[Diagnostic], lines: int, columns: int) -> list[Diagnostic]:

@@ -67,15 +67,15 @@ def render_page(
         anchors=frozenset(prose.anchors),
         links=list(dict.fromkeys(prose.links)),
         text=" ".join([prose.text, *dict.fromkeys(figures.search_text)]),
-        files=list(figures.files),
-        cache_keys=[puzzle.key for puzzle in filler.puzzles.values()],
+        files=list(dict.fromkeys(figures.files)),
+        cache_keys=[*(puzzle.key for puzzle in filler.puzzles.values()), *figures.file_keys],
         data_files={name: each for puzzle in filler.puzzles.values() for name, each in puzzle.data_files.items()},
         varies=any(puzzle.names.is_drawn for puzzle in filler.puzzles.values()),
         withheld_blocks=reading.withheld_blocks,
         warnings=list(problems),
     )
     contents = [ContentsEntry(*heading) for heading in prose.headings if heading.level in LEVELS_IN_CONTENTS]
-    return record, PageBody(prose.html, prose.title_anchor, contents, figures.pictures, figures.files)
+    return record, PageBody(prose.html, prose.title_anchor, contents, figures.pictures, figures.file_keys)
 
 
 def _card(front: FrontMatter, prose: Prose, location: Location, filler: SlotFiller, is_draft: bool) -> PageCard:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from generator.addresses import files_folder
 from generator.figures.shared.records import DrawnFigure, Placement, TreeLink
 from generator.markup.slots import Heading, Slot
 from generator.pages.cached_puzzle import CachedPuzzle
@@ -16,11 +17,12 @@ from generator.pages.live_names import FigureRequest
 
 class PageFigures:
     def __init__(self, page_address: str) -> None:
-        self.folder = f"{posixpath.splitext(page_address)[0]}.files"
+        self.folder = files_folder(page_address)
         self.ids: set[str] = set()
         self.names_taken: set[str] = set()
         self.pictures: dict[str, str] = {}
-        self.files: dict[str, str] = {}
+        self.files: list[str] = []  # by path within the site
+        self.file_keys: list[str] = []
         self.search_text: list[str] = []
         self.trees: defaultdict[CachedPuzzle, list[TreeLink]] = defaultdict(list)
 
@@ -30,13 +32,14 @@ class PageFigures:
         for attempt in count(1):
             prefix = f"p{puzzle_number}-{attempt}-" if attempt > 1 else f"p{puzzle_number}-"
             drawn = request.puzzle.figure(request.call, Placement(prefix, address, puzzle_number))
-            if self.names_taken.isdisjoint([*drawn.ids, *drawn.files]) or attempt > len(self.names_taken):
+            if self.names_taken.isdisjoint([*drawn.ids, *drawn.file_names]) or attempt > len(self.names_taken):
                 break
         self.ids.update(drawn.ids)
-        self.names_taken.update(drawn.ids, drawn.files)
+        self.names_taken.update(drawn.ids, drawn.file_names)
         self.pictures |= drawn.pictures
         self.search_text += drawn.search_text
-        self.files |= {f"{self.folder}/{name}": text for name, text in drawn.files.items()}
+        self.files += [f"{self.folder}/{name}" for name in drawn.file_names]
+        self.file_keys += [drawn.files_key] if drawn.files_key else []
         self.trees[request.puzzle] += [replace(tree, svg=f"{self.folder}/{tree.svg}") for tree in drawn.trees]
         return drawn
 

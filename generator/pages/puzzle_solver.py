@@ -62,8 +62,10 @@ class PuzzleSolver:
     def measure(self, call: FigureCall) -> dict[str, str]:
         return measure(self.figure_context, call)
 
-    def figure(self, call: FigureCall, placement: Placement) -> DrawnFigure:
-        return Canvas(self.figure_context, self.theme, placement, self.questions).draw(call)
+    def figure(self, call: FigureCall, placement: Placement) -> tuple[DrawnFigure, dict[str, bytes]]:
+        """With its files."""
+        canvas = Canvas(self.figure_context, self.theme, placement, self.questions)
+        return canvas.draw(call), canvas.files
 
 
 def _column(method: Method) -> str:

@@ -69,7 +69,7 @@ class PageRecord(Struct, frozen=True):
     links: list[Link] = []
     text: str = ""  # for the search index
     files: list[str] = []  # the downloads and data that its figures bring, by path within the site
-    cache_keys: list[str] = []  # of its puzzles' results
+    cache_keys: list[str] = []  # of its puzzles' results and its figures' files
     data_files: dict[str, str] = {}  # the digests of those that its puzzles read, by path within the content
     varies: bool = False  # one of its puzzles is drawn
     withheld_blocks: int = 0
@@ -89,7 +89,7 @@ class PageBody(Struct, frozen=True):
     title_anchor: str = ""
     contents: list[ContentsEntry] = []
     pictures: dict[str, str] = {}  # SVG markup by id, which its figures refer to
-    files: dict[str, str] = {}  # text, by path within the site
+    file_keys: list[str] = []  # under which the files of its figures are stored
 
 
 class PageLink(Struct, frozen=True):

@@ -1,41 +1,39 @@
-"""Remembers plain data between builds, as JSON under a checksum. Whatever is missing or damaged is worked out again."""
+"""Remembers plain data between builds, under a checksum. Whatever is missing or damaged is worked out again."""
 
 import os
+import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
+from generator.records import DIGEST_LENGTH, Store
 
-from generator.records import DIGEST_LENGTH, digest
-
-T = TypeVar("T")
 FOLDER = ".puzzlepress-cache"
+CHECKSUM_BYTES = 4
 # What the last build did not use is kept for a change of mind, up to these amounts.
 SPARE_ENTRIES = 1_500
 SPARE_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
-class Cache:
+class Cache(Store):
     folder: Path
     fallback: Path | None = None  # read, and never written
 
-    def get(self, key: str, shape: type[T]) -> T | None:
+    def read(self, key: str) -> bytes | None:
         for folder in filter(None, (self.folder, self.fallback)):
             with suppress(OSError), (folder / key).open("rb", buffering=0) as file:
-                first_line, data = file.read(DIGEST_LENGTH + 1), file.readall()
-                if first_line == _checksum_line(key, data):
-                    return msgspec.json.decode(data, type=shape)
+                checksum, data = file.read(CHECKSUM_BYTES), file.readall()
+                if checksum == _checksum(key, data):
+                    return data
         return None
 
-    def put(self, key: str, value: object) -> None:
-        data, partial = msgspec.json.encode(value), self.folder / f"{key}.{os.getpid()}"
+    def write(self, key: str, data: bytes) -> None:
+        partial = self.folder / f"{key}.{os.getpid()}"
         try:
             with partial.open("wb") as file:
-                file.writelines([_checksum_line(key, data), data])
+                file.writelines([_checksum(key, data), data])
             partial.replace(self.folder / key)
         except OSError:  # a build goes on without its cache
             with suppress(OSError):
@@ -55,8 +53,8 @@ class Cache:
                     Path(entry.path).unlink()
 
 
-def _checksum_line(key: str, data: bytes) -> bytes:
-    return f"{digest(key.encode(), data)}\n".encode()
+def _checksum(key: str, data: bytes) -> bytes:
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(CHECKSUM_BYTES)
 
 
 def _is_entry(name: str) -> bool:

@@ -14,7 +14,7 @@ PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5)
 HELP = "close any program that has it open, and check its permissions"
 
 
-def patiently(change: Callable[[], object], file: Path) -> None:
+def patiently(change: Callable[[], object], file: Path | str) -> None:
     for pause in (*PAUSES, None):
         try:
             change()
@@ -25,12 +25,11 @@ def patiently(change: Callable[[], object], file: Path) -> None:
             time.sleep(pause)
 
 
-def check_can_change(files: Sequence[Path]) -> None:
-    """Finds what would stop a build half way, while the site is still whole."""
+def check_can_change(files: Sequence[Path], parents: Sequence[Path]) -> None:
+    """Finds what would stop a build half way, while the site is still whole. `parents` may not exist yet."""
     for file in files:
         if file.is_file():  # this changes nothing, and Windows refuses it while the file is open
             patiently(partial(file.replace, file), file)
-    parents = {file.parent for file in files}
     folders = {next(each for each in (parent, *parent.parents) if each.is_dir()) for parent in parents}
     refusals = [
         Diagnostic(

@@ -1,27 +1,30 @@
 """The pieces of a build that can run in any process. Each loads the heavy libraries only when it has work to do."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from generator.addresses import Location
+from generator.addresses import Location, files_folder
 from generator.data_files import folder_of
 from generator.diagnostics import ContentError, Diagnostic, errors_in, located
+from generator.pages.figure_files import files_of
 from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, PageRecord, SearchEntry, Surroundings
 from generator.pages.search_index import search_index
 from generator.project import Project
 from generator.publish.cache import Cache
 from generator.publish.output import stage
-from generator.records import key_of
+from generator.records import Store, key_of
 
 if TYPE_CHECKING:
     from generator.pages.site_pages import SitePages
 
-Files = Mapping[str, bytes | Path]
+Files = Iterable[tuple[str, bytes | Path]]  # each path within the site, and what it is to hold
 Watcher = Callable[[str, int], None]
 
 
@@ -56,14 +59,14 @@ class RenderResult(NamedTuple):
     milliseconds: int = 0
 
 
-def _render(context: BuildContext, source: PageSource, watcher: Watcher | None) -> tuple[PageRecord, PageBody] | None:
+def _render(
+    context: BuildContext, source: PageSource, store: Store, watcher: Watcher | None = None
+) -> tuple[PageRecord, PageBody] | None:
     from generator.pages.context import PageContext
     from generator.pages.page import render_page
 
     project, folder = context.project, folder_of(source.file, context.project.content)
-    page_context = PageContext(
-        project, context.cache, context.figure_fingerprint, watcher, source.variant, folder=folder
-    )
+    page_context = PageContext(project, store, context.figure_fingerprint, watcher, source.variant, folder=folder)
     with errors_in(source.file, source.text):
         return render_page(source.text, source.location, page_context, source.is_among_drafts)
 
@@ -71,7 +74,7 @@ def _render(context: BuildContext, source: PageSource, watcher: Watcher | None) 
 def render(context: BuildContext, source: PageSource, watcher: Watcher | None) -> RenderResult:
     started = time.perf_counter()
     try:
-        record, body = _render(context, source, watcher) or (None, PageBody())
+        record, body = _render(context, source, context.cache, watcher) or (None, PageBody())
     except ContentError as failure:
         return RenderResult(None, failure.diagnostics)
     except MemoryError:
@@ -91,42 +94,47 @@ def _site_pages(context: BuildContext) -> "SitePages":
 
 def page_files(
     context: BuildContext, source: PageSource | None, card: PageCard, around: Surroundings
-) -> dict[str, bytes]:
+) -> Iterator[tuple[str, bytes]]:
     """Without a source, the page is an index that nobody wrote prose for."""
     body = _body(context, source) if source else PageBody()
-    html = _site_pages(context).page(card, body, around)
-    return {path: text.encode() for path, text in {card.path: html, **body.files}.items()}
+    yield card.path, _site_pages(context).page(card, body, around).encode()
+    if source:
+        folder = files_folder(card.path)
+        for name, content in files_of(body, context.cache, partial(_body_anew, context, source)):
+            yield f"{folder}/{name}", content
 
 
 def _body(context: BuildContext, source: PageSource) -> PageBody:
-    body = context.cache.get(source.body_key, PageBody)
-    if body is None and (rendered := _render(context, source, None)):
-        body = rendered[1]
-    assert body is not None
-    return body
+    return context.cache.get(source.body_key, PageBody) or _body_anew(context, source, context.cache)
+
+
+def _body_anew(context: BuildContext, source: PageSource, store: Store) -> PageBody:
+    rendered = _render(context, source, store)
+    assert rendered  # a draft has no body to be asked for
+    return rendered[1]
 
 
 def all_variants_files(context: BuildContext, path: str, variants: Sequence[tuple[PageRecord, PageSource]]) -> Files:
     bodies = [(page, _body(context, source)) for page, source in variants]
-    return {path: _site_pages(context).all_variants(path, bodies).encode()}
+    return [(path, _site_pages(context).all_variants(path, bodies).encode())]
 
 
 def listing_files(
     context: BuildContext, template: str, path: str, pages: Sequence[ListedPage], home: str
-) -> dict[str, bytes]:
-    return {path: _site_pages(context).listing(template, path, pages, home).encode()}
+) -> list[tuple[str, bytes]]:
+    return [(path, _site_pages(context).listing(template, path, pages, home).encode())]
 
 
 def redirect_files(context: BuildContext, path: str, target: PageLink) -> Files:
-    return {path: _site_pages(context).redirect(path, target).encode()}
+    return [(path, _site_pages(context).redirect(path, target).encode())]
 
 
 def search_files(path: str, pages: Sequence[SearchEntry]) -> Files:
-    return {path: search_index(pages)}
+    return [(path, search_index(pages))]
 
 
 def copied_files(path: str, file: Path) -> Files:
-    return {path: file}
+    return [(path, file)]
 
 
 def produce(
@@ -134,9 +142,9 @@ def produce(
 ) -> dict[str, str] | ContentError:
     """Make some files and stage those that differ from what is `present`. Returns their digests."""
     try:
-        files = make()
+        if not staging:
+            deque(make(), maxlen=0)  # only for the errors
+            return {}
+        return {path: stage(staging, path, content, present.get(path)) for path, content in make()}
     except ContentError as failure:
         return failure
-    return (
-        {path: stage(staging, path, content, present.get(path)) for path, content in files.items()} if staging else {}
-    )

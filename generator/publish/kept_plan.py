@@ -36,11 +36,11 @@ class KeptPlan:
         result = jobs.render(self.context, source, None)
         if not (result.page and result.page.record):
             raise ContentError(*result.problems)
-        return jobs.page_files(self.context, source, result.page.record.card, self.surroundings[file.address])
+        return dict(jobs.page_files(self.context, source, result.page.record.card, self.surroundings[file.address]))
 
     def not_found_page(self) -> bytes:
         """A site without an address has none among its files."""
-        return jobs.listing_files(self.context, "404.html", "404.html", [], "index.html")["404.html"]
+        return dict(jobs.listing_files(self.context, "404.html", "404.html", [], "index.html"))["404.html"]
 
     def warm_up(self) -> None:
         """Loads the libraries and the templates, which a build that found everything cached has not."""
@@ -49,7 +49,7 @@ class KeptPlan:
         # The site's own templates may need front matter.
         with open_cache(project.content, read=False, write=False) as scratch, suppress(ContentError):
             card = PageCard("page.html", project.settings.lang)
-            jobs.page_files(replace(self.context, cache=scratch), source, card, Surroundings())
+            list(jobs.page_files(replace(self.context, cache=scratch), source, card, Surroundings()))
 
 
 def has_own_scripts(project: Project, theme: Mapping[str, Path]) -> bool:

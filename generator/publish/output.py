@@ -8,6 +8,7 @@ A file that someone has edited since is first copied to a place outside the site
 import hashlib
 import json
 import os
+import posixpath
 import re
 import shutil
 from collections.abc import Container, Iterator, Mapping
@@ -131,11 +132,15 @@ class Output:
         ours = self._ours()
         staged = {entry.name for entry in os.scandir(self.staging)}
         made = {path for path in wanted if digest(path.encode()) in staged}
-        arriving = sorted(path for path in made if not self._holds(path, [wanted[path]]))
+        existing = {path for path in made if os.path.lexists(f"{self.folder}/{path}")}
+        arriving = sorted(path for path in made if path not in existing or not self._holds(path, [wanted[path]]))
+        replaced = [path for path in arriving if path in existing]
         leaving = {path for path in ours if path not in wanted and self._is_real_file(path)}
-        self._check_way_is_clear(arriving, ours, leaving)
-        file_moves.check_can_change([self.folder / path for path in (*arriving, *leaving)])
-        edited = [path for path in (*arriving, *sorted(leaving)) if path in ours and self._is_edited(path, ours[path])]
+        self._check_way_is_clear(arriving, replaced, ours, leaving)
+        folders = {posixpath.dirname(path) for path in (*arriving, *leaving)}
+        going = [*replaced, *sorted(leaving)]
+        file_moves.check_can_change([self.folder / path for path in going], [self.folder / path for path in folders])
+        edited = [path for path in going if path in ours and self._is_edited(path, ours[path])]
         set_aside = file_moves.set_aside(self.folder, edited, keeping_place) if edited else {}
 
         # A generated file that is already right can only be an earlier build's. A copy may be the user's own.
@@ -147,7 +152,7 @@ class Output:
 
         files = {path: self.remembered[path] for path in wanted.keys() & self.remembered.keys() - made}
         for path in wanted.keys() - files.keys():
-            status = os.lstat(self.folder / path)
+            status = os.lstat(f"{self.folder}/{path}")
             files[path] = Written(wanted[path], status.st_size, status.st_mtime_ns, path not in borrowed)
         return Commit(files, len(arriving) + len(leaving), set_aside)
 
@@ -174,8 +179,8 @@ class Output:
         for folder in folders:
             (self.folder / folder).mkdir(exist_ok=True)
         for path in arriving:
-            file = self.folder / path
-            file_moves.patiently(partial((self.staging / digest(path.encode())).replace, file), file)
+            staged, file = f"{self.staging}/{digest(path.encode())}", f"{self.folder}/{path}"
+            file_moves.patiently(partial(os.replace, staged, file), file)
         self._remove(leaving - in_the_way)
 
     def _remove(self, paths: set[str]) -> None:
@@ -200,12 +205,12 @@ class Output:
         # Git changes line endings when it checks files out, and that is nobody's work.
         return digest((self.folder / path).read_bytes().replace(b"\r\n", b"\n")) not in digests
 
-    def _check_way_is_clear(self, arriving: list[str], ours: Ownership, leaving: set[str]) -> None:
+    def _check_way_is_clear(self, arriving: list[str], replaced: list[str], ours: Ownership, leaving: set[str]) -> None:
         help = "move it away, or build into another folder with `--output`"
         refusals = [
             refusal(self.folder / path, "the build would replace this, and has no record of writing it", help)
-            for path in arriving
-            if os.path.lexists(self.folder / path) and not self._may_replace(path, ours, leaving)
+            for path in replaced
+            if not self._may_replace(path, ours, leaving)
         ]
         for parent in sorted({folder for path in arriving for folder in folders_of(path)}):
             folder = self.folder / parent

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import posixpath
 import re
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -25,6 +24,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from generator import TEMPLATES
+from generator.addresses import files_folder
 from generator.diagnostics import ContentError
 from generator.project import OWN_FOLDER
 from generator.publish.build import Options, Report
@@ -127,7 +127,7 @@ class _Files(StaticFiles):
 
     def _figure_files(self, page: str) -> list[tuple[str, str]]:
         """The digests of the data and the downloads that a page's figures bring."""
-        folder, files = f"{posixpath.splitext(page)[0]}.files", self.site.saved_files()
+        folder, files = files_folder(page), self.site.saved_files()
         if page not in files:
             with suppress(OSError):  # a build is replacing them, and will tell of it
                 files = {f"{folder}/{file.name}": file.read_bytes() for file in (self.folder / folder).glob("*")}

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -108,3 +109,18 @@ def test_the_cache_does_not_grow_without_bound(site, monkeypatch):
         site.html(f"Version {version}")
         sizes.append(len(snapshot(site.root / cache.FOLDER)))
     assert sizes[-1] == sizes[1]
+
+
+def test_files_that_the_cache_has_lost_are_made_again(site, monkeypatch):
+    page = "{{ tree('recursive') }}\n{{ comparison() }}\n" + fenced(JUGS)
+    site.html(page)
+    whole = snapshot(site.output)
+    bundles = [entry for entry in (site.root / cache.FOLDER).iterdir() if b"puzzlepress.receive" in entry.read_bytes()]
+    assert len(bundles) == 2
+    bundles[0].unlink()
+    bundles[1].write_bytes(bundles[1].read_bytes()[:-9])
+    shutil.rmtree(site.output)
+    site.build()
+    assert snapshot(site.output) == whole
+    monkeypatch.setattr(puzzle_solver, "PuzzleSolver", lambda *_: pytest.fail("solved again"))
+    site.html("An edit.\n" + page)

@@ -42,10 +42,10 @@ class Canvas:
         self.templates, self.placement = templates, placement
         self.questions = questions  # this is the students' edition
         self.trees: list[TreeLink] = []
+        self.files: dict[str, bytes] = {}
         self.caption = ""  # the author's, until a figure takes it
         self._names = Anchors(FIXED_NAMES)
         self._ids: list[str] = []
-        self._files: dict[str, str] = {}
         self._sections: list[Section] = []
         self._search_text: list[str] = []
 
@@ -66,7 +66,7 @@ class Canvas:
             self._sections,
             self._ids,
             self.context.gallery.used_by(html + "".join(section.html for section in self._sections)),
-            self._files,
+            list(self.files),
             self.trees,
             self._search_text,
         )
@@ -97,13 +97,16 @@ class Canvas:
 
     def offer(self, name: str, text: str) -> str:
         """Adds a file beside the page, and returns its address."""
-        self._files[self.placement.prefix + name] = text
-        return self.placement.folder + self.placement.prefix + name
+        return self._add_file(name, text.encode())
 
     def offer_data(self, name: str, data: object) -> str:
         """For `puzzlepress.load`. It is a script, since a page that is opened from a file may load nothing else."""
-        as_json = msgspec.json.encode(data, enc_hook=str).decode()  # an author's text may be of a subclass of `str`
-        return self.offer(name, f"puzzlepress.receive(document.currentScript, {as_json});\n")
+        as_json = msgspec.json.encode(data, enc_hook=str)  # an author's text may be of a subclass of `str`
+        return self._add_file(name, b"puzzlepress.receive(document.currentScript, %b);\n" % as_json)
+
+    def _add_file(self, name: str, content: bytes) -> str:
+        self.files[self.placement.prefix + name] = content
+        return self.placement.folder + self.placement.prefix + name
 
     def table(self, table: Table, look: str, title: str, run: str = "") -> Markup:
         download = self.offer(self.new_name(f"{run} {look}") + ".csv", table.csv)

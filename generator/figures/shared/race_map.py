@@ -50,7 +50,9 @@ class RaceMap(ABC):
         return None
 
 
-def finish_spots(view: SearchView, spots: Sequence[int], left_out: Sequence[int] = ()) -> tuple[Counter[int], Counter[int]]:
+def finish_spots(
+    view: SearchView, spots: Sequence[int], left_out: Sequence[int] = ()
+) -> tuple[Counter[int], Counter[int]]:
     """By spot, how many nodes were visited, but for some steps, and how many still wait."""
     visited, waiting = view.schedule.last_visits(left_out), view.schedule.waiting
     return columns.counted(columns.picked(spots, visited)), columns.counted(columns.picked(spots, waiting))
