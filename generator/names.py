@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 
 from generator.alphabet import HIRAGANA, own_letters
-from generator.diagnostics import Place, Problems, error
+from generator.diagnostics import Diagnostic, Place, Problems
 
 LOOK_ALIKES = str.maketrans("‘’´`ʼ′“”„«»「」‐‑–—−ヶ、。", '\'\'\'\'\'\'"""""""-----ケ,.')
 # A letter as mathematics uses it: `a`, `A'`, `h2`. Its case and accent are all that tell it from another.
@@ -107,16 +107,15 @@ def check_spellings(places: Mapping[str, Place], told_apart: Iterable[Collection
     for name in places:
         by_likeness[likeness(name)].append(name)
     alike = [names for names in by_likeness.values() if len(names) > 1]
-    problems, distinct = Problems(), _with_twins(told_apart) if alike else set()
+    distinct = _with_twins(told_apart) if alike else set()
+    problems = Problems()
     for names in alike:
         for position, name in enumerate(names):
-            if (other := next((each for each in names[:position] if _are_one(each, name, distinct)), None)) is None:
-                continue
-            problems += error(
-                f"`{name}` and `{other}` (line {places[other].line}) are two spellings of one name",
-                places[name],
-                "spell it one way throughout; if they are different things, give one of them another name",
-            ).diagnostics
+            other = next((each for each in names[:position] if _are_one(each, name, distinct)), None)
+            if other is not None:
+                message = f"`{name}` and `{other}` (line {places[other].line}) are two spellings of one name"
+                help = "spell it one way throughout; if they are different things, give one of them another name"
+                problems.append(Diagnostic.at(places[name], message, help))
     problems.raise_any()
 
 

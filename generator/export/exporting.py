@@ -20,6 +20,7 @@ from generator.language import speaking
 from generator.publish.jobs import Watcher
 from generator.publish.output import check_apart
 
+CONVERTERS: dict[str, type[Converter]] = {"png": Png, "pdf": Pdf}
 LISTED_CHARACTERS = 12
 
 
@@ -112,7 +113,7 @@ def _add_pictures(
     problems: Problems,
 ) -> None:
     ending = "pdf" if request.format == "tex" else request.format
-    converter: Converter | None = Png() if ending == "png" else Pdf() if ending == "pdf" else None
+    converter = None if ending == "svg" else CONVERTERS[ending]()
     if converter and not converters.shows_text(converter, drawings.font):
         help = "install DejaVu Sans (on Debian, `fonts-dejavu-core`), or export as `pdf`, which brings its own fonts"
         raise file_error(request.file, "this machine has none of the usual fonts, so no text would show", help)
@@ -120,13 +121,14 @@ def _add_pictures(
     for figure in figures:
         if not (picture := as_picture(figure, page, drawings)):
             made.left_out[figure.name] = "it is only words; `html` keeps it"
-        elif content := converter.convert(picture, figure.title) if converter else picture.svg.encode():
-            made.add(figure, ending, content)
-            characters |= converters.characters_in(picture)
-        else:
-            made.left_out[figure.name] = (
-                f"{picture.width:,} by {picture.height:,} pixels is too large; use `svg` or `pdf`"
-            )
+            continue
+        content = converter.convert(picture, figure.title) if converter else picture.svg.encode()
+        if content is None:
+            size = f"{picture.width:,} by {picture.height:,} pixels"
+            made.left_out[figure.name] = f"{size} is too large; use `svg` or `pdf`"
+            continue
+        made.add(figure, ending, content)
+        characters |= converters.characters_in(picture)
     if request.format == "tex" and any(name.endswith(".pdf") for name in made.files):
         made.packages.add(r"\usepackage{graphicx}")
     if converter and (missing := converters.missing_characters(converter, characters, drawings.font)):
