@@ -110,6 +110,11 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"choose from {listed}{', …' if len(names) > 20 else ''}" if names else "there is none to choose from"
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """For a message: `1 cell`, `3 cells`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
 def is_near_miss(typed: str, meant: str) -> bool:
     """Whether at most one letter is wrong, missing or extra, or two neighbours have changed places."""
     first = next((n for n, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)

@@ -52,34 +52,36 @@ def _corrected(source: SourceText) -> Iterator[str]:
             raise error(
                 "this line is indented with a tab", source.place(number, line.index("\t")), "indent with spaces"
             )
-        line = WIDE_COLON.sub(r"\1: ", line) if "：" in line else line
+        if "：" in line:
+            line = WIDE_COLON.sub(r"\1: ", line)
         if line[:1].isalpha():
             in_edges = line.lower().startswith("edges:")
             in_pattern = is_grid and line.lower().startswith(("goal:", "moves:"))
-        line = OPENING_QUERY.sub(r"\1？", line) if in_pattern and "?" in line else line
-        line = QUOTED_NODE.sub(r"\1“\3”", line) if in_edges and ('"' in line or "'" in line) else line
-        line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line) if "," in line else line
-        line = (
-            LISTED_COLOURS.sub(lambda found: re.sub(r"(?<=: )#(?=\w)", "＃", found[0]), line) if "#" in line else line
-        )
-        if (
-            "|" in line
-            and (header := BLOCK_HEADER.match(line))
-            and (step := _block_indent(lines, number, len(header[1])))
-        ):
+        if in_pattern and "?" in line:
+            line = OPENING_QUERY.sub(r"\1？", line)
+        if in_edges and ('"' in line or "'" in line):
+            line = QUOTED_NODE.sub(r"\1“\3”", line)
+        if "," in line:
+            line = GROUPED_LIMIT.sub(lambda found: found[0].replace(",", "_"), line)
+        if "#" in line:
+            line = LISTED_COLOURS.sub(lambda found: re.sub(r"(?<=: )#(?=\w)", "＃", found[0]), line)
+        header = BLOCK_HEADER.match(line) if "|" in line else None
+        if header and (step := _block_indent(lines, number, len(header[1]))):
             # YAML would take the first row's indent for the block's, and drop shallower `#` rows as comments.
             line = f"{header[0]}{step}{line[header.end() :]}"
         yield line
 
 
 def _block_indent(lines: list[str], header: int, outer: int) -> int | None:
+    """That of the shallowest row of a `|` block. YAML takes only one digit for it."""
     indents = []
     for number in range(header + 1, len(lines)):
-        if lines[number].strip():
-            indents.append(len(lines[number]) - len(lines[number].lstrip(" ")) - outer)
-            if indents[-1] <= 0:
-                indents.pop()
-                break
+        if not lines[number].strip():
+            continue
+        indent = len(lines[number]) - len(lines[number].lstrip(" ")) - outer
+        if indent <= 0:
+            break
+        indents.append(indent)
     return min(9, *indents) if indents else None
 
 

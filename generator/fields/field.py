@@ -195,6 +195,16 @@ class Field:
             pattern = r"\S+" if spaces else r"\S(?:.*\S)?"
         return [self.part(found[0], found.start() + (inner != text), text) for found in re.finditer(pattern, inner)]
 
+    def names(self, known: KnownNames) -> list["Field"]:
+        """One name, or a list of them. A name may hold commas and spaces, so the known ones tell which is meant."""
+        if isinstance(self.content, str) and known.find(self.text()):
+            return [self]
+        items = self.items(spaces=False)
+        if len(items) != 1 or known.find(items[0].text()):
+            return items
+        words = self.items()
+        return words if any(known.find(word.text()) for word in words) else items
+
     def check_commas(self) -> None:
         """YAML splits a list in `[ ]` at every comma, even at one that was meant to stand inside a number."""
         if self.style != "flow" or not isinstance(self.content, list) or len(self.content) < 2:

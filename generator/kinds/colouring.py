@@ -4,7 +4,6 @@ import keyword
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import combinations
 
 from generator import limits
 from generator.diagnostics import ContentError
@@ -39,10 +38,12 @@ def translate(keys: Keys) -> PuzzleModel:
     regions = [*bordering.names, *dict.fromkeys(_island(each, bordering) for each in islands)]
     colours, numbers = _colours(keys["colours"]), {region: number for number, region in enumerate(regions)}
     positions = read_positions(keys.get("positions"), KnownNames(regions), "region")
-    if twins := next((pair for pair in combinations(positions, 2) if positions[pair[0]] == positions[pair[1]]), None):
-        raise keys["positions"].error(
-            f"`{twins[0]}` and `{twins[1]}` have the same position", "one would hide the other"
-        )
+    region_at: dict[tuple[float, float], str] = {}
+    for region, position in positions.items():
+        if (first := region_at.setdefault(position, region)) != region:
+            raise keys["positions"].error(
+                f"`{first}` and `{region}` have the same position", "one would hide the other"
+            )
     rules = constraint_rules(
         [Declaration("colour", colours, [str(len(regions))])],
         define={name: f"colour[{number}]" for name, number in _nameable(numbers).items()},
@@ -70,8 +71,10 @@ def _islands_apart(field: Field) -> tuple[Field, list[Field]]:
     """A name that stands alone in the list is a region without neighbours."""
     if not isinstance(field.content, list):
         return field, []
-    islands = [item for item in field.content if isinstance(item.content, str) and ONE_NAME.fullmatch(item.text())]
-    borders = [item for item in field.content if item not in islands]
+    borders, islands = list[Field](), list[Field]()
+    for item in field.content:
+        is_island = isinstance(item.content, str) and ONE_NAME.fullmatch(item.text())
+        (islands if is_island else borders).append(item)
     return (replace(field, content=borders), islands) if borders else (field, [])
 
 

@@ -14,7 +14,7 @@ from generator.language import _
 from generator.names import check_spellings
 from generator.rules.constraints.program import ConstraintProgram
 from generator.rules.constraints.spec import Declaration, constraint_rules
-from generator.rules.spec import Code, Formula, Literal, place_of
+from generator.rules.spec import Formula, Literal, place_of
 
 DECLARED = re.compile(r"(?P<name>[^\[\],，、]+?) *(?P<lengths>(?:\[[^\[\]]+\] *)*)(?:[,，、] *|$)")
 LENGTH = re.compile(r"\[([^\[\]]+)\]")
@@ -49,16 +49,12 @@ def _declarations(field: Field, constants: Collection[str]) -> Iterator[Declarat
     while end < len(written):
         if not (found := DECLARED.match(written, end)):
             raise field.key.error(f"cannot read `{written}` as variables", "write `x`, `x, y, z` or `seat[3]`")
-        name, end = _part(written, *found.span("name")), found.end()
+        name, end = written.part(*found.span("name")), found.end()
         if " " in name:
             help = f"for one variable write `{name.replace(' ', '_')}`, and for several put commas between"
             raise field.key.error(f"`{name}` cannot be a name, since it has a space", help)
         lengths = LENGTH.finditer(written, *found.span("lengths"))
-        yield Declaration(name, values, [_part(written, *length.span(1)) for length in lengths])
-
-
-def _part(code: Code, start: int, end: int) -> Code:
-    return Code(code[start:end], lambda offset: code.locate(start + offset))
+        yield Declaration(name, values, [written.part(*length.span(1)) for length in lengths])
 
 
 def _values(field: Field, constants: Collection[str]) -> Literal:
@@ -87,7 +83,7 @@ def _range(field: Field, constants: Collection[str], is_alone: bool) -> Formula 
     found = RANGE.fullmatch(code) or (is_alone and DASHED_RANGE.fullmatch(code))
     if not found or (" to " in code and not re.match(r"-?\d", code)):
         return None
-    low, high = (_part(code, *found.span(end)) for end in ("low", "high"))
+    low, high = (code.part(*found.span(end)) for end in ("low", "high"))
     if "(" not in code and (", " in code or "," in low):
         raise field.error("a range cannot stand among other values", AMONG_HELP)
     if low.isalpha() and high.isalpha() and low not in constants and high not in constants:

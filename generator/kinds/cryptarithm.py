@@ -154,7 +154,7 @@ def _column_sum(words: Sequence[str], program: ConstraintProgram) -> ChoiceScene
 
 
 def _sign(area: Area, text: str, tone: str) -> str:
-    return label(area.x + area.width / 2, area.y + area.height / 2, text, tone, 21)
+    return label(*area.middle, text, tone, 21)
 
 
 KIND = Kind(("sum",), RULE_KEYS, translate, "sum: TO + GO = OUT\n", has_moves=False)

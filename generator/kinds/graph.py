@@ -1,6 +1,6 @@
 """A graph given edge by edge, as in a textbook's exercise."""
 
-from generator.diagnostics import suggest
+from generator.diagnostics import counted, suggest
 from generator.fields.field import Field, Keys, spelled
 from generator.kinds.parts.graph.edges import read_roads
 from generator.kinds.parts.graph.positions import read_positions
@@ -22,7 +22,9 @@ def translate(keys: Keys) -> PuzzleModel:
     if "costs" in keys:  # only `vary` gives these
         costs = keys["costs"].items()
         if len(costs) != len(roads):
-            raise keys["costs"].error(f"the edges number {len(roads)}, and these costs {len(costs)}", "write `1..9`")
+            raise keys["costs"].error(
+                f"this gives {counted(len(costs), 'cost')} for {counted(len(roads), 'edge')}", "write `1..9`"
+            )
         roads = [road._replace(cost=cost.decimal()) for road, cost in zip(roads, costs, strict=True)]
     nodes = KnownNames(node for road in roads for node in (road.source, road.target))
     start, goals = _node(keys["start"], nodes), _goals(keys["goal"], nodes)
@@ -79,12 +81,7 @@ def _node(field: Field, nodes: KnownNames) -> str:
 
 
 def _goals(field: Field, nodes: KnownNames) -> list[str]:
-    if isinstance(field.content, str) and (node := nodes.find(field.text())):
-        return [node]
-    items = field.items(spaces=False)
-    if len(items) == 1 and not nodes.find(items[0].text()) and all(nodes.find(word.text()) for word in field.items()):
-        items = field.items()
-    if not items:
+    if not (items := field.names(nodes)):
         raise field.error("`goal` names no node", "give one node, or a list")
     return list(dict.fromkeys(_node(item, nodes) for item in items))
 

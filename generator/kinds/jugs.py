@@ -6,9 +6,9 @@ from math import gcd
 from string import ascii_lowercase
 
 from generator import limits
+from generator.diagnostics import counted
 from generator.fields.field import Field, Keys
 from generator.kinds.scenes.jugs import glasses, jugs_board
-from generator.kinds.shared.drawing import widest
 from generator.kinds.shared.handling import Handling, Manner, Motion
 from generator.kinds.shared.kind import Kind, PuzzleModel, count_moves
 from generator.language import _, listed, ngettext, number, sentences
@@ -16,9 +16,6 @@ from generator.numerals import could_be_list, number_or_list
 from generator.rules.spec import MoveRule, Rules
 
 THOUSANDS = re.compile(r"\d\d?[,，\s]\d{3}")
-TALLEST = 30
-BOARD_TOP = 16
-FITTINGS = 30  # the width beside the jugs for the tap and the drain
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -114,7 +111,7 @@ def _amounts(field: Field, sizes: list[int], open_ended: bool) -> list[int | Non
     items = field.items()
     if len(items) != len(sizes):
         raise field.error(
-            f"the jugs number {len(sizes)}, and these amounts {len(items)}",
+            f"this gives {counted(len(items), 'amount')} for {counted(len(sizes), 'jug')}",
             "give one for each jug; in a goal, `_` means any",
         )
     amounts = [None if open_ended and item.text() in ("_", "＿") else item.integer() for item in items]
@@ -173,10 +170,6 @@ def _impossible(sizes: list[int], start: list[int], wanted: list[int], tap: bool
             "Pouring keeps the total at %(total)s, and the goal needs %(needed)s.", total=sum(start), needed=sum(wanted)
         )
     return ""
-
-
-def _column(sizes: list[int]) -> int:
-    return widest((f"{size}a" if sizes.count(size) > 1 else str(size) for size in sizes), 22)
 
 
 KIND = Kind(("capacities", "goal"), ("start", "tap"), translate, "capacities: [3, 5]\ngoal: 4\n")

@@ -65,7 +65,7 @@ def _chessboard(size: int, cell: int, is_labelled: bool, _program: object) -> Ch
 
 def _row(cells: list[Area]) -> VariableDrawing:
     cell, arm = cells[0].width, round(cells[0].width / 6, 1)
-    middles = [(area.x + cell / 2, area.y + cell / 2) for area in cells]
+    middles = [area.middle for area in cells]
     return VariableDrawing(
         [cells[0]._replace(width=cell * len(cells))],
         chosen=[placed(x, y, path(CROWN, "piece entry"), cell / 23) for x, y in middles],

@@ -95,12 +95,7 @@ def _party(field: Field) -> dict[str, int]:
 
 
 def _rowers(field: Field, names: list[str]) -> list[str]:
-    if isinstance(field.content, str) and (only := KnownNames(names).find(field.text())):
-        return [only]
-    items = field.items(spaces=False)
-    if len(items) == 1 and not KnownNames(names).find(items[0].text()):
-        items = field.items()
-    if not items:
+    if not (items := field.names(KnownNames(names))):
         raise field.error("nobody could row", "name those who can, or remove `rowers` if everyone can")
     return list(dict.fromkeys(item.choice(names, "traveller") for item in items))
 

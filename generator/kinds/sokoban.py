@@ -3,6 +3,7 @@
 from functools import partial
 
 from generator import limits
+from generator.diagnostics import counted
 from generator.fields.field import Keys
 from generator.kinds.parts.sokoban_lurd import read_lurd
 from generator.kinds.readers import sokoban_levels
@@ -34,7 +35,7 @@ def translate(keys: Keys) -> PuzzleModel:
     if len(boxes) != len(targets) or not boxes:
         raise board.error(
             (0, 0),
-            f"the boxes number {len(boxes)}, and the targets {len(targets)}",
+            f"the board has {counted(len(boxes), 'box', 'boxes')} and {counted(len(targets), 'target')}",
             "give it as many of each, and at least one",
         )
     floor = sorted({*connected(keeper, {cell for cell, character in board if character != "#"}), *boxes, *targets})

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from generator.diagnostics import Place, error
+from generator.diagnostics import Place, counted, error
 from generator.fields.field import Field, Keys
 from generator.kinds.scenes.number_grid import number_grid
-from generator.kinds.shared.boards import Square
+from generator.kinds.shared.boards import Square, row_text
 from generator.kinds.shared.constraint_fields import RULE_KEYS
 from generator.kinds.shared.kind import Kind, PuzzleModel, of_constraints
 from generator.language import _
@@ -31,7 +31,7 @@ class TypedDigit(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return self.row.locate(self.offset, _text(self.row))
+        return self.row.locate(self.offset, row_text(self.row))
 
 
 def translate(keys: Keys) -> PuzzleModel:
@@ -63,10 +63,6 @@ def translate(keys: Keys) -> PuzzleModel:
     )
 
 
-def _text(row: Field) -> str:
-    return row.content if isinstance(row.content, str) else "".join(cell.text() for cell in row.items())
-
-
 def _read_board(field: Field) -> list[list[TypedDigit]]:
     is_folded = isinstance(field.content, str) and field.style != "|" and "/" not in field.content
     rows = [cells for row in ([field] if is_folded else field.rows()) if (cells := list(_cells(row)))]
@@ -78,7 +74,7 @@ def _read_board(field: Field) -> list[list[TypedDigit]]:
         raise field.error(f"this board has {found}", help)
     for cells in rows:
         if len(cells) != len(rows):
-            message = f"this row has {len(cells)} cells, and the board has {len(rows)} rows"
+            message = f"this row has {counted(len(cells), 'cell')}, and the board has {len(rows)} rows"
             raise error(message, cells[0].place, f"{HELP}; a space or a dash is no cell")
         for cell in cells:
             if int(cell.given or 0) > len(rows):
@@ -87,7 +83,7 @@ def _read_board(field: Field) -> list[list[TypedDigit]]:
 
 
 def _cells(row: Field) -> Iterator[TypedDigit]:
-    for offset, typed in enumerate(_text(row)):
+    for offset, typed in enumerate(row_text(row)):
         # An editor may have made one sign of three dots.
         for character in unicodedata.normalize("NFKC", typed):
             if character in EMPTY or character in "123456789":

@@ -1,5 +1,6 @@
 """A row of pieces, sorted by swapping neighbours."""
 
+from generator.diagnostics import counted
 from generator.fields.field import Keys
 from generator.kinds.shared.colours import looked_up, paint_tables
 from generator.kinds.shared.drawing import (
@@ -83,7 +84,8 @@ def _names(keys: Keys, count: int) -> list[str]:
     names = [item.text() for item in items]
     if len(names) != count:
         raise keys["names"].error(
-            f"the swaps number {count}, and these names {len(names)}", "name each pair of neighbours, from the left"
+            f"this gives {counted(len(names), 'name')} for {counted(count, 'swap')}",
+            "name each pair of neighbours, from the left",
         )
     for position, item in enumerate(items):
         if names[position] in names[:position]:

@@ -61,7 +61,7 @@ def _with_rules(model: PuzzleModel, keys: Keys, reads_tables: bool) -> PuzzleMod
     offered |= _offered(model)
     rules = _defining(own, offered, _parsed(estimates.values(), bans.values(), offered))
     if repeated := [field for reason, field in bans.items() if reason in own.forbid]:
-        raise (repeated[0].key or repeated[0]).error("`unsafe` already gives this reason", "word one of them otherwise")
+        raise (repeated[0].key or repeated[0]).error("`unsafe` already gives this reason", "reword one of them")
     # The author's come first, since the first is the default.
     heuristics = {name: estimates[name].code() if name in estimates else own.heuristics[name] for name in written}
     heuristics |= {name: each for name, each in own.heuristics.items() if name not in written}

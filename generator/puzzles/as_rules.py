@@ -164,10 +164,6 @@ def _as_typed(field: Field) -> Any:
 def _plain(field: Field) -> Any:
     if isinstance(field.content, dict):
         return {key: _plain(value) for key, value in field.content.items()}
-    return (
-        tuple(map(_plain, field.content))
-        if isinstance(field.content, list)
-        else {}
-        if field.is_blank
-        else field.content
-    )
+    if isinstance(field.content, list):
+        return tuple(map(_plain, field.content))
+    return {} if field.is_blank else field.content

@@ -165,7 +165,8 @@ def read_puzzle(source: BlockSource) -> Puzzle:
         chosen = {name: field.integer(1, MOST[name]) for name, field in _given_limits(keys).items()}
     with problems.gather():
         name, explain = _id(keys), keys.truth("explain", True)
-        keys.prose("description"), keys.prose("goal_text")
+        for prose in ("description", "goal_text"):
+            keys.prose(prose)  # for its errors, which should not wait until a page shows it
     problems.raise_any()
     assert model
     limits = Limits(**{**model.limits, **chosen})

@@ -8,6 +8,7 @@ from itertools import pairwise
 from generator.diagnostics import ContentError
 from generator.language import _
 from generator.puzzles.goal_nouns import Nouns, NoWords, is_flat, spaced
+from generator.rules.conditions import MIRRORED
 from generator.rules.program import Program
 from generator.rules.terms import conjuncts, fixed_slots
 from generator.rules.values import Value
@@ -16,7 +17,6 @@ Test = type[ast.cmpop]
 LONGEST_SENTENCE = 240
 OPPOSITES: dict[Test, Test] = {ast.Eq: ast.NotEq, ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.In: ast.NotIn}
 OPPOSITES |= {opposite: test for test, opposite in OPPOSITES.items()}
-MIRRORED: dict[Test, Test] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 
 
 def goal_in_words(program: Program, pictured: bool = False) -> str:

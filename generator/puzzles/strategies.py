@@ -8,7 +8,7 @@ from generator.diagnostics import Place, Problems, suggest
 from generator.fields.field import Field, Keys, spelled
 from generator.names import check_spellings
 from generator.search.methods import DEFAULT_METHODS, METHODS
-from generator.search.settings import CHOICES, CONSTRAINT_CHOICES
+from generator.search.settings import CHOICES, CONSTRAINT_CHOICES, REQUIRED
 from generator.search.strategy import Method, Strategy
 
 MOVE_SETTINGS = tuple(dict.fromkeys(name for method in METHODS.values() for name in method.settings))
@@ -19,7 +19,6 @@ INSTEAD = {
     "worse": "only depth-first methods take it; `children: estimate` tries the best child first",
     "goal_test": "it goes on after a solution, so there is no first goal to stop at",
 }
-REQUIRED = ("depth", "width")
 # By method, the choices that a kind makes for it unless the author does.
 Presets = Mapping[str, Mapping[str, str]]
 

@@ -249,10 +249,8 @@ class Evaluator:
             self.node = node
             if isinstance(index, slice):
                 container = indexing.read(self.algebra, container, indexes)
-                container, indexes = (
-                    (container if isinstance(container, str) else self.algebra.items(container))[index],
-                    [],
-                )
+                items = container if isinstance(container, str) else self.algebra.items(container)
+                container, indexes = items[index], []
             elif not indexes and type(container) is tuple and type(index) is int and 0 <= index < len(container):
                 container = container[index]
             else:

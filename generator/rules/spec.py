@@ -25,6 +25,9 @@ class Code(str):
     def within(self, before: str, after: str) -> "Code":
         return Code(before + self + after, lambda offset: self.locate(min(max(0, offset - len(before)), len(self))))
 
+    def part(self, start: int, end: int | None = None) -> "Code":
+        return Code(self[start:end], lambda offset: self.locate(start + offset))
+
     def followed_by(self, other: "Code") -> "Code":
         length = len(self)
         return Code(self + other, lambda at: self.locate(at) if at < length else other.locate(at - length))

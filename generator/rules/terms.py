@@ -185,7 +185,7 @@ class Circuit:
             return int(left == right)
         if not isinstance(right, Node):
             if left.op in BOOLEAN:
-                return left if right == 1 else self.negate(left) if right == 0 else 0
+                return self.choose(left, int(right == 1), int(right == 0))
             if left.op == "if" and not any(isinstance(arm, Node) for arm in left.args[1:]):
                 return self.choose(left.args[0], int(left.args[1] == right), int(left.args[2] == right))
         return self.make("eq", (left, right))
@@ -232,7 +232,9 @@ class Circuit:
             elif condition != neutral:
                 return 1 - neutral
         distinct = tuple(dict.fromkeys(parts))
-        return self.make(op, distinct) if len(distinct) > 1 else distinct[0] if distinct else neutral
+        if len(distinct) > 1:
+            return self.make(op, distinct)
+        return distinct[0] if distinct else neutral
 
     def choose(self, condition: Term, then: Term, otherwise: Term) -> Term:
         if not isinstance(condition, Node) or then == otherwise:

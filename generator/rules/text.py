@@ -9,6 +9,11 @@ from generator.rules.values import Sort, Sparse, Symbol, Value, decimal_text, fr
 Text = tuple[str | Symbol, ...]
 
 
+def constant_text(value: int | str) -> str:
+    """Truths are written as rules write them."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def text_of(value: Value, circuit: Circuit) -> Text:
     """Items stand apart by spaces, and rows by slashes."""
     if isinstance(value, Sparse):
@@ -23,8 +28,8 @@ def text_of(value: Value, circuit: Circuit) -> Text:
         return (fraction_text(value),)
     if isinstance(value, Symbol):
         return (value,)
-    circuit.spend(len(shown := str(value)) // 10)
-    return (shown.lower() if isinstance(value, bool) else shown,)
+    circuit.spend(len(shown := constant_text(value)) // 10)
+    return (shown,)
 
 
 def spelling(symbol: Symbol, words: Sequence[str]) -> Callable[[int], str]:

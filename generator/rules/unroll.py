@@ -184,9 +184,8 @@ class Unrolled:
 
     def number(self, parsed: Parsed, scope: Scope, reached: Term = 1) -> Symbol:
         value, evaluator = self.value(parsed, scope, reached), self.evaluator
-        return evaluator.run(parsed, lambda _: evaluator.under(reached, lambda: self.algebra.number(value))) or Symbol(
-            0
-        )
+        number = evaluator.run(parsed, lambda _: evaluator.under(reached, lambda: self.algebra.number(value)))
+        return number or Symbol(0)
 
     def text(self, parts: list[str | Parsed], scope: Scope, reached: Term = 1, gaps: bool = False) -> Text:
         """`gaps` allows filtered lists, in a text whose spare spaces will be squeezed out."""
@@ -213,7 +212,7 @@ class Unrolled:
         parts: list[str | Symbol] = []
         for name, value in self.variables.items():
             if len(self.variables) > 1:
-                parts.append(f"{', ' * bool(parts)}{name}: ")
+                parts.append(f", {name}: " if parts else f"{name}: ")
             parts += text_of(value, self.circuit)
         return tuple(parts)
 

@@ -81,8 +81,9 @@ def decimal_text(amount: int, scale: int) -> str:
     """`amount / scale` written out exactly."""
     if scale == 1 or not isinstance(amount, int):
         return str(amount)
-    whole, part = divmod(abs(amount), scale)
-    return f"{'-' * (amount < 0)}{whole}.{str(scale + part)[1:]}".rstrip("0").rstrip(".")
+    whole, fraction = divmod(abs(amount), scale)
+    sign, decimals = "-" if amount < 0 else "", str(fraction).zfill(len(str(scale)) - 1)
+    return f"{sign}{whole}.{decimals}".rstrip("0").rstrip(".")
 
 
 def fraction_text(number: Fraction) -> str:

@@ -35,7 +35,6 @@ class Audit:
     jumps: int
     jump: Jump | None
     stranded: int  # solvable states from which every route to a goal has a move that raises the estimate
-    stranded_example: State | None
     pairs: Counter[tuple[int, int]]  # true cost and estimate, over the solvable states
 
     @property
@@ -65,7 +64,7 @@ def audit(space: Space, estimate: Estimate) -> Audit:
         fresh = [source for source in downhill_into[pending.pop()] if source not in safe]
         safe.update(fresh)
         pending += fresh
-    stranded = [number for number in solvable if number not in safe]
+    stranded = sum(number not in safe for number in solvable)
 
     def nearness(number: int) -> tuple[bool, int, State]:
         return truths[number] == DEAD, truths[number], states[number]
@@ -78,7 +77,6 @@ def audit(space: Space, estimate: Estimate) -> Audit:
         None if worst is None else Overestimate(states[worst], guesses[worst], truths[worst]),
         len(jumps),
         jump and Jump(states[jump[0]], states[jump[1]], jump[2], (guesses[jump[0]], guesses[jump[1]])),
-        len(stranded),
-        states[min(stranded, key=nearness)] if stranded else None,
+        stranded,
         Counter((truths[number], guesses[number]) for number in solvable),
     )

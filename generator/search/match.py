@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from generator.rules.program import Program, State
 from generator.search.methods import METHODS
 from generator.search.search_trace import SearchTrace
-from generator.search.settings import CHOICES, Children, Limits, Ties, Worse
+from generator.search.settings import CHOICES, REQUIRED, Children, Limits, Ties, Worse
 from generator.search.solve import solve
 from generator.search.strategy import Method, Strategy
 
@@ -118,11 +119,7 @@ def _summarise(candidates: list[Candidate], options: dict[str, Options]) -> list
     matches = []
     for method, settings in options.items():
         working = [candidate.values for candidate in candidates if candidate.method == method]
-        working.sort(
-            key=lambda values: sum(
-                value != choices[0] for value, choices in zip(values, settings.values(), strict=True)
-            )
-        )
+        working.sort(key=partial(_changes, settings))
         works, covered = set(working), set[tuple[Any, ...]]()
         for seed in working:
             if seed in covered:
@@ -131,15 +128,16 @@ def _summarise(candidates: list[Candidate], options: dict[str, Options]) -> list
             for axis, choices in enumerate(settings.values()):
                 box[axis] = [v for v in choices if works.issuperset(product(*box[:axis], [v], *box[axis + 1 :]))]
             covered.update(product(*box))
-            pairs = zip(settings.items(), box, strict=True)
-            matches.append(
-                Match(
-                    method,
-                    {
-                        name: values
-                        for (name, choices), values in pairs
-                        if len(values) < len(choices) or name in ("depth", "width")
-                    },
-                )
-            )
+            matches.append(Match(method, _settings_that_matter(settings, box)))
     return matches
+
+
+def _changes(settings: Options, values: tuple[Any, ...]) -> int:
+    """How many of the values are not the default."""
+    return sum(value != choices[0] for value, choices in zip(values, settings.values(), strict=True))
+
+
+def _settings_that_matter(settings: Options, box: list[list[Any]]) -> Options:
+    """Those where some value fails, and those that a block must give."""
+    pairs = zip(settings.items(), box, strict=True)
+    return {name: values for (name, choices), values in pairs if len(values) < len(choices) or name in REQUIRED}

@@ -77,6 +77,8 @@ CHOICES: dict[str, type[StrEnum]] = {
     "ties": Ties,
     "children": Children,
 }
+# A method that takes one of these has no default for it.
+REQUIRED = ("depth", "width")
 CONSTRAINT_CHOICES: dict[str, type[StrEnum]] = {"inference": Inference, "variable": VariableOrder, "values": ValueOrder}
 
 

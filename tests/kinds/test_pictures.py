@@ -123,7 +123,7 @@ def test_boxes_are_so_many_rows_by_so_many_columns():
         ("boxes: [1, 1, 1]", 8, "two numbers"),
         ("boxes: [0, 1]", 8, "at least 1"),
         ("columns: 2\n  boxes: 1", 9, "rows of one length"),
-        ("at: [[0, 0], [1, 1]]", 8, "the cells number 3, and these positions 2"),
+        ("at: [[0, 0], [1, 1]]", 8, "this gives 2 positions for 3 cells"),
         ("at:\n    - [0, 0]\n    - [1, 1]\n    - [0, 0]", 11, "cells 0 and 2 are in the same place"),
         ("at:\n    - [0, 0]\n    - [1, up]\n    - [2, 0]", 10, "two numbers"),
         ("at: [[0, 0], [1, 0], [inf, 0]]", 8, "two numbers"),

@@ -1,6 +1,7 @@
 """Reads where the discs of the Towers of Hanoi start and end."""
 
 from generator import limits
+from generator.diagnostics import counted
 from generator.fields.field import Field, Keys
 from generator.names import KnownNames
 
@@ -17,7 +18,7 @@ def read_ends(keys: Keys, names: list[str]) -> tuple[list[int], list[int]]:
         if "discs" not in keys and discs == 1:
             raise keys[end].error("`discs` is missing", "add a line `discs: …`")
         if len(pegs) != discs and (len(pegs) != 1 or isinstance(keys[end].content, dict)):
-            raise keys[end].error(f"the discs number {discs}, and this places {len(pegs)}", HELP)
+            raise keys[end].error(f"this places {counted(len(pegs), 'disc')}, and the puzzle has {discs}", HELP)
     start, goal = given.get("start", [0]), given.get("goal", [len(names) - 1])
     return start * (discs // len(start)), goal * (discs // len(goal))
 

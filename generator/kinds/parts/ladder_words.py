@@ -81,7 +81,7 @@ def _check_ends(ends: Sequence[Field], start: str, goal: str, spelling: Spelling
 
 
 def _entries(field: Field) -> Iterator[Field]:
-    """In a block, spaces always part two words. A file's reader has settled that already."""
+    """In a block, spaces always separate two words. A file's reader has settled that already."""
     if field.source.path:
         assert isinstance(field.content, list)
         yield from field.content
@@ -130,10 +130,10 @@ def _lost_words(entries: Sequence[tuple[str, Field]], words: set[str], start: st
                 return
     hidden = {part: entry for text, entry in entries if " " in text for part in text.split() if part not in words}
     hidden = {part: entry for part, entry in hidden.items() if len(part) == len(start)}
-    if hidden and (route := _route(start, goal, {*words, *hidden})):
-        for word in [word for word in route if word in hidden][:1]:
-            message = f"there is no ladder without `{word}`, and this line is left out as a phrase or a title"
-            yield hidden[word].error(message, "give each word its own line, or start this one with `#`")
+    route = _route(start, goal, {*words, *hidden}) if hidden else []
+    if needed := next((word for word in route if word in hidden), None):
+        message = f"there is no ladder without `{needed}`, and this line is left out as a phrase or a title"
+        yield hidden[needed].error(message, "give each word its own line, or start this one with `#`")
 
 
 def _route(start: str, goal: str, words: Collection[str]) -> list[str]:

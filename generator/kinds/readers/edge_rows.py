@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from generator.diagnostics import counted
 from generator.fields.field import Field, spelled
 
 # A comma is tried after the marks that cannot be part of a number.
@@ -109,7 +110,7 @@ def _chosen_columns(headings: list[Field], rows: list[list[Field]], columns: dic
     rows = [row for row in rows if _texts(row) != _texts(headings)]
     for row in rows:
         if len(row) > len(headings):
-            message = f"this row has {len(row)} values, and the headings number {len(headings)}"
+            message = f"this row has {len(row)} values under {counted(len(headings), 'heading')}"
             raise row[0].error(message, "put a value that has a comma in double quotes")
     wanted = [columns["from"], columns["to"], *_cost_column(headings, rows, columns)]
     chosen = []

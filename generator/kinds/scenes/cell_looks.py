@@ -13,6 +13,7 @@ from generator.names import KnownNames
 from generator.rules.program import Program, State, TooManyDigits
 from generator.rules.spec import place_of
 from generator.rules.terms import Node, Term, nodes_under
+from generator.rules.text import constant_text
 from generator.rules.values import Sort, Symbol
 
 BLANKS = ("_", ".", "")
@@ -44,7 +45,7 @@ class CellLooks:
         symbols |= {word: "" for word in held if word in BLANKS and word not in symbols}
         listed = [*symbols, *colours, *filter(named_colour, held)]
         self.values = list(dict.fromkeys(listed))
-        self.texts = [symbols.get(value, _written(value)) for value in self.values]
+        self.texts = [symbols.get(value, constant_text(value)) for value in self.values]
         self.paints = [self._paint(n, colours) for n in range(len(self.values))] + [PLAIN]
         self.visible = [
             bool(text) or self.lamps or each.fill != "none"
@@ -85,7 +86,7 @@ class CellLooks:
                 first_goal = next((n for n, state in enumerate(states) if program.is_goal(state)), len(states))
                 near = _capped(self._shown_in(states[: first_goal + 1]), NEAR_DIGITS)
         values = {*self._shown_in([program.start]), *self._wanted(), *near, *_capped(self._shown_in(far), FAR_DIGITS)}
-        return {_written(value) for value in values if value not in symbols}
+        return {constant_text(value) for value in values if value not in symbols}
 
     def _shown_in(self, states: list[State]) -> set[Any]:
         read, algebra = self.program.function([cell.term for cell in self.cells]), self.program.unrolled.algebra
@@ -116,7 +117,7 @@ class CellLooks:
         return circuit.choose(is_word, self._word_size(half, room), self._number_size(half, room))
 
     def _own_size(self, value: Shown, room: float) -> int:
-        return _size(0 if value in self.values else bold_width(_written(value)), room)
+        return _size(0 if value in self.values else bold_width(constant_text(value)), room)
 
     def _word_size(self, code: Term, room: float) -> Term:
         high = self.program.bounds.of(code)[1]
@@ -148,10 +149,6 @@ def _size(width: float, room: float) -> int:
 def _capped(values: set[Any], digits: int) -> set[Any]:
     largest = 10**digits - 1
     return {largest if type(value) is int and abs(value) > largest else value for value in values}
-
-
-def _written(value: Shown) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _walks(program: Program) -> Iterator[State]:

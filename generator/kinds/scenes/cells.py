@@ -1,6 +1,5 @@
 """The picture of `kind: rules`: cells in a grid, or wherever `at` puts them."""
 
-import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from generator import limits
 from generator.kinds.scenes.cell_looks import SIZE_SCALE, CellLooks
 from generator.kinds.scenes.picture import Picture, Point
 from generator.kinds.shared.colours import looked_up
-from generator.kinds.shared.drawing import BOARD_ROOM, FONT_SIZE, Area, Scene, Sprite, label, path, raised, rect
+from generator.kinds.shared.drawing import BOARD_ROOM, FONT_SIZE, Area, Scene, Sprite, extent, label, path, raised, rect
 from generator.rules.program import Program
 from generator.rules.values import Symbol
 
@@ -38,7 +37,7 @@ class CellScenes:
         length = self.looks.width
         flat = [CellSize(max(side, length + (side - SMALLEST) // 2), side) for side in range(LARGEST, SMALLEST - 1, -4)]
         books = [CellSize(side, length + 6, True) for side in range(LARGEST, SPINE - 1, -2) if length >= 2 * SPINE]
-        fitting = (cell for cell in flat + books if max(_extent(self._areas(cell))) <= BOARD_ROOM)
+        fitting = (cell for cell in flat + books if max(extent(self._areas(cell))) <= BOARD_ROOM)
         return self._scene(next(fitting, flat[-1]), edge=1.5)
 
     def _areas(self, cell: CellSize) -> list[Area]:
@@ -90,23 +89,23 @@ class CellScenes:
             shapes = (
                 raised(*box, tone, radius, edge, fill) if edge and not looks.lamps else rect(*box, tone, radius, fill)
             )
-            x, y = _middle(area)
+            x, y = area.middle
             if not looks.lamps:
                 shapes += _text(n, x, y - edge / 2, ink, let["_sizes"][n], cell.upright)
             unknown, gone = label(x, y, "?", "faint"), rect(*box, "floor", radius)
             sprites.append(Sprite(shapes, f"_visible[_looks[{n}]]", unknown, piece=n, gone=gone))
-        width, height = (side + (BORDER if self.picture.boxes else 0) for side in _extent(areas))
+        width, height = extent(areas, BORDER if self.picture.boxes else 0)
         return Scene(width, height, background, sprites, let, places=areas)
 
     def _lines(self, areas: list[Area]) -> str:
-        ends = ((*_middle(areas[first]), *_middle(areas[second])) for first, second in self.lines)
+        ends = ((*areas[first].middle, *areas[second].middle) for first, second in self.lines)
         return path("".join("M{:g} {:g}L{:g} {:g}".format(*each) for each in ends), "join")
 
     def _borders(self, areas: list[Area]) -> str:
         if not self.picture.boxes:
             return ""
         (tall, wide), columns, half = self.picture.boxes, len(self.rows[0]), BORDER // 2
-        right, bottom = (side + half for side in _extent(areas))
+        right, bottom = extent(areas, half)
         upright = (f"M{_between(areas[c - 1], areas[c])[0]:g} {half}V{bottom}" for c in range(wide, columns, wide))
         firsts = areas[::columns]
         level = (
@@ -123,14 +122,6 @@ def _text(n: int, x: float, y: float, ink: str, size: Symbol, upright: bool) -> 
     return f'<text class="{look}" x="{x:g}" y="{y:g}"{centring}{font}>{{(_texts + [_cells[{n}]])[_looks[{n}]]}}</text>'
 
 
-def _middle(area: Area) -> Point:
-    return area.x + area.width / 2, area.y + area.height / 2
-
-
 def _between(first: Area, second: Area) -> Point:
-    (x, y), (other_x, other_y) = _middle(first), _middle(second)
+    (x, y), (other_x, other_y) = first.middle, second.middle
     return (x + other_x) / 2, (y + other_y) / 2
-
-
-def _extent(areas: list[Area]) -> tuple[int, int]:
-    return math.ceil(max(area.x + area.width for area in areas)), math.ceil(max(area.y + area.height for area in areas))

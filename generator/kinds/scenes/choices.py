@@ -74,7 +74,7 @@ def value_table(program: ConstraintProgram, top: float = 0) -> ChoiceScene:
 
 
 def _gaps(program: ConstraintProgram) -> list[int]:
-    """Below each row. Where the groups of `different` follow one another, a gap parts them."""
+    """Below each row. Where the groups of `different` follow one another, a gap separates them."""
     groups, count = program.unrolled.groups, len(program.variables)
     follow = [variable for group in groups for variable in group] == [*range(count)]
     ends = {group[-1] for group in groups if group and follow}
@@ -104,7 +104,7 @@ def _span(values: Sequence[str]) -> str:
 
 
 def _written(chip: Area, text: str, tone: str) -> str:
-    return label(chip.x + chip.width / 2, chip.y + chip.height / 2, escape(text), tone)
+    return label(*chip.middle, escape(text), tone)
 
 
 def _chosen(chip: Area, text: str) -> str:

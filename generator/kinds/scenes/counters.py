@@ -8,9 +8,8 @@ from typing import NamedTuple
 from generator.fields.field import Field, Keys
 from generator.kinds.parts.grid.board import EMPTY, SIGNS, GridBoard
 from generator.kinds.parts.grid.patterns import no_such_piece
-from generator.kinds.scenes.picture import read_colour
 from generator.kinds.shared.boards import column_name
-from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint, paint_tables
+from generator.kinds.shared.colours import Paint, looked_up, named_colour, paint, paint_tables, read_colour
 from generator.kinds.shared.drawing import (
     BOARD_ROOM,
     Area,
@@ -18,6 +17,7 @@ from generator.kinds.shared.drawing import (
     Sprite,
     bold_width,
     circle,
+    extent,
     label,
     path,
     raised,
@@ -82,7 +82,7 @@ def small_scene(board: GridBoard, looks: Looks) -> Scene:
     side = SMALL if any(looks.texts.values()) else DOT
     areas = _areas(board, widest(looks.texts.values(), side) if side == SMALL else side, side, 0, 0)
     dots = path("".join(_disc(area, side * 0.2) for area in areas), "floor socket hollow")
-    return Scene(*_extent(areas, 0), dots, _sprites(areas, looks, 0.75, 0), _let(looks))
+    return Scene(*extent(areas), dots, _sprites(areas, looks, 0.75, 0), _let(looks))
 
 
 def large_scene(board: GridBoard, looks: Looks) -> Scene:
@@ -92,13 +92,13 @@ def large_scene(board: GridBoard, looks: Looks) -> Scene:
     left, top = (0, 0) if is_one_row else (MARGIN + 7, 0) if board.staggered else (MARGIN, MARGIN)
     width = max(side, round(max(map(bold_width, looks.texts.values()))) + 10)
     areas = _areas(board, width, side, left + RIM, top + RIM)
-    width, height = _extent(areas, RIM)
+    width, height = extent(areas, RIM)
     hollows = "".join(_disc(area, side * HOLLOW) for area in areas)
     background = _wood(areas, board.staggered) + path(hollows, "side")
     # The goal shows this board too, at about half the size.
     background += _coordinates(board, areas, small_print(2 * max(width, height)))
     sprites = _sprites(areas, looks, side / 12, 1.5)
-    return Scene(width, height + MARGIN * is_one_row, background, sprites, _let(looks), places=areas)
+    return Scene(width, height + MARGIN if is_one_row else height, background, sprites, _let(looks), places=areas)
 
 
 def _let(looks: Looks) -> dict[str, Literal]:
@@ -111,17 +111,8 @@ def _areas(board: GridBoard, width: int, height: int, left: float, top: float) -
     return [Area(left + column * across, top + row * down, width, height) for row, column in board.cells]
 
 
-def _extent(areas: Sequence[Area], rim: int) -> tuple[int, int]:
-    right, bottom = max(area.x + area.width for area in areas), max(area.y + area.height for area in areas)
-    return math.ceil(right) + rim, math.ceil(bottom) + rim
-
-
-def _middle(area: Area) -> tuple[float, float]:
-    return area.x + area.width / 2, area.y + area.height / 2
-
-
 def _disc(area: Area, radius: float) -> str:
-    (x, y), radius = _middle(area), round(radius, 1)
+    (x, y), radius = area.middle, round(radius, 1)
     return f"M{x - radius:g} {y:g}a{radius:g} {radius:g} 0 1 0 0 -.01z"
 
 
@@ -133,13 +124,13 @@ def _wood(areas: Sequence[Area], staggered: bool) -> str:
         )
     rows = [list(row) for _y, row in groupby(areas, lambda area: area.y)]
     ends = [row[-1] for row in rows] + [row[0] for row in reversed(rows)]
-    outline = "L".join("{:g} {:g}".format(*_middle(area)) for area in ends)
+    outline = "L".join("{:g} {:g}".format(*area.middle) for area in ends)
     return f'<path class="timber plinth" stroke-width="{areas[0].width + 2 * RIM:g}" d="M{outline}z"/>'
 
 
 def _coordinates(board: GridBoard, areas: Sequence[Area], size: float) -> str:
     """What the moves' names call the cells. Staggered rows are numbered straight on, so each shows its first."""
-    middles = dict(zip(board.cells, map(_middle, areas), strict=True))
+    middles = dict(zip(board.cells, (area.middle for area in areas), strict=True))
     if len(board.rows) == 1:
         marks = {
             name: (x, y + areas[0].height / 2 + RIM + 7)
@@ -165,7 +156,7 @@ def _sprites(areas: Sequence[Area], looks: Looks, inset: float, edge: float) -> 
             round(each, 1) for each in (area.x + inset, area.y + inset, area.width - 2 * inset, area.height - 2 * inset)
         ]
         left, top, width, height = box
-        radius, (x, y) = height / 2, _middle(area)
+        radius, (x, y) = height / 2, area.middle
         shapes = (
             raised(left, top, width, height, tone, radius, edge, fill)
             if edge

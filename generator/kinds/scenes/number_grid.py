@@ -34,7 +34,7 @@ def number_grid(
     for row, line in enumerate(givens):
         for column, given in enumerate(line):
             area = Area(column * cell, row * cell, cell, cell)
-            x, y = area.x + cell / 2, area.y + cell / 2
+            x, y = area.middle
             if given:
                 background += rect(*area, "given-cell") + label(x, y, given, "ink given", size)
                 given_areas |= {names[row, column]: area} if names else {}

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from generator import limits
-from generator.diagnostics import error, suggest
+from generator.diagnostics import counted, error
 from generator.fields.field import Field, Keys
-from generator.kinds.shared import colours
+from generator.kinds.shared.colours import read_colour
 from generator.kinds.shared.literals import literal
 from generator.names import KnownNames, check_spellings
 from generator.rules.program import Program
@@ -67,7 +67,9 @@ class Picture:
         field, points = self.keys["at"], dict[Point, int]()
         pairs = _pairs(field, program, "a position is two numbers", "write `[x, y]` for each cell, with y going up")
         if len(pairs) != count:
-            raise field.error(f"the cells number {count}, and these positions {len(pairs)}", "give one for each cell")
+            raise field.error(
+                f"this gives {counted(len(pairs), 'position')} for {counted(count, 'cell')}", "give one for each cell"
+            )
         for cell, (item, x, y) in enumerate(pairs):
             if (first := points.setdefault((float(x), float(-y)), cell)) != cell:
                 raise item.error(f"cells {first} and {cell} are in the same place", "give each its own position")
@@ -119,15 +121,6 @@ def _value(field: Field) -> Shown:
     return value
 
 
-def read_colour(field: Field) -> str:
-    # YAML takes an unquoted `#rrggbb` for a comment, but it can mean nothing else here.
-    unquoted = colours.HEX.match(field.comment()) and field.is_blank
-    text = field.comment().split()[0] if unquoted else field.text().replace("＃", "#")
-    if colour := colours.written_colour(text):
-        return colour
-    raise field.error(f"unknown colour `{text}`", suggest(text, colours.NAMES) + '; any other is written as "#rrggbb"')
-
-
 def _boxes(field: Field) -> tuple[int, int]:
     items = field.items()
     if len(items) not in (1, 2):
@@ -161,5 +154,4 @@ def _pairs(
 
 
 def _formula(code: Code) -> Formula:
-    start = int(code.startswith("="))
-    return Formula(Code(code[start:], lambda offset: code.locate(offset + start)))
+    return Formula(code.part(1) if code.startswith("=") else code)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import isqrt
 from string import ascii_lowercase
 
-from generator.diagnostics import ContentError, error
+from generator.diagnostics import ContentError, counted, error
 from generator.fields.field import Field
 from generator.language import _
 
@@ -93,7 +93,7 @@ def read_board(
 ) -> Board:
     """Unless rows may be `ragged`, a space may set every cell apart. With `square`, one line may fill a square."""
     fields = field.rows()
-    rows = [unicodedata.normalize("NFKC", _row_text(row)) for row in fields]
+    rows = [unicodedata.normalize("NFKC", row_text(row)) for row in fields]
     if not ragged and all(SPACED_ROW.fullmatch(row) for row in rows):
         rows = ["".join(row.split()) for row in rows]
     elif square and len(rows) == 1 and len({len(part) for part in rows[0].split()}) == 1:
@@ -121,9 +121,10 @@ def check_rectangular(rows: list[str] | list[list[Field]], fields: list[Field]) 
     for row, field in zip(rows, fields, strict=False):
         if len(row) != len(rows[0]):
             raise field.error(
-                f"this row has {len(row)} cells, and the first has {len(rows[0])}", "make all rows equally long"
+                f"this row has {counted(len(row), 'cell')}, and the first has {len(rows[0])}",
+                "make all rows equally long",
             )
 
 
-def _row_text(row: Field) -> str:
+def row_text(row: Field) -> str:
     return row.content if isinstance(row.content, str) else "".join(cell.text() for cell in row.items())

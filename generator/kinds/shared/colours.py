@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from generator.diagnostics import suggest
+from generator.fields.field import Field
 from generator.names import likeness
 from generator.rules.spec import Literal
 
@@ -75,6 +77,15 @@ def named_colour(name: str) -> str | None:
     return "#" + "".join(
         f"{round(255 * (0.6 + 0.4 * level if is_light else 0.55 * level)):02x}" for level in _levels(base)
     )
+
+
+def read_colour(field: Field) -> str:
+    # YAML takes an unquoted `#rrggbb` for a comment, but it can mean nothing else here.
+    unquoted = HEX.match(field.comment()) and field.is_blank
+    text = field.comment().split()[0] if unquoted else field.text().replace("＃", "#")
+    if colour := written_colour(text):
+        return colour
+    raise field.error(f"unknown colour `{text}`", suggest(text, NAMES) + '; any other is written as "#rrggbb"')
 
 
 def written_colour(text: str) -> str | None:

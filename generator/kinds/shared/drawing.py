@@ -36,6 +36,10 @@ class Area(NamedTuple):
     width: float
     height: float
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -49,6 +53,12 @@ class Scene:
     places: Sequence[Area] = ()  # where a player can put a piece, or tap. The moves' gestures name them by number
     cell: float = 0  # how far one step is, where pieces move on a grid
     seats: Sequence[Sequence[tuple[float, float]]] = ()  # at each bank, the middle of each traveller who is aboard
+
+
+def extent(areas: Sequence[Area], rim: int = 0) -> tuple[int, int]:
+    """The width and height of a picture that holds them all."""
+    right, bottom = max(area.x + area.width for area in areas), max(area.y + area.height for area in areas)
+    return math.ceil(right) + rim, math.ceil(bottom) + rim
 
 
 def _amount(amount: Amount) -> str:
@@ -79,9 +89,9 @@ def label(x: Amount, y: Amount, text: str, tone: str = "ink", size: float = FONT
     return f'<text class="{tone}" x="{_amount(x)}" y="{_amount(baseline)}"{font}>{text}</text>'
 
 
-def small_print(extent: float) -> float:
+def small_print(side: float) -> float:
     """The font size for lesser text on a board this wide or high, which comes to 11 pixels or more when shown."""
-    return min(11, max(8, math.ceil(12.5 * extent / BOARD_ROOM)))
+    return min(11, max(8, math.ceil(12.5 * side / BOARD_ROOM)))
 
 
 def legible(size: float, width: float, most: float) -> float:

@@ -24,15 +24,12 @@ def literal(field: Field, constants: Sequence[str] = (), variables: Sequence[str
     if isinstance(field.content, list):
         field.check_commas()
         inner = _with_tuples(field.content, constants, variables)
-        return (
-            inner[0]
-            if len(inner) == 1 and isinstance(inner[0], list) and isinstance(field.content[0].content, str)
-            else inner
-        )
+        # `[1 2 3]` is one text to YAML, and one list to its author.
+        is_spaced_list = len(inner) == 1 and isinstance(inner[0], list) and isinstance(field.content[0].content, str)
+        return inner[0] if is_spaced_list else inner
     text, quoted = field.text(), field.style in ("'", '"')
     if text.startswith("= " if quoted else ("=", "＝")):
-        code = field.code()
-        return Formula(Code(code[1:], lambda offset: code.locate(offset + 1)))
+        return Formula(field.code().part(1))
     if quoted:
         return Code(unicodedata.normalize("NFC", field.content), lambda offset: field.place)
     if text in CONSTANTS:
@@ -56,14 +53,15 @@ def _with_tuples(items: Sequence[Field], constants: Sequence[str], variables: Se
     nested: list[list[Literal]] = [[]]
     for item in items:
         text = item.content if isinstance(item.content, str) and item.style in ("", "part") else ""
-        bare = text if text.count("(") == text.count(")") or text.startswith("=") else text.lstrip("( ").rstrip(") ")
-        nested += [[] for _ in range(text[: text.find(bare)].count("("))] if bare != text else []
-        nested[-1].append(
-            literal(item if bare == text else item.part(bare, text.find(bare), text), constants, variables)
-        )
-        for _ in range(min(len(nested) - 1, text[text.find(bare) + len(bare) :].count(")"))):
-            nested[-2].append(nested[-1])
-            nested.pop()
+        is_balanced = text.count("(") == text.count(")") or text.startswith("=")
+        bare = text if is_balanced else text.lstrip("( ").rstrip(") ")
+        start = text.find(bare)
+        opened, closed = text[:start].count("("), text[start + len(bare) :].count(")")
+        nested += [[] for _ in range(opened)]
+        nested[-1].append(literal(item if bare == text else item.part(bare, start, text), constants, variables))
+        for _ in range(min(len(nested) - 1, closed)):
+            inner = nested.pop()
+            nested[-1].append(inner)
     if len(nested) > 1:
         raise items[-1].error("a `(` in this list is never closed", "close it, or put the word in quotes")
     return nested[0]

@@ -19,7 +19,7 @@ from generator.rules.constraints.unrolling import Constraint, Plain, UnrolledCon
 from generator.rules.parsing import identifier
 from generator.rules.program import Program, State
 from generator.rules.terms import Node, slots_read
-from generator.rules.text import spelling
+from generator.rules.text import constant_text, spelling
 from generator.rules.values import Symbol
 
 KEPT = -1
@@ -132,8 +132,7 @@ class ConstraintProgram(Program):
         return _("no value is left for %(variable)s", variable=self.variables[emptied].name)
 
     def value_text(self, variable: int, position: int) -> str:
-        value = self.variables[variable].values[position]
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return constant_text(self.variables[variable].values[position])
 
     def _choice_text(self, choice: int) -> str:
         variable = self.fields.owner[choice]

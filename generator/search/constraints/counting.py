@@ -29,7 +29,7 @@ REPORT_EVERY = 20_000
 class SolutionCount(NamedTuple):
     found: int
     is_complete: bool
-    solutions: list[int]  # the first of those found in the order listed, and then others. Each is its values' bits
+    solutions: list[int]  # some of those found, always with the first in the order listed. Each is its values' bits
     nodes: int
 
 

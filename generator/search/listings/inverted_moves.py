@@ -21,11 +21,7 @@ def working_backwards(program: Program, candidates: Sequence[tuple[Before, ...]]
     states = [_nested(shape, map(written, each, sorts)) for each in candidates]
     most = 10**program.unrolled.digits
     ranges = [
-        f"{low} <= {item} <= {high}"
-        if -most < low and high < most
-        else f"{item} >= {low}"
-        if -most < low
-        else f"{item} <= {high}"
+        _range_test(item, low, high, most)
         for item, sort, (low, high) in zip(_items(shape, "before"), sorts, program.bounds.slots, strict=True)
         if sort is Sort.NUMBER and (-most < low or high < most)
     ]
@@ -33,6 +29,13 @@ def working_backwards(program: Program, candidates: Sequence[tuple[Before, ...]]
     inner = [f"if {' and '.join(ranges)}:", f"    {found}"] if ranges else [found]
     lines = ["candidates = [", *(f"    {state}," for state in states), "]", "for before in dict.fromkeys(candidates):"]
     return "\n".join([*lines, *(f"    {line}" for line in inner)])
+
+
+def _range_test(item: str, low: int, high: int, most: int) -> str:
+    """An end as far out as `most` is only the limit on digits, and is left out."""
+    if high >= most:
+        return f"{item} >= {low}"
+    return f"{item} <= {high}" if low <= -most else f"{low} <= {item} <= {high}"
 
 
 def _items(shape: Value, name: str) -> Iterator[str]:

@@ -26,7 +26,7 @@ def bidirectional(search: Search) -> Iterator[Node]:
     ahead, behind, log, room = forward.frontier.priorities, backward.frontier.priorities, search.log, search.room
     start = search.program.start
     meeting: State | None = start if start in backward.cheapest else None
-    best_cost = 0 if meeting else INFINITY
+    best_cost = INFINITY if meeting is None else 0
     while ahead and behind and ahead[0] + behind[0] < best_cost:
         side, other = (forward, backward) if ahead[0] <= behind[0] else (backward, forward)
         frontier, visit, expand, opposite = side.frontier, side.visit, side.expand, other.cheapest
@@ -46,7 +46,7 @@ def bidirectional(search: Search) -> Iterator[Node]:
                 next(iter(frontier))  # a withdrawn node's cost must not count
             if not waiting or waiting[0] != lowest or shortest_meeting >= best_cost:
                 break
-    if meeting:
+    if meeting is not None:
         search.other_half = backward.cheapest[meeting]
         yield forward.cheapest[meeting]
 

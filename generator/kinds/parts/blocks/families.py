@@ -55,7 +55,9 @@ def read_targets(board: Board, goal: Board) -> dict[str, Square]:
         if letter not in pieces:
             raise goal.error(cells[0], f"the board has no piece `{letter}`", "use the board's letters")
         if _shape(cells) != _shape(pieces[letter]) or walls.intersection(cells):
-            raise goal.error(cells[0], f"`{letter}` cannot lie like this", "keep its shape, and keep it off the walls")
+            raise goal.error(
+                cells[0], f"`{letter}` cannot have this shape or place", "keep its shape, and keep it off the walls"
+            )
     if moved := set(goal.where("#")) - walls:
         raise goal.error(min(moved), "the board has no wall here", "walls stay where they are")
     return {letter: cells[0] for letter, cells in wanted.items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from generator.diagnostics import counted
 from generator.fields.field import COMMA, Field
 from generator.kinds.readers.edge_rows import ROW_HELP, read_rows
 
@@ -45,7 +46,7 @@ def _link(row: Field) -> Link:
     assert isinstance(row.content, list)
     cells = row.content
     if not 2 <= len(cells) <= 3:
-        raise row.error(f"this row has {len(cells)} value{'' if len(cells) == 1 else 's'}", ROW_HELP)
+        raise row.error(f"this row has {counted(len(cells), 'value')}", ROW_HELP)
     if not cells[0].text() or not cells[1].text():
         raise row.error("this row leaves one end of its edge empty", ROW_HELP)
     return Link(cells[0], cells[1], cells[2] if len(cells) == 3 and cells[2].content else None)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator import limits
-from generator.diagnostics import ContentError, display_width, error
+from generator.diagnostics import ContentError, counted, display_width, error
 from generator.fields.field import CHARACTER, Field
 from generator.kinds.shared.boards import Square, column_name
 from generator.names import KnownNames, check_spellings
@@ -186,11 +186,7 @@ def _ragged(rows: Rows) -> ContentError:
     lengths = [len(row) for row in rows]
     usual = max(lengths, key=lengths.count)
     odd = next(row for row in rows if len(row) != usual)
-    return odd[0].where.error(f"this row has {count_of_cells(len(odd))}, and another has {usual}", RAGGED_HELP)
-
-
-def count_of_cells(count: int) -> str:
-    return f"{count} cell{'' if count == 1 else 's'}"
+    return odd[0].where.error(f"this row has {counted(len(odd), 'cell')}, and another has {usual}", RAGGED_HELP)
 
 
 def _is_centred(row: list[TypedCell], widest: list[TypedCell]) -> bool:

@@ -47,7 +47,9 @@ def _rounded_up(amount: str, step: int) -> str:
 
 
 def _highest(amounts: Sequence[str]) -> str:
-    return f"max({', '.join(amounts)})" if len(amounts) > 1 else amounts[0] if amounts else "0"
+    if len(amounts) > 1:
+        return f"max({', '.join(amounts)})"
+    return amounts[0] if amounts else "0"
 
 
 def _by_count(

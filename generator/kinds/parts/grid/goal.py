@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from generator.diagnostics import ContentError, Diagnostic
+from generator.diagnostics import ContentError, Diagnostic, counted
 from generator.fields.field import Field, spelled
-from generator.kinds.parts.grid.board import ANYTHING, EMPTY, SIGNS, GridBoard, TypedCell, count_of_cells, read_grid
+from generator.kinds.parts.grid.board import ANYTHING, EMPTY, SIGNS, GridBoard, TypedCell, read_grid
 from generator.kinds.parts.grid.patterns import Pattern, no_such_piece
 from generator.names import KnownNames
 
@@ -37,7 +37,7 @@ def read_goal(written: Field, board: GridBoard, possible: Sequence[str]) -> Goal
             raise no_such_piece(text, where.place, possible)
         return found
 
-    if pairs := _counted(written):
+    if pairs := _piece_counts(written):
         counts: dict[str, int] = {}
         for name, count in pairs:
             if piece(name.text(), name) in counts:
@@ -53,7 +53,7 @@ def read_goal(written: Field, board: GridBoard, possible: Sequence[str]) -> Goal
     return Goal(written, [cell.text if cell.text == ANYTHING else piece(cell.text, cell.where) for cell in cells])
 
 
-def _counted(written: Field) -> list[tuple[Field, Field]]:
+def _piece_counts(written: Field) -> list[tuple[Field, Field]]:
     """Each piece and its number, if that is how the goal is given."""
     if isinstance(written.content, dict):
         if not written.content:
@@ -61,7 +61,7 @@ def _counted(written: Field) -> list[tuple[Field, Field]]:
         return [(count.key, count) for count in written.content.values() if count.key]
     if isinstance(written.content, list):
         are_counts = all(isinstance(item.content, dict) for item in written.content)
-        return [pair for item in written.content for pair in _counted(item)] if are_counts else []
+        return [pair for item in written.content for pair in _piece_counts(item)] if are_counts else []
     found = COUNTED.fullmatch(text := written.content.strip())
     return [(written.part(found[1], 0, text), written.part(found[2], found.start(2), text))] if found else []
 
@@ -77,7 +77,9 @@ def _on_the_board(goal: GridBoard, board: GridBoard, written: Field) -> list[Typ
     """The goal's cells in the board's order. A `?` may stand where there is no cell."""
     sizes = [(len(each.rows), max(map(len, each.rows))) for each in (goal, board)]
     if sizes[0] != sizes[1] or goal.staggered != board.staggered:
-        own, wanted = (count_of_cells(columns) if rows == 1 else f"{rows} rows of {columns}" for rows, columns in sizes)
+        own, wanted = (
+            counted(columns, "cell") if rows == 1 else f"{rows} rows of {columns}" for rows, columns in sizes
+        )
         message = f"the goal has {own}, and the board has {wanted}" if own != wanted else "the goal has another shape"
         raise written.error(message, SHAPE_HELP)
     for square, cell in goal.cells.items():

@@ -84,7 +84,7 @@ def _touches(pattern: Pattern) -> list[tuple[int, ...]]:
     """A stroke from one end of the changed cells to the other, or where they have a middle, a tap on that."""
     changed = pattern.changed
     strokes: list[tuple[int, ...]] = [(changed[0], changed[-1]), (changed[-1], changed[0])] if changed[1:] else []
-    return strokes + [(changed[len(changed) // 2],)] * (len(changed) % 2)
+    return [*strokes, (changed[len(changed) // 2],)] if len(changed) % 2 else strokes
 
 
 def place_names(move: Placed, is_turn: bool, names: Sequence[str]) -> list[str]:

@@ -102,7 +102,8 @@ def _patterns(name: str, field: Field, board: GridBoard) -> list[Pattern]:
         raise field.error(f"this move has no cells {'after' if before else 'before'} its arrow", EXAMPLE)
     if len({len(row) for row in before + after}) > 1 or len(before) != len(after):
         sizes = [" + ".join(str(len(row)) for row in side) for side in (before, after)]
-        message = f"the cells before the arrow number {sizes[0]}, and those after it {sizes[1]}"
+        cells = "cell" if sizes[0] == "1" else "cells"
+        message = f"this move has {sizes[0]} {cells} before its arrow, and {sizes[1]} after it"
         raise field.error(
             message, "show the same cells on both sides, in rows of one length, with `_` for an empty one"
         )
@@ -161,7 +162,7 @@ def possible_pieces(patterns: Sequence[Pattern], board: GridBoard) -> list[str]:
 def _check_pieces(patterns: Sequence[Pattern], board: GridBoard) -> None:
     possible, problems = possible_pieces(patterns, board), Problems()
     for pattern in patterns:
-        for text in [text for text in pattern.before if text not in (*possible, ANYTHING)][:1]:
+        if text := next((text for text in pattern.before if text not in (*possible, ANYTHING)), None):
             place = pattern.field.locate(max(0, pattern.field.text().find(text)), pattern.field.text())
             problems += no_such_piece(text, place, possible).diagnostics
     problems.raise_any()
