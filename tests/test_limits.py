@@ -58,7 +58,7 @@ def test_a_frontier_that_would_fill_the_memory_stops_honestly(monkeypatch):
     assert (summary["space"]["limit"], summary["runs"]["bfs"]["limit"], summary["best"]["solvable"]) == (
         "memory",
         "memory",
-        None,
+        True,  # by the kind's own proof
     )
 
 

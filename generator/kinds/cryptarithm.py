@@ -70,6 +70,9 @@ def _read_sum(field: Field) -> list[str]:
     if bad := [word for word in words if not re.fullmatch(r"\w+", word)]:
         raise field.error(f"`{bad[0]}` is not one word" if bad[0] else "a word is missing from this sum", HELP)
     _check_letters(field, words)
+    difference = _difference(words[:-1], words[-1])
+    if difference != "0" and "*" not in difference:
+        raise field.error("the letters cancel out, and the digits that remain do not add up", "check each word")
     return words
 
 

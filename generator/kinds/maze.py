@@ -58,7 +58,9 @@ def translate(keys: Keys) -> PuzzleModel:
     corners = [] if cuts_corners else [_("A diagonal step needs both cells beside it free.")]
     maze = PuzzleModel(
         rules,
-        description=sentences(ways[steps], *corners, *_costs_in_words(in_use != {1}, diagonal)),
+        description=sentences(
+            ways[steps], *corners, *_costs_in_words(in_use != {1}, diagonal), *_goal_costs(exits, prices)
+        ),
         goal_text=_("Reach the green cell.") if len(exits) == 1 else _("Reach any green cell."),
         show_names={"row": "row", "column": "column"},
         scene=lambda program: scenes.small(scenes.barred(board, program)),
@@ -127,6 +129,12 @@ def _costs_in_words(has_prices: bool, diagonal: Fraction) -> list[str]:
         factor = "√2" if diagonal == ROOT_OF_TWO else number(as_decimal(diagonal))
         words.append(_("A diagonal step costs %(factor)s times as much as a straight one.", factor=factor))
     return words
+
+
+def _goal_costs(goals: list[Square], prices: list[list[int]]) -> list[str]:
+    """`goal` may name a numbered cell, which is then drawn as a goal and without its number."""
+    costs = {f"{row + 1},{column + 1}": prices[row][column] for row, column in goals if prices[row][column] != 1}
+    return [_("The goal at %(cell)s costs %(cost)s to enter.", cell=cell, cost=cost) for cell, cost in costs.items()]
 
 
 def _with_goals(board: Board, goals: list[Square]) -> Board:

@@ -71,8 +71,7 @@ def translate(keys: Keys) -> PuzzleModel:
         rules,
         description=sentences(*crossing_rules, _timing(shown_times), _dangers(list(keys.pairs("unsafe")), bridge)),
         goal_text=_("Bring everyone across the bridge.") if bridge else _("Bring everyone to the far bank."),
-        show_names={_identifier(name): f"near[{n}]" for n, name in enumerate(names)}
-        | {name: name for name in ("near", "far", "boat")},
+        show_names=_show_names(names, rules),
         scene=lambda program: _chips(party, bridge) if sum(counts) <= MOST_CHIPS else _rows(party, bridge),
         board=(lambda program: crossing_board(party, shown_times, seats, bridge))
         if sum(counts) <= MOST_FIGURES
@@ -153,6 +152,14 @@ def _identifier(name: str) -> str:
     """How a condition spells a traveller: `black sheep` is `black_sheep`."""
     spelled = "".join(character if f"_{character}".isidentifier() else "_" for character in name)
     return spelled if spelled.isidentifier() and not keyword.iskeyword(spelled) else f"_{spelled}"
+
+
+def _show_names(names: list[str], rules: Rules) -> dict[str, str]:
+    """A traveller with a name that the rules use, such as `total`, is offered as `_total`."""
+    taken, offered = {*rules.let, *rules.state, *rules.define}, {}
+    for sort, name in enumerate(map(_identifier, names)):
+        offered[f"_{name}" if name in taken else name] = f"near[{sort}]"
+    return offered | {name: name for name in ("near", "far", "boat")}
 
 
 def _on_either_bank(condition: Field, names: list[str]) -> str:

@@ -336,3 +336,8 @@ def test_printed_rules_give_the_same_counts(block):
 
     printed = as_rules(results(block).puzzle).removeprefix("```puzzle\n").removesuffix("```\n")
     assert counts(solve(printed)) == counts(solve(block))
+
+
+def test_a_sum_whose_letters_cancel_out_is_refused_only_if_it_cannot_hold():
+    assert "the letters cancel out" in refusal("kind: cryptarithm\nsum: A + 1 = 1A").message
+    assert best("kind: cryptarithm\nsum: A + 10 = 1A")["solutions"] == 9

@@ -210,7 +210,7 @@ def test_a_replay_needs_no_place_where_a_name_is_enough():
         ("F F _ T T", "FF _ TT", (4, 16), "there is no `F` on the board"),
         ("F F _ T T", "F F ? T T", (2, 12), "`?` is for a goal"),
         ("F F _ T T", "F F - T T", (4, 18), "no cell is ever empty"),
-        ("F T _ -> _ T F", "F T _ -> T F", (5, 15), "number 3, and those after it 2"),
+        ("F T _ -> _ T F", "F T _ -> T F", (5, 15), "3 cells before its arrow, and 2 after it"),
         ("F T _ -> _ T F", "F T _ > _ T F", (5, 15), "no arrow"),
         ("F T _ -> _ T F", "F T _ ->", (5, 15), "no cells after"),
         ("F T _ -> _ T F", "F T _ -> F T _", (5, 15), "changes nothing"),

@@ -149,3 +149,9 @@ def test_a_wrong_value_is_an_error_at_that_value(block, place, words):
     problem = refusal(block)
     assert (problem.line, problem.column) == place
     assert words in problem.message
+
+
+def test_a_traveller_is_never_mistaken_for_a_name_in_the_rules():
+    block = "kind: river\ntravellers: [total, wolf]\nseats: 2\nshow: '{%s} {wolf}'"
+    assert "`_total`" in refusal(block % "total").help
+    assert solve(block % "_total")["best"]["path"] == ["1 1", "0 0"]

@@ -124,3 +124,8 @@ def test_the_browser_is_sent_a_board_once_however_many_moves_read_it():
     tables_read = [node[1] for node in exporter.nodes if node[0] == "table"]
     assert len(tables_read) >= 8
     assert sum(isinstance(each, str) for each in tables_read) == 1
+
+
+def test_the_cost_of_a_goal_that_hides_its_number_is_stated():
+    solved = results("kind: maze\nboard: S.5/...\ngoal: [[1, 3], [2, 3]]")
+    assert solved.puzzle.description.endswith("any other costs 1. The goal at 1,3 costs 5 to enter.")
