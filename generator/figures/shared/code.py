@@ -7,7 +7,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from generator.language import _, sentences
+from generator.language import _, cached_by_language, sentences
 from generator.search.listings.listing import Line, Listing, as_text
 from generator.search.listings.support import names_in
 
@@ -32,7 +32,12 @@ def _coloured(line: Line) -> str:
 
 def caption(listing: Listing) -> Markup:
     """What the listing uses and does not define."""
-    names = names_in(as_text(listing))
+    return _caption(as_text(listing))
+
+
+@cached_by_language
+def _caption(code: str) -> Markup:
+    names = names_in(code)
     said = sentences(
         _("`expand` makes a child node for each legal move, and `visit` counts a visit."),
         _("g is the cost so far.") if ".g" in names else None,

@@ -69,7 +69,7 @@ class FigureContext:
             return []
         return list(dict.fromkeys("".join(map(str, move.name)).strip() for move in moves if move.updates))
 
-    @property
+    @cached_property
     def priced(self) -> bool:
         """Whether a route's cost says more than its number of moves."""
         return self.program.uniform_cost != self.program.scale

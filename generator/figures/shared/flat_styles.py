@@ -24,6 +24,7 @@ class FlatStyles:
         rules = [rule for rule in read_rules(css) if not rule.is_optional]
         self.variables = _variables(rule for rule in rules if not rule.is_dark)
         dark_variables = _variables(rules)
+        self._sheet_for = lru_cache(maxsize=256)(self._sheet)
         self._rules = []
         for rule in (rule for rule in rules if not rule.is_dark):
             light = ";".join(f"{name}:{value}" for name, value in _literal(rule, self.variables))
@@ -41,7 +42,9 @@ class FlatStyles:
 
     def used_by(self, markup: str, more_classes: Iterable[str]) -> str:
         """Programs other than browsers pass over the rules for dark mode."""
-        classes = {*" ".join(set(CLASSES.findall(markup))).split(), *more_classes}
+        return self._sheet_for(frozenset([*" ".join(set(CLASSES.findall(markup))).split(), *more_classes]))
+
+    def _sheet(self, classes: frozenset[str]) -> str:
         used = [rule for rule in self._rules if rule.classes <= classes]
         dark = "".join(rule.dark for rule in used)
         return "".join(rule.light for rule in used) + f"@media screen and (prefers-color-scheme: dark) {{\n{dark}}}"

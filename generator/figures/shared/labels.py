@@ -42,15 +42,18 @@ class Placing:
         """Those of some labels that find a free side, first come first served."""
         scale = width / self.size[0]
         berth = BERTH if width in WIDE else 0
-        dots = {n: _dot(label, scale, berth) for n, label in enumerate(self.labels) if label.radius}
+        dots = [_dot(label, scale, berth) for label in self.labels if label.radius]
         bare_dots = [_dot(label, scale, 0) for label in self.labels if label.radius]
         taken = [_box(self.labels[n], self.sides.get(n, CENTRED), scale) for n in avoided]
-        found = {}
+        found, room = {}, (width, self.size[1] * scale)
         for n, sides in choices.items():
-            others = [dot for m, dot in dots.items() if m != n] if n in dots else bare_dots
+            label, others = self.labels[n], bare_dots
+            if label.radius:
+                others = dots.copy()
+                others.remove(_dot(label, scale, berth))
             for side in sides:
-                box = _box(self.labels[n], side, scale)
-                if _is_free(box, taken + others, (width, self.size[1] * scale)):
+                box = _box(label, side, scale)
+                if _is_free(box, others, room) and _is_free(box, taken, room):
                     found[n] = side
                     taken.append(box)
                     break
@@ -63,7 +66,7 @@ class Placing:
     def widen(self, choices: Mapping[int, Sequence[Side]], spared: Sequence[int] = ()) -> None:
         """Gives each label a side, and leaves room for the `spared` ones where it can."""
         for width in WIDE:
-            for avoided in (spared, ()):
+            for avoided in (spared, ()) if spared else [()]:
                 if left := {n: sides for n, sides in choices.items() if n not in self.sides}:
                     self.show(self.fit(left, width, [*self.sides, *avoided]), width)
 
@@ -153,7 +156,10 @@ def _is_free(box: Box, taken: Sequence[Box], size: Point) -> bool:
     left, top, right, bottom = box
     if left < -4 or top < -4 or right > size[0] + 4 or bottom > size[1] + 4:
         return False
-    return not any(left < r and right > lf and top < b and bottom > t for lf, t, r, b in taken)
+    for other_left, other_top, other_right, other_bottom in taken:
+        if left < other_right and right > other_left and top < other_bottom and bottom > other_top:
+            return False
+    return True
 
 
 def _markup(label: Label, size: Point, side: Side, look: str) -> str:

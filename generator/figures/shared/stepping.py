@@ -15,9 +15,11 @@ from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, chains
 from generator.figures.shared.stepping_words import trace_words, words
 from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS, bound_of
+from generator.language import cached_by_language
 from generator.language import number as written
 from generator.rules.program import State
 from generator.search.columns import Column
+from generator.search.listings.listing import Line
 from generator.search.recording import RecordedNode
 from generator.search.run import Limit, Outcome
 from generator.search.strategy import Bound, Strategy
@@ -212,9 +214,14 @@ def _as_json(column: Column) -> msgspec.Raw:
 
 
 def method_data(context: FigureContext, name: str) -> dict[str, Any]:
-    strategy, lines = context.puzzle.strategies[name], defaultdict[str, list[int]](list)
-    loop = strategy.loop
-    for number, line in enumerate(context.results.listing(name)):
+    own = {"priced": context.priced, "onMap": bool(context.model.road_map)}
+    return _strategy_data(context.puzzle.strategies[name], tuple(context.results.listing(name))) | own
+
+
+@cached_by_language
+def _strategy_data(strategy: Strategy, listing: tuple[Line, ...]) -> dict[str, Any]:
+    loop, lines = strategy.loop, defaultdict[str, list[int]](list)
+    for number, line in enumerate(listing):
         for role in line.role or ():
             lines[str(role.name)].append(number)
     return {
@@ -229,8 +236,6 @@ def method_data(context: FigureContext, name: str) -> dict[str, Any]:
         "twoSided": loop.two_sided,
         "testsEarly": strategy.tests_early,
         "branchAndBound": strategy.branch_and_bound,
-        "priced": context.priced,
-        "onMap": bool(context.model.road_map),
     }
 
 

@@ -57,11 +57,14 @@ def split(widths: Sequence[float], parents: Sequence[int | None], solution: set[
 
 
 def span(outline: Outline) -> float:
-    return max(right for _, right in outline) - min(left for left, _ in outline)
+    lefts, rights = zip(*outline, strict=True)
+    return float(max(rights) - min(lefts))
 
 
 def _joined(width: float, outlines: list[Outline]) -> tuple[Outline, list[float]]:
     """Branches side by side, as close as they go, under a box."""
+    if len(outlines) < 2:  # as most are
+        return [(-width / 2, width / 2), *(outlines[0] if outlines else ())], [0] * len(outlines)
     row: Outline = []
     places: list[float] = []
     for outline in outlines:
@@ -77,8 +80,6 @@ def _joined(width: float, outlines: list[Outline]) -> tuple[Outline, list[float]
 
 def _middle(places: list[float], depths: list[int]) -> float:
     """Over a branch that is much the deepest, so that a long chain runs straight down. Otherwise over them all."""
-    if len(places) < 2:
-        return 0
     *_, second, deepest = sorted(depths)
     return places[depths.index(deepest)] if deepest - second >= MUCH_DEEPER else places[-1] / 2
 
