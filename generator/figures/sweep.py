@@ -9,7 +9,7 @@ from markupsafe import Markup
 from generator import limits
 from generator.decimals import as_decimal
 from generator.diagnostics import ContentError, error
-from generator.figures.shared import arguments, blanks, sweeps, tables
+from generator.figures.shared import arguments, blanks, sweeps
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Argument, Figure
@@ -44,9 +44,9 @@ def draw(canvas: Canvas, /, **given: Any) -> Markup:
     title = _("As “%(name)s” varies", name=name)
     if blank:
         priced = any(context.priced for _value, context in _variants(canvas.results, name, texts, solved=False))
-        exercise = blanks.emptied(tables.sweep_headings(name, priced), list(map(sweeps.unquoted, texts)))
+        exercise = blanks.emptied(sweeps.sweep_headings(name, priced), list(map(sweeps.unquoted, texts)))
         return canvas.table(exercise.with_columns(columns), "sweep blank", title)
-    table = tables.sweep(name, _variants(canvas.results, name, texts, solved=True))
+    table = sweeps.sweep(name, _variants(canvas.results, name, texts, solved=True))
     return canvas.table(table.with_columns(columns), "sweep", title)
 
 

@@ -12,9 +12,10 @@ from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
 from generator.figures.shared.paper import PRINTED_WIDTH
+from generator.figures.shared.rounds import bound_of, bound_title
 from generator.figures.shared.stepping_words import STATE, trace_words
 from generator.figures.shared.steps import scores
-from generator.figures.shared.tables import LISTED_ROWS, Table, Value, bound_of, bound_title
+from generator.figures.shared.tables import LISTED_ROWS, Table, Value
 from generator.language import _
 from generator.rules.program import State
 from generator.search.strategy import Strategy

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from generator import limits
 from generator.diagnostics import error
 from generator.figures import program
-from generator.figures.shared import arguments, blanks, code, methods, tables
+from generator.figures.shared import arguments, blanks, code, methods
 from generator.figures.shared.canvas import Canvas
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Figure
@@ -16,6 +16,7 @@ from generator.figures.shared.folding import Item
 from generator.figures.shared.maps import RunMap, run_map
 from generator.figures.shared.paper_tree import paper_tree
 from generator.figures.shared.playing import picture_data
+from generator.figures.shared.rounds import rounds_table
 from generator.figures.shared.search_tree import Describe, TreeOptions, draw_tree, state_and_move
 from generator.figures.shared.stepping import SteppingData, recorded_steps
 from generator.figures.shared.stuck import stuck_sentences
@@ -84,7 +85,7 @@ def draw(
     )
     board, data = parts.beside(context, run, view, tree.items)
     data["illegal"] = illegal
-    rounds = tables.rounds(context, run) if is_whole else None
+    rounds = rounds_table(context, run) if is_whole else None
     stuck = None if view.stuck is None else stuck_sentences(context, view)
     html = canvas.render(
         "tree",

@@ -1,18 +1,16 @@
 """`{{ … }}` in prose: a small part of Jinja's expressions, in its sandbox."""
 
 import math
-import operator
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateError, Undefined, UndefinedError, nodes
+from jinja2 import StrictUndefined, Template, TemplateError, Undefined, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -20,7 +18,19 @@ from jinja2.visitor import NodeTransformer
 from generator import limits
 from generator.decimals import as_decimal
 from generator.diagnostics import ContentError, error, suggest
-from generator.language import _, number
+from generator.pages.live_values import (
+    CALL,
+    FalseClaim,
+    Names,
+    NotKnown,
+    Shown,
+    Unknown,
+    arithmetic,
+    exact,
+    joined,
+    printed,
+    rounded,
+)
 from generator.rules.syntax import LONG_DECIMAL
 
 FILTERS = (
@@ -62,44 +72,8 @@ PERMITTED = (
         nodes.Concat,
     ),
 )
-CALL = "()"  # added to the name of whatever is called, so that a run may share a name with a figure
-OPERATORS = {"+": operator.add, "*": operator.mul, "**": operator.pow, "/": operator.truediv, "%": operator.mod}
 SIGNS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}
 QUOTES = str.maketrans("“”‘’\xa0\u3000", "\"\"''  ")
-
-
-class Names:
-    """Something whose parts an expression may name. Nothing else has attributes."""
-
-    def names(self) -> Mapping[str, Any]:
-        raise NotImplementedError
-
-    def look_up(self, name: str) -> Any:
-        if name not in (known := self.names()):
-            plain = name.removesuffix(CALL)
-            hint = suggest(name, known) + "; text stands in quotes" * (plain == name)
-            raise error(f"unknown {'figure or function' if plain != name else 'name'} `{plain}`", help=hint)
-        return exact_if_decimal(known[name])
-
-
-def exact_if_decimal(value: Any) -> Any:
-    if not isinstance(value, Decimal):
-        return value
-    return _exact(value) if value.is_finite() else math.inf
-
-
-class NotKnown(UndefinedError):
-    pass
-
-
-class Unknown(StrictUndefined):
-    """A `null` of the results. It may be tested with `is none`, and any other use is an error."""
-
-    def __eq__(self, other: object) -> bool:  # type: ignore[override]
-        return other is None or self._fail_with_undefined_error()
-
-    def __ne__(self, other: object) -> bool:  # type: ignore[override]
-        return not self == other
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -118,54 +92,16 @@ class _Sandbox(SandboxedEnvironment):
         return self.getattr(obj, argument) if isinstance(argument, str) else obj[argument]
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        return _arithmetic(operator, left, right)
-
-
-def _arithmetic(sign: str, left: Any, right: Any) -> Any:
-    for side in (left, right):
-        if isinstance(side, Undefined):
-            side._fail_with_undefined_error()
-        if not isinstance(side, int | Fraction):
-            raise error(f"`{sign}` needs two numbers", help="join text with `~`")
-    if sign == "**" and right.denominator > 1:
-        raise error("a power must be a whole number", help="roots would not be exact")
-    digits = [len(str(max(abs(side.numerator), side.denominator))) for side in (left, right)]
-    if (digits[0] * abs(right) if sign == "**" else sum(digits)) > limits.WORKING_DIGITS:
-        raise error(f"this number could pass the limit of {limits.WORKING_DIGITS:,} digits", help="use smaller numbers")
-    return _exact(OPERATORS[sign](Fraction(left), right))
-
-
-def _exact(number: Fraction | Decimal | str) -> int | Fraction:
-    fraction = Fraction(number)
-    return fraction if fraction.denominator > 1 else fraction.numerator
-
-
-def _range(*bounds: int) -> list[int]:
-    if len(numbers := range(*bounds)) > limits.PROSE_LIST:
-        raise error(f"this range passes the limit of {limits.PROSE_LIST:,} items", help="use a shorter one")
-    return list(numbers)
-
-
-def _joined(items: Any, separator: str = "") -> str:
-    parts = list(map(printed, items))
-    if sum(map(len, parts)) + len(parts) * len(separator) > limits.PAGE_BYTES:
-        raise error(f"this text passes the limit of {limits.PAGE_BYTES:,} characters", help="join fewer items")
-    return separator.join(parts)
-
-
-def _rounded(value: Any, places: int = 0) -> int | Fraction:
-    """Halves go up, as people expect."""
-    unit = _arithmetic("**", 10, -places)
-    return _exact(_arithmetic("+", _arithmetic("/", value, unit), Fraction(1, 2)) // 1 * unit)
+        return arithmetic(operator, left, right)
 
 
 @cache
 def _sandbox() -> _Sandbox:
     sandbox = _Sandbox(undefined=StrictUndefined, optimized=False)
     own = {
-        "join": _joined,
-        "round": _rounded,
-        "decimal": _exact,
+        "join": joined,
+        "round": rounded,
+        "decimal": exact,
         "upper": lambda text: printed(text).upper(),
         "lower": lambda text: printed(text).lower(),
         "reverse": lambda items: items[::-1],
@@ -181,17 +117,6 @@ def _sandbox() -> _Sandbox:
         "odd": sandbox.tests["odd"],
     }
     return sandbox
-
-
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "range()": _range,
-    "len()": len,
-    "min()": min,
-    "max()": max,
-    "sum()": sum,
-    "abs()": abs,
-    "round()": _rounded,
-}
 
 
 class _Rewriter(NodeTransformer):
@@ -304,14 +229,6 @@ def _explaining_failure() -> Iterator[None]:
         raise error(f"cannot work this out: {reason}", help="check the values and the arguments") from None
 
 
-class Shown:
-    """A result that is not text: a figure, or the nothing that `check` gives."""
-
-
-class FalseClaim(Exception):
-    pass
-
-
 @lru_cache(maxsize=256)
 def _comparisons(source: str) -> list[tuple[list[Template], list[str]]]:
     """Each one's sides, and the signs between them."""
@@ -343,25 +260,3 @@ def _as_typed(value: Any) -> str:
     if value is None or isinstance(value, Undefined):
         return "none"
     return str(as_decimal(value)) if isinstance(value, Fraction) else f"{value!r:.300}"
-
-
-def printed(value: Any) -> str:
-    if isinstance(value, Undefined):
-        value._fail_with_undefined_error()
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if value == math.inf:
-        return "∞"
-    if isinstance(value, int | Fraction):
-        return number(value if isinstance(value, int) else as_decimal(value))
-    if isinstance(value, list | tuple):
-        return _joined(value, _(", "))
-    if isinstance(value, Names) and not isinstance(value, Shown):
-        raise error("this is a whole record, not a value", help="name one of its parts: " + suggest("", value.names()))
-    if not isinstance(value, str):
-        raise error(
-            "this has no value that could be printed", help="a figure, or `check`, stands alone between `{{` and `}}`"
-        )
-    if re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]", value):
-        raise error("this text holds a control character", help="remove the backslash escape")
-    return value

@@ -11,7 +11,7 @@ from generator import figures
 from generator.diagnostics import error
 from generator.figures.shared.records import FigureCall
 from generator.pages.cached_puzzle import CachedPuzzle
-from generator.pages.expressions import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown, exact_if_decimal
+from generator.pages.live_values import CALL, FUNCTIONS, FalseClaim, Names, NotKnown, Shown, Unknown, exact_if_decimal
 
 RESERVED = ("best", "space", "runs")
 ROUTE_PARTS = ("path", "actions", "order", "tied")

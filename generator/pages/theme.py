@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import MutableMapping
+from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,9 @@ from jinja2 import (
     StrictUndefined,
     TemplateNotFound,
     TemplateSyntaxError,
+    pass_context,
 )
+from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator import TEMPLATES, language
@@ -52,7 +55,8 @@ class Theme:
             lstrip_blocks=True,
         )
         self.environment.globals |= {"_": language._, "ngettext": language.ngettext}
-        self.environment.filters |= {"number": language.number, "json": _compact_json}
+        self.environment.filters |= {"number": _number, "json": _compact_json}
+        self.environment.filters["sentences"] = lambda parts: language.sentences(*parts)
         self._sources: dict[str, str] = {}
 
     def _load_template(self, name: str) -> tuple[str, str, None] | None:
@@ -99,6 +103,12 @@ class Theme:
         text = Path(path).read_text("utf-8", "replace") if Path(path).is_file() else ""
         shown = Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else path
         return ContentError(*located([Diagnostic(message, line, help=help)], shown, text))
+
+
+@pass_context
+def _number(_context: Context, amount: int | float | Decimal) -> str:
+    """It asks for the context only so that Jinja does not work it out once, in the language of the first page."""
+    return language.number(amount)
 
 
 def _compact_json(value: Any) -> str:

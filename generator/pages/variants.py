@@ -28,21 +28,21 @@ def solve_variant(source: BlockSource, seed: str, variant: int, watcher: Watcher
     puzzle = read_puzzle(source)
     if not puzzle.vary:
         return results_of(puzzle, watcher)
-    folder = _drawing(source, seed, language.current()).block.source.folder
+    folder = _draws_of(source, seed, language.current()).block.source.folder
     if folder and not are_unchanged(folder.content, folder.digests):
-        _drawing.cache_clear()
-    drawn = _drawing(source, seed, language.current()).variant(variant, watcher)
+        _draws_of.cache_clear()
+    drawn = _draws_of(source, seed, language.current()).variant(variant, watcher)
     # What is worked out for a page is not kept with the draws.
     return results_of(drawn.puzzle, watcher, drawn.origin)
 
 
 @lru_cache(maxsize=4)
-def _drawing(source: BlockSource, seed: str, _language: str) -> "Drawing":
+def _draws_of(source: BlockSource, seed: str, _language: str) -> "Draws":
     """The variants of a page share their search, and their survey."""
-    return Drawing(read_puzzle(source), seed)
+    return Draws(read_puzzle(source), seed)
 
 
-class Drawing:
+class Draws:
     def __init__(self, block: Puzzle, seed: str) -> None:
         assert block.vary
         self.block, self.vary, self.seed = block, block.vary, f"{seed} {block.id or ''}"

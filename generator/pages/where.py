@@ -11,7 +11,7 @@ from generator.diagnostics import ContentError
 from generator.fields.field import Field
 from generator.figures.shared.records import FigureCall
 from generator.pages import expressions
-from generator.pages.expressions import CALL, FUNCTIONS, Names, NotKnown, Unknown
+from generator.pages.live_values import CALL, FUNCTIONS, Names, NotKnown, Unknown, exact_if_decimal
 from generator.puzzles.results import Results
 
 TOKEN = re.compile(r""""[^"]*"|'[^']*'|[()\[\]]|(?<![\w.])(?:and|or|if)\b""")
@@ -42,7 +42,7 @@ class Lazy(Names):
         return self.values
 
     def look_up(self, name: str) -> Any:
-        value = expressions.exact_if_decimal(super().look_up(name)())
+        value = exact_if_decimal(super().look_up(name)())
         if isinstance(value, dict):
             return Lazy(name, {key: partial(value.get, key) for key in value})
         return Unknown(f"`{self.label}.{name}` is not known", exc=NotKnown) if value is None else value
@@ -102,7 +102,7 @@ def _estimate(results: Results, /, *values: object, **named_values: object) -> A
     from generator.figures.shared.measures import measure
 
     call = FigureCall("estimate", values, tuple(named_values.items()))
-    return expressions.exact_if_decimal(Decimal(measure(context_of(results), call)["value"]))
+    return exact_if_decimal(Decimal(measure(context_of(results), call)["value"]))
 
 
 def _names(results: Results, by_distance_only: bool) -> Names:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import printable
-from generator.figures.shared import tables, verdicts
+from generator.figures.shared import run_comparison, verdicts
 from generator.figures.shared.context import FigureContext, context_of
 from generator.figures.shared.evidence import Finding, evidence
+from generator.figures.shared.tables import Table
 from generator.puzzles.block import Puzzle
 from generator.puzzles.results import Watcher, results_of
 from generator.terminal.messages import columns
@@ -20,7 +21,7 @@ class Description(NamedTuple):
     verdict: str
     solution: str
     findings: Sequence[Finding]
-    comparison: Callable[[], tables.Table]
+    comparison: Callable[[], Table]
     visits_of: Callable[[str], Iterable[str]]  # by a run's name
 
 
@@ -55,7 +56,7 @@ def _with_moves(context: FigureContext) -> Description:
         verdict=f"{verdicts.headline(context)} {verdicts.grounds(context)}",
         solution=" → ".join(map(text, route[:LISTED_STATES])) + (" → …" if len(route) > LISTED_STATES else ""),
         findings=findings,
-        comparison=lambda: tables.comparison(context),
+        comparison=lambda: run_comparison.comparison(context),
         visits_of=lambda run: map(text, results.view(run).order()),
     )
 

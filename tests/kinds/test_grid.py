@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from generator.diagnostics import ContentError
-from generator.figures.shared.filmstrip import follow
+from generator.figures.shared.as_typed import follow
 from generator.puzzles.starts import Starts
 from helpers import fenced, having, refusal, results, solve, words
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from generator.figures.shared import steps, tables, verdicts
+from generator.figures.shared import run_comparison, steps, verdicts
 from generator.figures.shared.context import FigureContext
 from generator.kinds.parts.maze.board import read_maze
 from generator.kinds.scenes.maze import barred
@@ -94,7 +94,7 @@ def test_figures_round_a_cost_that_is_made_of_roots_and_results_do_not():
     solved = results("kind: maze\nboard: S.../..../...G\nsteps: king\ndiagonal: sqrt(2)\nstrategies: [astar]")
     context = FigureContext(solved)
     assert "3 steps at a cost of about 3.83, and 3 different routes" in verdicts.headline(context)
-    assert [cell.text for cell in tables.comparison(context).cells[0][2:5]] == ["3", "3.83", "0"]
+    assert [cell.text for cell in run_comparison.comparison(context).cells[0][2:5]] == ["3", "3.83", "0"]
     assert solved.best_summary()["cost"] == Decimal("3.82842712")
     scores = [steps.score_text(context, solved.puzzle.strategies["astar"], g, g) for g in (10**8, 141421356)]
     assert scores == ["1+1=2", "1.41+1.41≈2.83"]

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.diagnostics import ContentError
-from generator.figures.shared.filmstrip import follow
+from generator.figures.shared.as_typed import follow
 from generator.language import speaking
 from helpers import refusal, results, solve
 

@@ -82,3 +82,11 @@ def test_a_language_may_have_a_script_and_a_region(site, typed, code, file):
     site.html(f"---\nlang: {typed}\ndate: 2027-01-31\n---\n", strict=True)
     assert f'<html lang="{code}">' in site.read("page.html")
     assert "Find it" in site.read("page.html")
+
+
+def test_a_number_in_a_template_follows_each_page_s_language(site):
+    site.template("page.html", "{{ 12345 | number }}")
+    for lang in ("en", "es"):
+        site.write(f"{lang}.md", f"---\nlang: {lang}\n---\nText.")
+    site.build()
+    assert [site.read(f"{lang}.html") for lang in ("en", "es")] == ["12,345", "12.345"]

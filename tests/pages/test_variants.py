@@ -132,7 +132,7 @@ def test_a_drawn_start_is_the_start_of_everything(kind):
 def test_variants_share_one_survey_and_see_it_as_their_own(monkeypatch):
     surveys, survey = [], results_module.survey
     monkeypatch.setattr(results_module, "survey", lambda *given: surveys.append(1) or survey(*given))
-    variants._drawing.cache_clear()
+    variants._draws_of.cache_clear()
     *_others, last = (drawn(f"{EIGHT}where: astar.visited > 9 and best.moves == 9", k).summary() for k in (1, 2, 3))
     assert len(surveys) == 1
     afresh = results(f"kind: tiles\nstart: {last.pop('drawn').removeprefix('start: ')}\nstrategies: [astar]")

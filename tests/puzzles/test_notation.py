@@ -3,7 +3,7 @@ import re
 import pytest
 
 from generator import kinds
-from generator.figures.shared import filmstrip
+from generator.figures.shared import as_typed
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.road_map import road_map
 from generator.puzzles.as_rules import as_rules
@@ -84,12 +84,12 @@ def test_a_wrong_notation_is_an_error_at_its_line(show, message):
     ("text", "state"), [("(5, 0)", (0, 5)), ("5,0", (0, 5)), ("(0, 3)", (3, 0)), ("0 3", (0, 3)), ("1 1", (1, 1))]
 )
 def test_a_state_is_named_in_either_notation(text, state):
-    assert filmstrip.state_named(FigureContext(results(BACKWARDS)), text) == state
+    assert as_typed.state_named(FigureContext(results(BACKWARDS)), text) == state
 
 
 def test_a_replay_names_states_in_either_notation():
     program = results(BACKWARDS).program
-    route = filmstrip.follow(program, program.start, ["(5,0)", "3 2", "empty 3"])
+    route = as_typed.follow(program, program.start, ["(5,0)", "3 2", "empty 3"])
     assert route.states == [(0, 0), (0, 5), (3, 2), (0, 2)]
 
 

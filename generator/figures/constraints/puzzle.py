@@ -20,9 +20,9 @@ def board_and_rules(canvas: Canvas) -> dict[str, Any]:
     return {
         "start": start,
         "room": room_for(start),
-        "goal_text": context.puzzle.goal_text,
-        "description": context.puzzle.description,
-        "clues": context.program.rules.clues,
+        "goal_text": canvas.searchable(context.puzzle.goal_text),
+        "description": canvas.searchable(context.puzzle.description),
+        "clues": list(map(canvas.searchable, context.program.rules.clues)),
     }
 
 

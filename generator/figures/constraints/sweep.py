@@ -41,8 +41,9 @@ def draw(canvas: Canvas, /, **given: Any) -> Markup:
         tops, title = sweeps.grid_headings(across, others), sweeps.grid_title(headings[shown[0]], down, across)
         cells = [[row({down: head, across: top}, shown)[0] for top in others] for head in heads]
     rows: list[list[Value]] = [[sweeps.unquoted(head), *each] for head, each in zip(heads, cells, strict=True)]
-    look = " ".join(["sweep", *["grid"] * len(second), *["blank"] * blank])
-    return canvas.table(Table([down, *tops], rows, lines_to_write=int(blank)), look, title)
+    look = "sweep grid" if second else "sweep"
+    table = Table([down, *tops], rows, lines_to_write=int(blank))
+    return canvas.table(table, f"{look} blank" if blank else look, title)
 
 
 def _measure(results: ConstraintResults, measure: str) -> Value:

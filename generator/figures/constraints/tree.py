@@ -40,13 +40,10 @@ def _board_and_steps(
 ) -> tuple[RunMap | None, dict[str, Any]]:
     context = narrowed(general)
     assert isinstance(view, ChoiceTrace)
-    last = (
-        view.node(view.solution[0][-1])
-        if view.solution
-        else view.taken_at(view.steps - 1)
-        if view.steps
-        else view.node(0)
-    )
+    if view.solution:
+        last = view.node(view.solution[0][-1])
+    else:
+        last = view.taken_at(view.steps - 1) if view.steps else view.node(0)
     picture = board_at(context, view, last, context.puzzle.strategies[run].inference is not Inference.NONE)
     width, height = picture.width + 2 * MARGIN, picture.height + 2 * MARGIN
     board = RunMap(width, height, width / 2, picture.use(MARGIN, MARGIN), waits=view is context.results.view(run))

@@ -124,7 +124,7 @@ class Canvas:
 
     def searchable(self, text: str) -> str:
         """Text that the site's search should find."""
-        self._search_text += [text] if text else []
+        self._search_text += [str(text)] if text else []
         return text
 
     def _titled(self, title: str) -> Title:

@@ -66,7 +66,7 @@ def depth_chart(context: FigureContext) -> Chart:
     caption = sentences(
         _("How many positions are first reached after each number of moves."),
         _("The widest level shown holds %(count)s.", count=max(depths)),
-        _("The red bar holds the nearest goal.") if marked is not None else None,
+        _("The marked bar holds the nearest goal.") if marked is not None else None,
         sentences(stopped_by(context, survey.limit), _("Deeper levels are not known."))
         if isinstance(survey, Stopped)
         else None,
@@ -135,7 +135,7 @@ def audit_chart(context: FigureContext, audit: Audit) -> Chart:
         cells[x, y, estimate > true] += count
     most = max(cells.values(), default=1)
     marks = '<path class="diagonal" d="M0 100L100 0"/>' + "".join(
-        f'<path class="dot{" over" * over}" d="M{x:.1f} {100 - y:.1f}h0" '
+        f'<path class="{"dot over" if over else "dot"}" d="M{x:.1f} {100 - y:.1f}h0" '
         f'stroke-width="{4 + 9 * (count / most) ** 0.5:.1f}"/>'
         for (x, y, over), count in sorted(cells.items())
     )

@@ -8,7 +8,7 @@ from math import dist
 from generator.figures.shared.geometry import Curve, Spot
 
 CELL = 4
-Cell = tuple[int, int]
+Square = tuple[int, int]
 
 
 class Clearings:
@@ -16,7 +16,7 @@ class Clearings:
 
     def __init__(self, boxes: Iterable[Spot], curves: Iterable[Curve]) -> None:
         self._filled = {cell for box in boxes for cell in _cells(box)}
-        self._curves: defaultdict[Cell, set[Curve]] = defaultdict(set)
+        self._curves: defaultdict[Square, set[Curve]] = defaultdict(set)
         for curve in curves:
             samples = 1 + int((dist(curve.start, curve.control) + dist(curve.control, curve.end)) / CELL * 1.5)
             for x, y in (curve.at(sample / samples) for sample in range(samples + 1)):
@@ -33,7 +33,7 @@ class Clearings:
         self._filled.update(_cells(box))
 
 
-def _cells(box: Spot) -> Iterator[Cell]:
+def _cells(box: Spot) -> Iterator[Square]:
     columns, rows = (
         range(int((middle - extent / 2) // CELL), int((middle + extent / 2) // CELL) + 1)
         for middle, extent in zip(*box, strict=True)

@@ -1,7 +1,7 @@
 """Boxes, and the lines and arrows between them."""
 
 from math import dist, hypot
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.figures.shared.layout import Point
 
@@ -84,3 +84,13 @@ def connect(source: Spot, target: Spot, bend: float, arrow: bool) -> tuple[str, 
     """A path from one box to another, and its middle."""
     curve = curve_between(source, target, bend)
     return curve.path(arrow), curve.at(0.5)
+
+
+def through_label(before: list[Point], after: list[Point], tip: Literal["first", "last"] | None) -> str:
+    """One path of the two curves that Graphviz led into a label and out of it, with an arrowhead at the `tip`."""
+    path = f"M{xy(before[0])}C{' '.join(map(xy, before[1:]))}L{xy(after[0])}C{' '.join(map(xy, after[1:]))}"
+    if tip is None:
+        return path
+    from_tip = [*before, *after] if tip == "first" else [*before, *after][::-1]
+    behind = next((point for point in from_tip if dist(point, from_tip[0]) > 5), from_tip[-1])
+    return path + arrowhead(behind, from_tip[0])

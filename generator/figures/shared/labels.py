@@ -21,7 +21,7 @@ BERTH = 4
 MOST_UNNAMED = 0.4
 CENTRED = 0, 0
 Side = tuple[int, int]
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 
 
 class Label(NamedTuple):
@@ -139,12 +139,12 @@ def _sides(label: Label, roads: Sequence[tuple[Point, Point]]) -> list[Side]:
     return [*sorted(SIDES, key=roads_crossed), *sorted(CORNERS, key=roads_crossed)]
 
 
-def _dot(label: Label, scale: float, berth: float) -> Box:
+def _dot(label: Label, scale: float, berth: float) -> Bounds:
     (x, y), radius = label.point, label.radius + berth / scale
     return (x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale
 
 
-def _box(label: Label, side: Side, scale: float) -> Box:
+def _box(label: Label, side: Side, scale: float) -> Bounds:
     half_width, half_height = text_width(label.text) * SHRINK / 2 + 1, LINE / 2
     gap = label.radius * scale + 2
     x = label.point[0] * scale + side[0] * (gap + half_width)
@@ -152,7 +152,7 @@ def _box(label: Label, side: Side, scale: float) -> Box:
     return x - half_width, y - half_height, x + half_width, y + half_height
 
 
-def _is_free(box: Box, taken: Sequence[Box], size: Point) -> bool:
+def _is_free(box: Bounds, taken: Sequence[Bounds], size: Point) -> bool:
     left, top, right, bottom = box
     if left < -4 or top < -4 or right > size[0] + 4 or bottom > size[1] + 4:
         return False

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from generator.diagnostics import error, suggest
 from generator.figures import replay
-from generator.figures.shared import arguments, filmstrip
+from generator.figures.shared import arguments, as_typed
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.declaration import Argument, Figure
 from generator.figures.shared.records import FigureCall
@@ -28,7 +28,7 @@ def _estimate(context: FigureContext, heuristic: str | None = None, state: str |
     program = context.program
     if not program.heuristics:
         raise error("this puzzle has no heuristic", help="give it one under `heuristics`")
-    at = program.start if state is None else filmstrip.state_named(context, state)
+    at = program.start if state is None else as_typed.state_named(context, state)
     return str(Decimal(context.results.amount(program.estimate(heuristic or program.heuristics[0])(at))))
 
 

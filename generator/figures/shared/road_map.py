@@ -3,11 +3,10 @@
 from collections.abc import Container, Sequence
 from html import escape
 from itertools import combinations, pairwise
-from math import dist
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.detours import bends
-from generator.figures.shared.geometry import MARGIN, Drawing, Spot, arrowhead, connect, xy
+from generator.figures.shared.geometry import MARGIN, Drawing, Spot, connect, through_label
 from generator.figures.shared.layout import Point, lay_out
 from generator.figures.shared.pictures import state_key
 from generator.figures.shared.race_map import search_looks
@@ -171,11 +170,6 @@ def _as_laid_out(
     curves = []
     for road, (first, second) in zip(plan.roads, halves, strict=True):
         before, after = ([(x + MARGIN, y + MARGIN) for x, y in layout.curves[half]] for half in (first, second))
-        path = f"M{xy(before[0])}C{' '.join(map(xy, before[1:]))}L{xy(after[0])}C{' '.join(map(xy, after[1:]))}"
-        head = (
-            ""
-            if road.both_ways
-            else arrowhead(next((p for p in after[::-1] if dist(p, after[-1]) > 5), after[0]), after[-1])
-        )
-        curves.append(("" if road.source == road.target else path + head, centres[first[1]]))
+        path = through_label(before, after, None if road.both_ways else "last")
+        curves.append(("" if road.source == road.target else path, centres[first[1]]))
     return [Spot(centre, size) for centre, size in zip(centres, sizes, strict=False)], curves

@@ -214,7 +214,7 @@ def _caption(strategy: Strategy, view: SearchView, is_whole: bool, items: list[I
         _("%(drawn)s are drawn, and %(folded)s are folded into the stubs.", drawn=generated - folded, folded=folded)
         if folded
         else None,
-        _("The red stub holds %(states)s states from the middle of the solution.", states=skipped_moves)
+        _("The stub on the solution holds %(states)s of its states.", states=skipped_moves)
         if skipped_moves and view.solution
         else None,
         _(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import copysign, dist
 from typing import NamedTuple
 
-from generator.figures.shared.geometry import MARGIN, Curve, Spot, arrowhead, curve_between, xy
+from generator.figures.shared.geometry import MARGIN, Curve, Spot, curve_between, through_label
 from generator.figures.shared.layout import Layout, Point, lay_out, pulled_together
 from generator.figures.shared.space_graph import Edge, SpaceGraph
 
@@ -76,10 +76,7 @@ def with_routed_edges(graph: SpaceGraph) -> GraphLayout:
     paths = []
     for edge, pair in zip(graph.edges, halves, strict=True):
         before, after = ([(x + MARGIN, y + MARGIN) for x, y in layout.curves[half]] for half in pair)
-        path = f"M{xy(before[0])}C{' '.join(map(xy, before[1:]))}L{xy(after[0])}C{' '.join(map(xy, after[1:]))}"
-        points = [*before, *after] if runs_up(edge) else [*before, *after][::-1]
-        behind_tip = next((point for point in points if dist(point, points[0]) > 5), points[-1])
-        paths.append(path if edge.both_ways else path + arrowhead(behind_tip, points[0]))
+        paths.append(through_label(before, after, None if edge.both_ways else "first" if runs_up(edge) else "last"))
     labels: list[Point] = [(x + MARGIN, y + MARGIN) for x, y in layout.centres[first_label:]]
     return GraphLayout(
         layout.width + 2 * MARGIN, layout.height + 2 * MARGIN, _spots(layout, sizes, MARGIN), paths, labels

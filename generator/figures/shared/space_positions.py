@@ -39,8 +39,9 @@ def at_positions(graph: SpaceGraph, expression: str) -> GraphLayout:
         if not graph.labels:
             return _framed(graph, spots, curves, [])
         if found := _labels(graph.edges, spots, curves):
-            layout = _framed(graph, spots, curves, found[0])._replace(is_crowded=found[1] > 0)
-            if found[1] <= CRAMPED * len(curves) or max(layout.width, layout.height) > ROOMY:
+            labels, cramped = found
+            layout = _framed(graph, spots, curves, labels)._replace(is_crowded=cramped > 0)
+            if cramped <= CRAMPED * len(curves) or max(layout.width, layout.height) > ROOMY:
                 break
     if layout is None:
         raise error("these `positions` leave no room for the labels", help="leave out `labels`, or `positions`")

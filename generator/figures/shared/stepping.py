@@ -13,8 +13,9 @@ from generator import limits
 from generator.figures.shared import methods, steps
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.folding import Item, chains
+from generator.figures.shared.rounds import bound_of
 from generator.figures.shared.stepping_words import trace_words, words
-from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS, bound_of
+from generator.figures.shared.tables import LISTED_ROWS, TRACE_ITEMS
 from generator.language import cached_by_language
 from generator.language import number as written
 from generator.rules.program import State

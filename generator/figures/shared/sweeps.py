@@ -1,12 +1,14 @@
-"""A puzzle with other values for its fields, and the grid of a sweep over two of them."""
+"""A puzzle with other values for its fields, and the tables of a sweep over one or two of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import prod
 
 from generator import limits
 from generator.diagnostics import ContentError, error, suggest
-from generator.figures.shared import tables, verdicts
+from generator.figures.shared import verdicts
 from generator.figures.shared.context import FigureContext, context_of
+from generator.figures.shared.tables import Table, Value
 from generator.language import _
 from generator.puzzles.results import Results, results_of
 
@@ -30,9 +32,35 @@ def unquoted(value: str) -> str:
     return value.strip('"')
 
 
+def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
+    """The variants come one at a time, so that only one space is held at once."""
+    rows: list[list[Value]] = []
+    priced = False
+    for value, context in variants:
+        results, priced = context.results, priced or context.priced
+        route = results.best.route
+        length: list[Value] = (
+            [len(route.moves), context.shown(route.cost)] if route else [verdicts.short_verdict(context), None]
+        )
+        rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
+    return replace(sweep_headings(name, priced), rows=rows if priced else [row[:2] + row[3:] for row in rows])
+
+
+def sweep_headings(name: str, priced: bool) -> Table:
+    columns = {
+        "moves": _("Moves") if priced else _("Optimum, in moves"),  # a cheapest route may not be a shortest
+        "cost": _("Cost"),
+        "solutions": _("Best routes"),
+        "states": _("Positions"),
+    }
+    if not priced:
+        del columns["cost"]
+    return Table([name, *columns.values()], [], range(1, len(columns) + 1), keys=["value", *columns])
+
+
 def grid(
     original: Results, values: Mapping[str, list[str]], columns: list[str] | None, blank: bool
-) -> tuple[tables.Table, str]:
+) -> tuple[Table, str]:
     """The table and its title. The first name heads the rows, and the second the columns."""
     (down, heads), (across, tops) = values.items()
     check_grid(values, columns or (), MEASURES)
@@ -42,13 +70,13 @@ def grid(
     ]
     priced = any(is_priced for row in cells for is_priced, _values in row)
     shown = columns[0] if columns else "cost" if priced else "moves"
-    headings = tables.sweep_headings(down, priced=True)
+    headings = sweep_headings(down, priced=True)
     title = grid_title(headings.columns[headings.keys.index(shown)], down, across)
-    rows: list[list[tables.Value]] = [
+    rows: list[list[Value]] = [
         [unquoted(head), *(numbers[shown] for _is_priced, numbers in row)]
         for head, row in zip(heads, cells, strict=True)
     ]
-    return tables.Table([down, *grid_headings(across, tops)], rows, lines_to_write=int(blank)), title
+    return Table([down, *grid_headings(across, tops)], rows, lines_to_write=int(blank)), title
 
 
 def check_grid(values: Mapping[str, list[str]], columns: Sequence[str], measures: Sequence[str]) -> None:
@@ -66,7 +94,7 @@ def grid_headings(name: str, values: Sequence[str]) -> list[str]:
     return [f"{name} = {unquoted(value)}" for value in values]
 
 
-def _numbers(context: FigureContext, blank: bool) -> tuple[bool, Mapping[str, tables.Value]]:
+def _numbers(context: FigureContext, blank: bool) -> tuple[bool, Mapping[str, Value]]:
     if blank:
         return context.priced, dict.fromkeys(MEASURES, "")
     results, route = context.results, context.results.best.route

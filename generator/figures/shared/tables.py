@@ -1,29 +1,18 @@
-"""The tables: comparison, rounds, routes and sweeps. Each is also offered as CSV."""
+"""A table, as a page shows it and as CSV."""
 
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from generator.diagnostics import error, suggest
-from generator.figures.shared import run_verdicts, verdicts
-from generator.figures.shared.context import FigureContext
 from generator.figures.shared.paper import PRINTED_WIDTH
 from generator.figures.shared.pictures import Picture
-from generator.figures.shared.steps import stopped_by
 from generator.kinds.shared.drawing import text_width
-from generator.language import _, listed, ngettext, number, sentences
-from generator.search.methods import EXHAUSTIVE_DEPTH_FIRST
-from generator.search.run import Outcome
-from generator.search.search_trace import SearchTrace
-from generator.search.settings import Repeats
-from generator.search.solve import solve
-from generator.search.strategy import Bound, Strategy
-from generator.search.view import Round
+from generator.language import _, number
 
 
 class Pictured(NamedTuple):
@@ -35,7 +24,6 @@ class Pictured(NamedTuple):
 
 Value = str | int | Decimal | list[str] | Pictured | None
 UNFRAMED_ROWS, LISTED_ROWS, TRACE_ITEMS = 20, 150, 10
-ROUTES_LISTED, ROUTE_MOVES_LISTED = 40, 60
 # On paper: the pixels round a cell, the size of its text beside a drawing's, and the length past which it may wrap.
 PRINTED_PADDING, PRINTED_TEXT_SCALE, UNBROKEN_LENGTH = 10, 0.9, 12
 # Much of Europe splits a CSV file on `;`, and then the quotes around a field protect nothing inside it.
@@ -155,170 +143,3 @@ def _inert(value: Value) -> Value:
         value = value.picture.alt + value.after
     text = "; ".join(value) if isinstance(value, list) else value
     return FORMULA_START.sub("'", text) if isinstance(text, str) else text
-
-
-def comparison_headings(context: FigureContext) -> Table:
-    columns = {"run": _("Run"), "outcome": _("Outcome"), "moves": _("Moves"), "cost": _("Cost")}
-    columns |= {"above": _("Above the best"), "visited": _("Visited"), "generated": _("Generated")}
-    columns |= {"max_frontier": _("Largest frontier")}
-    if not context.priced:
-        del columns["cost"]
-    meanings = _(
-        "Above the best: how much more than the optimum the route takes. Visited: "
-        "nodes taken from the frontier, the goal included. "
-        "Generated: the start and every child, dropped ones too. Largest frontier: the most nodes that waited at once."
-    )
-    return Table(list(columns.values()), [], range(2, len(columns)), [meanings], keys=list(columns))
-
-
-def comparison(context: FigureContext) -> Table:
-    results, best = context.results, context.results.best.route
-    rows: list[list[Value]] = []
-    for name in context.puzzle.strategies:
-        run = results.run(name)
-        route = run.route
-        above = context.shown(route.cost - best.cost) if route and best else None
-        length: list[Value] = [len(route.moves), context.shown(route.cost)] if route else [None, None]
-        rows.append(
-            [
-                name,
-                run_verdicts.outcome_word(run.outcome),
-                *length[: 1 + context.priced],
-                above,
-                run.visited,
-                run.generated,
-                run.max_frontier,
-            ]
-        )
-    all_solved = all(results.run(name).outcome is Outcome.SOLVED for name in context.puzzle.strategies)
-    return replace(comparison_headings(context), rows=rows, all_solved=all_solved)
-
-
-def findings(context: FigureContext) -> str:
-    """A few sentences on what the comparison shows."""
-    results, names = context.results, list(context.puzzle.strategies)
-    runs = {name: results.run(name) for name in names}
-
-    def quoted(chosen: Sequence[str]) -> str:
-        return listed([_("“%(name)s”", name=name) for name in chosen])
-
-    said = []
-    optimal, missed = ([name for name in names if results.is_optimal(name) is verdict] for verdict in (True, False))
-    if optimal and len(names) > 1:
-        said.append(
-            _("Every run found a best route.")
-            if optimal == names
-            else _("A best route was found by %(runs)s.", runs=quoted(optimal))
-        )
-    if missed:
-        worst, route = max(
-            ((name, route) for name in missed if (route := runs[name].route)), key=lambda pair: pair[1].cost
-        )
-        said.append(
-            _("The worst route is that of %(run)s: %(length)s.", run=quoted([worst]), length=context.length_of(route))
-        )
-    visits = {name: run.visited for name, run in runs.items() if run.outcome in (Outcome.SOLVED, Outcome.UNSOLVABLE)}
-    if len(set(visits.values())) > 1:
-        least, most = min(visits.values()), max(visits.values())
-        fewest, busiest = ([name for name, count in visits.items() if count == extreme] for extreme in (least, most))
-        said.append(
-            _(
-                "Of the runs that reached an answer, "
-                "%(fewest)s visited the fewest nodes (%(least)s) and %(busiest)s the most (%(most)s).",
-                fewest=quoted(fewest),
-                least=least,
-                busiest=quoted(busiest),
-                most=most,
-            )
-        )
-    if stopped := [name for name, run in runs.items() if run.outcome is Outcome.LIMIT]:
-        said.append(_("A limit stopped %(runs)s, which proves nothing.", runs=quoted(stopped)))
-    if gave_up := [name for name, run in runs.items() if run.outcome is Outcome.GAVE_UP]:
-        said.append(_("Moves that were passed over left %(runs)s without an answer.", runs=quoted(gave_up)))
-    if stuck := [name for name, run in runs.items() if run.stuck]:
-        said.append(
-            _("A lack of moves that looked better left %(runs)s stuck, which proves nothing.", runs=quoted(stuck))
-        )
-    return sentences(*said)
-
-
-def bound_title(strategy: Strategy) -> str:
-    return _("Bound on g + h") if strategy.loop.bound is Bound.COST else _("Depth limit")
-
-
-def bound_of(context: FigureContext, strategy: Strategy, played: Round) -> int | Decimal:
-    return context.shown(played.bound) if strategy.loop.bound is Bound.COST else played.bound
-
-
-def rounds(context: FigureContext, name: str) -> Table | None:
-    strategy = context.puzzle.strategies[name]
-    if not strategy.loop.in_rounds:
-        return None
-    rows: list[list[Value]] = [
-        [n, bound_of(context, strategy, each), each.visited, each.generated]
-        for n, each in enumerate(context.results.view(name).rounds, 1)
-    ]
-    columns = [_("Round"), bound_title(strategy), _("Visited"), _("Generated")]
-    table = Table(columns, rows, (2, 3), listed=LISTED_ROWS, scrolls=True)
-    if len(rows) > LISTED_ROWS:
-        table.notes += [
-            _("These are the first %(shown)s of %(rounds)s rounds.", shown=LISTED_ROWS, rounds=len(rows)),
-            _("The CSV has them all."),
-        ]
-    return table
-
-
-def routes(context: FigureContext) -> tuple[str, Counter[int], Table]:
-    """Every loop-free route: a sentence, the count by length, and the shortest ones in full."""
-    program, strategy = context.program, EXHAUSTIVE_DEPTH_FIRST.strategy(repeats=Repeats.PATH, one_move_per_child=True)
-    run = solve(program, strategy, context.puzzle.limits)
-    view, found = SearchTrace(program, strategy, run), sorted(run.arrivals)
-    if run.limit:
-        said = sentences(
-            stopped_by(context, run.limit),
-            _("Routes found by then: %(count)s. There may be more, and shorter ones.", count=len(found)),
-        )
-    else:
-        said = ngettext(
-            "%(num)s route reaches a goal without repeating a position.",
-            "%(num)s routes reach a goal without repeating a position.",
-            len(found),
-        )
-    rows: list[list[Value]] = []
-    for moves, cost, goal in found[:ROUTES_LISTED]:
-        if moves > ROUTE_MOVES_LISTED:
-            break
-        nodes = view.lineage(view.node(goal))
-        states = " → ".join(program.text(node.state).replace(" ", "\xa0") for node in nodes)
-        rows.append([len(rows) + 1, moves, *[context.shown(cost)] * context.priced, states])
-    notes = [_("These are the %(shown)s shortest of those found.", shown=len(rows))] * (len(found) > len(rows))
-    listing = Table([_("Route"), _("Moves"), *[_("Cost")] * context.priced, _("Positions")], rows, notes=notes)
-    if notes or run.limit:
-        listing.csv_ending = sentences(*notes, said)
-    return said, Counter(arrival.moves for arrival in found), listing
-
-
-def sweep(name: str, variants: Iterable[tuple[str, FigureContext]]) -> Table:
-    """The variants come one at a time, so that only one space is held at once."""
-    rows: list[list[Value]] = []
-    priced = False
-    for value, context in variants:
-        results, priced = context.results, priced or context.priced
-        route = results.best.route
-        length: list[Value] = (
-            [len(route.moves), context.shown(route.cost)] if route else [verdicts.short_verdict(context), None]
-        )
-        rows.append([value, *length, results.best.solutions, results.space.size if results.space else _("not known")])
-    return replace(sweep_headings(name, priced), rows=rows if priced else [row[:2] + row[3:] for row in rows])
-
-
-def sweep_headings(name: str, priced: bool) -> Table:
-    columns = {
-        "moves": _("Moves") if priced else _("Optimum, in moves"),  # a cheapest route may not be a shortest
-        "cost": _("Cost"),
-        "solutions": _("Best routes"),
-        "states": _("Positions"),
-    }
-    if not priced:
-        del columns["cost"]
-    return Table([name, *columns.values()], [], range(1, len(columns) + 1), keys=["value", *columns])

@@ -9,7 +9,7 @@ from generator.search.prover.proof import Proof
 
 # From here on, a count is easier to take in as a power of ten.
 HUGE = 10**12
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def headline(context: FigureContext) -> str:
@@ -51,7 +51,7 @@ def _readable(count: int) -> str:
     if count < HUGE:
         return number(count)
     leading, power = f"{Decimal(count):.1e}".split("e+")
-    written = f"{number(Decimal(leading))}\xa0×\xa010{power.translate(RAISED)}"
+    written = f"{number(Decimal(leading))}\xa0×\xa010{power.translate(SUPERSCRIPTS)}"
     return _("about %(count)s", count=written)
 
 

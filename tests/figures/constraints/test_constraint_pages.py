@@ -173,3 +173,11 @@ def test_variants_can_ask_for_one_solution(site):
         f"{block}vary: {{total: 5..7}}\nwhere: best.solutions == 1 and best.assignment.a == 3\nexplain: false"
     )
     assert "[4]" in site.html(page + "[{{ best.assignment.b }}]")
+
+
+def test_the_site_s_search_finds_the_description_and_the_clues(site):
+    block = "kind: constraints\ndescription: A camel.\nvariables: {a: [1, 2]}\nmust: {Oasis first: a == 1}"
+    site.html(fenced(block))
+    index = site.read("puzzlepress/search-index.js")
+    assert "A camel." in index
+    assert "Oasis first" in index

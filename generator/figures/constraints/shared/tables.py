@@ -6,6 +6,7 @@ from math import prod
 from generator.figures.constraints.shared.context import ConstraintContext
 from generator.figures.shared.run_verdicts import outcome_word
 from generator.figures.shared.tables import Table, Value
+from generator.figures.shared.verdicts import SUPERSCRIPTS
 from generator.language import _, listed, sentences
 from generator.search.constraints.methods import RECURSIVE
 from generator.search.run import Outcome, Run
@@ -13,7 +14,6 @@ from generator.search.settings import Inference, VariableOrder
 
 ORDERS = (VariableOrder.LISTED, VariableOrder.FEWEST_VALUES)
 LONGEST_NUMBER = 12
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def comparison_headings() -> Table:
