@@ -341,3 +341,11 @@ def test_printed_rules_give_the_same_counts(block):
 def test_a_sum_whose_letters_cancel_out_is_refused_only_if_it_cannot_hold():
     assert "the letters cancel out" in refusal("kind: cryptarithm\nsum: A + 1 = 1A").message
     assert best("kind: cryptarithm\nsum: A + 10 = 1A")["solutions"] == 9
+
+
+def test_level_by_level_makes_every_visit_that_its_limit_allows():
+    block = "kind: queens\nsize: 4\nstrategies: [iterative]\n"
+    needed = solve(block)["runs"]["iterative"]["visited"]
+    for visits in range(1, needed + 1):
+        run = solve(f"{block}limits: {{visits: {visits}}}")["runs"]["iterative"]
+        assert (run["outcome"], run["visited"]) == ("solved" if visits == needed else "limit", visits)
