@@ -199,10 +199,24 @@ class SearchTrace(SearchView):
     def measure_states(self, measure: Callable[[State], int]) -> list[int]:
         return measure_states(self._log, self._replay.sides, measure)
 
-    def numbers_in(self, space: Space) -> Sequence[int]:
+    @property
+    def _follows_the_moves(self) -> bool:
+        """Whether a node's children are its state's legal moves, as the rules list them."""
         strategy = self._strategy
-        as_surveyed = strategy.children is Children.LISTED and not strategy.one_move_per_child
-        if as_surveyed and not strategy.loop.two_sided and (links := space.link_table()):
+        return strategy.children is Children.LISTED and not strategy.one_move_per_child and not strategy.loop.two_sided
+
+    def is_start_of(self, other: SearchView) -> bool:
+        if not (isinstance(other, SearchTrace) and self._follows_the_moves and other._follows_the_moves):
+            return False
+        expanded = self._log.expanded
+        return (
+            self.roots == other.roots
+            and expanded == other._log.expanded[: len(expanded)]
+            and other.schedule.kept.startswith(self.schedule.kept)
+        )
+
+    def numbers_in(self, space: Space) -> Sequence[int]:
+        if self._follows_the_moves and (links := space.link_table()):
             return follow_links(self._log, *links)
         return look_up_states(self._log, self._replay.sides, space)
 

@@ -175,6 +175,10 @@ class SearchView(ABC):
     def depths(self) -> Sequence[int]:
         """By node."""
 
+    def is_start_of(self, other: "SearchView") -> bool:
+        """True only if the other search generated and kept the same nodes first, from the same states."""
+        return False
+
     @property
     def rounds(self) -> Sequence[Round]:
         return ()

@@ -1,6 +1,7 @@
 """A whole run read at once, held against the same run read node by node."""
 
 from collections import Counter
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -42,6 +43,16 @@ def test_the_schedule_tells_what_the_nodes_tell(case):
     assert list(schedule.last_visits()) == [node.number for node in last]
     once = schedule.last_visits(schedule.revisits(view.measure_states(sum)))
     assert Counter(nodes[number].state for number in once) == Counter({node.state for node in last})
+
+
+def test_a_run_is_the_start_of_another_only_if_their_nodes_are_alike():
+    solved = results("kind: tiles\nstart: 412/_53\nstrategies: [bfs, ucs, exhaustive, dfs, ids, astar, bidirectional]")
+    views = {name: solved.view(name) for name in solved.puzzle.strategies}
+    starts = [(one, other) for one, other in permutations(views, 2) if views[one].is_start_of(views[other])]
+    assert ("bfs", "exhaustive") in starts
+    for one, other in starts:
+        states = views[one].measure_states(hash)
+        assert states == views[other].measure_states(hash)[: len(states)]
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """A maze's board, flooded by a search."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise, starmap
 
 from generator import bitmaps
@@ -10,6 +12,8 @@ from generator.figures.shared.race_map import RaceMap, finish_spots
 from generator.kinds.shared.drawing import FONT_SIZE
 from generator.kinds.shared.kind import Grid
 from generator.rules.program import State
+from generator.search.columns import Column, picked
+from generator.search.view import NOWHERE
 
 MARKED = ord("x")
 # Walls are drawn over the flood, so a stretch may pass under them. That saves most of a large maze's markup.
@@ -30,7 +34,7 @@ class Board(RaceMap):
         self.context, self.size = context, grid.cell_size
         self.rows, self.columns = len(grid.rows), len(grid.rows[0])
         self._cells = re.sub("[^#]", ".", "".join(grid.rows)).encode()
-        self._spots: dict[str, list[int]] = {}
+        self._spots: dict[str, Column] = {}
         self._zoom = round(max(1, min(MOST_ZOOM, ROOM / (max(self.rows, self.columns) * self.size))), 2)
         cell = self.size * self._zoom
         self.width, self.height = round(self.columns * cell), round(self.rows * cell)
@@ -47,8 +51,20 @@ class Board(RaceMap):
 
     def spots(self, run: str) -> Sequence[int]:
         if run not in self._spots:
-            self._spots[run] = self.context.results.view(run).measure_states(self.spot_of)
+            view, space = self.context.results.view(run), self.context.results.space
+            # A search from the goal may reach cells that the survey did not.
+            if space and not self.context.puzzle.strategies[run].loop.two_sided:
+                self._spots[run] = picked(self._spots_of_states, view.numbers_in(space))
+            else:
+                self._spots[run] = array("i", view.measure_states(self.spot_of))
         return self._spots[run]
+
+    @cached_property
+    def _spots_of_states(self) -> Column:
+        """By number in the survey, whose links spare us making a run's moves again. `NOWHERE` finds the last."""
+        space = self.context.results.space
+        assert space
+        return array("i", [*map(self.spot_of, space.states(range(space.size))), NOWHERE])
 
     def finish(self, run: str) -> str:
         legible_from = round(self.columns * self.size * SMALLEST_TEXT / FONT_SIZE)

@@ -1,9 +1,10 @@
 """Sorts the states of a large space into a grid, by how far each is from the start and from a goal."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
-from itertools import compress, count
+from functools import partial
+from itertools import count
 from math import gcd
 from operator import add
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from generator.figures.shared.context import FigureContext
 from generator.language import _, number, sentences
 from generator.rules.program import State, TooManyDigits
 from generator.rules.spec import INFINITY
+from generator.search.columns import counted, flagged, picked
 from generator.search.space import DEAD, Space
-from generator.search.view import NOWHERE
+from generator.search.view import NOWHERE, SearchView
 
 MOST_BINS = 40
 MOST_TICKS = 4
@@ -74,7 +76,7 @@ class SortedSpace(NamedTuple):
 def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Gathering:
     across = Scale(_("Moves from the start"), range(len(space.depths)), number)
     grid = _by_cost_left(context, space, across) if space.goals else _without_goals(context, space, across, runs)
-    numbers = {run: context.results.view(run).numbers_in(space) for run in runs}
+    numbers = _by_node(context, runs, lambda view: view.numbers_in(space))
     caption = sentences(
         _space_caption(space, grid.up),
         _("A search from the goal is not shown, as it is outside this space.")
@@ -88,6 +90,18 @@ def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Ga
         if context.puzzle.strategies[run].may_revisit
     }
     return Gathering(across, grid.up, grid.counts, spots, revisits, bool(space.goals), caption, _("not visited"))
+
+
+def _by_node(
+    context: FigureContext, runs: Sequence[str], work: Callable[[SearchView], Sequence[int]]
+) -> dict[str, Sequence[int]]:
+    """For each run. One that is the start of another, as breadth-first is of exhaustive, shares its numbers."""
+    views = {run: context.results.view(run) for run in runs}
+    found: dict[str, Sequence[int]] = {}
+    for run, view in sorted(views.items(), key=lambda pair: -pair[1].generated):
+        longer = next((other for other in found if view.is_start_of(views[other])), None)
+        found[run] = work(view) if longer is None else found[longer][: view.generated]
+    return {run: found[run] for run in runs}
 
 
 def _by_cost_left(context: FigureContext, space: Space, across: Scale) -> SortedSpace:
@@ -115,8 +129,8 @@ def _without_goals(context: FigureContext, space: Space, across: Scale, runs: Se
     for depth, states in enumerate(space.depths):
         column = across.bin(depth)
         spots += [column * up.size + row for row in rows[depth]] if up else [column] * states
-    by_number = [*spots, NOWHERE]  # the last is for the number `NOWHERE`
-    return SortedSpace(up, Counter(spots), lambda numbers: list(map(by_number.__getitem__, numbers)))
+    by_number = array("i", [*spots, NOWHERE])  # the last is for the number `NOWHERE`
+    return SortedSpace(up, Counter(spots), partial(picked, by_number))
 
 
 def _space_caption(space: Space, up: Scale | None) -> str:
@@ -138,22 +152,24 @@ def _space_caption(space: Space, up: Scale | None) -> str:
 def by_estimate(context: FigureContext, runs: Sequence[str]) -> Gathering:
     """With no survey only the runs' own nodes are known, and they are gathered by depth."""
     views = {run: context.results.view(run) for run in runs}
-    depths = {run: view.depths() for run, view in views.items()}
+    depths = _by_node(context, runs, lambda view: view.depths())
     reach = [len(route.moves) for run in runs if (route := context.results.run(run).route)]
     nearest = min(reach or map(max, depths.values()))
     deepest = max(map(max, depths.values()))
     across = Scale(_("Depth in the tree"), range(deepest + 1), number, max(MOST_BINS - 1, FARTHEST * nearest))
-    up, rows = _estimate_rows(
-        context, runs, lambda estimate: [view.measure_states(estimate) for view in views.values()]
-    )
+
+    def measure(estimate: Estimate) -> list[Sequence[int]]:
+        return list(_by_node(context, runs, lambda view: view.measure_states(estimate)).values())
+
+    up, rows = _estimate_rows(context, runs, measure)
     columns = [across.bin(depth) * (up.size if up else 1) for depth in range(deepest + 1)]
     spots: dict[str, Sequence[int]] = {}
     counts: Counter[int] = Counter()
     for lane, (run, view) in enumerate(views.items()):
         in_columns = map(columns.__getitem__, depths[run])
-        spots[run] = list(map(add, in_columns, rows[lane]) if up else in_columns)
+        spots[run] = array("i", map(add, in_columns, rows[lane]) if up else in_columns)
         for nodes in view.schedule.nodes_by_round():
-            counts |= Counter(compress(spots[run][nodes], view.schedule.kept[nodes]))
+            counts |= counted(flagged(spots[run][nodes], view.schedule.kept[nodes]))
     caption = sentences(
         _("The survey stopped at a limit, so true distances are not known."),
         _("Only the nodes of these runs are gathered: the more nodes, the larger the dot."),
@@ -165,7 +181,7 @@ def by_estimate(context: FigureContext, runs: Sequence[str]) -> Gathering:
 
 
 def _estimate_rows(
-    context: FigureContext, runs: Sequence[str], measure: Callable[[Estimate], list[list[int]]]
+    context: FigureContext, runs: Sequence[str], measure: Callable[[Estimate], Sequence[Sequence[int]]]
 ) -> tuple[Scale | None, list[list[int]]]:
     """The row of each value that `measure` gives. The heuristic is the first that a run uses, or the puzzle's first."""
     program, strategies = context.program, [context.puzzle.strategies[run] for run in runs]
@@ -177,8 +193,10 @@ def _estimate_rows(
         estimates = measure(estimate)
     except (ContentError, TooManyDigits):  # at a state that no run asked an estimate of
         return None, []
-    values = {max(0, value) for value in set().union(*estimates)}
+    values = set[int]().union(*estimates)
     most = 2 * FARTHEST * max(estimate(program.start), MOST_BINS * program.scale // 4)
-    up = Scale(_("Estimate: %(heuristic)s", heuristic=heuristic), values, context.amount, most)
-    row_of = cache(up.bin)
-    return up, [list(map(row_of, each)) for each in estimates]
+    up = Scale(
+        _("Estimate: %(heuristic)s", heuristic=heuristic), {max(0, value) for value in values}, context.amount, most
+    )
+    row_of = {value: up.bin(value) for value in values}
+    return up, [list(map(row_of.__getitem__, each)) for each in estimates]
