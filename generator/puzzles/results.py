@@ -61,9 +61,9 @@ class Results:
 
     @cached_property
     def survey(self) -> Space | Stopped:
-        watcher, origin = self.watcher, self.origin
+        origin, progress = self.origin, partial(self.watcher, "survey") if self.watcher else None
         found = (origin and origin.space.seen_from(origin.number, self.program)) or survey(
-            self.program, self.puzzle.limits, watcher and (lambda states: watcher("survey", states))
+            self.program, self.puzzle.limits, progress, self.puzzle.model.fewest_states
         )
         self.work_done += sum(found.depths)
         return found

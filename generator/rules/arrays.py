@@ -1,7 +1,8 @@
 """The back end for many states at once: the same terms become NumPy code over a table with a row for each state."""
 
+from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
@@ -9,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.rules.bounds import Bounds, Interval
-from generator.rules.move_patterns import slot_run, split_updates
-from generator.rules.program import Program
+from generator.rules.move_patterns import Scatter, slot_run, split_updates
+from generator.rules.program import Program, State
 from generator.rules.spec import INFINITY
 from generator.rules.terms import BOOLEAN, Node, Rows, Term, conjuncts, nodes_under
+from generator.rules.unroll import Move
 
 Array = NDArray[Any]
 INFIX = {"add": "+", "sub": "-", "mul": "*", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "and": "&", "or": "|"}
@@ -40,8 +42,10 @@ def narrowest(low: int, high: int) -> Any:
     return object
 
 
-class ArrayProgram:
-    """`steps` and `goals` for rows whose values all lie in `span`, and as `estimates` the highest of `heuristics`."""
+class ArrayCode(ABC):
+    """Writes functions for a batch of states whose values all lie in `span`."""
+
+    OPENING: tuple[str, ...]  # lines that make `columns` and `count` of the argument `rows`
 
     def __init__(self, program: Program, span: Interval, heuristics: Sequence[str] = ()) -> None:
         self.program, self.span = program, span
@@ -49,20 +53,22 @@ class ArrayProgram:
         goal_faults = [fault.condition for fault in program.unrolled.goal.faults]
         move_faults = [fault.condition for move in program.moves for fault in move.faults]
         self.bounds.learn([*goal_faults, *move_faults])
-        goal_faults, move_faults = (list(filter(self.bounds.possible, each)) for each in (goal_faults, move_faults))
+        self.goal_faults = list(filter(self.bounds.possible, goal_faults))
+        self.move_faults = list(filter(self.bounds.possible, move_faults))
         self._estimates = [program.estimate_terms[name] for name in heuristics]
-        roots = [program.goal, *goal_faults, *move_faults, *program.costs, *self._estimates]
+        roots = [program.goal, *self.goal_faults, *self.move_faults, *program.costs, *self._estimates]
         roots += [term for move in program.moves for term in (move.enabled, *move.updates.values())]
         self.kind = self._working_type(roots)
         self.names: dict[str, Any] = {**HELPERS, "W": self.kind, "fit": self._fit, "explain": self._explain}
         self.lines: list[str] = []
         self.lines_of: dict[Callable[[Array], Any], int] = {}  # each line is about one pass over the rows
-        self.goals: Callable[[Array], Array] = self._function(goal_faults, "goal", self._write_goals)
-        self.steps: Callable[[Array], list[Block]] = self._function(move_faults, "move", self._write_steps)
 
-    @cached_property
-    def estimates(self) -> Callable[[Array], Array]:
-        return self._function([], "estimate", self._write_estimates)  # type: ignore[no-any-return]
+    @abstractmethod
+    def columns(self, slots: range) -> str:
+        """Code for a table of these slots' values."""
+
+    @abstractmethod
+    def _state(self, rows: Any, position: int) -> State: ...
 
     def _working_type(self, roots: Sequence[Term]) -> Any:
         self.bounds.learn(roots)
@@ -77,9 +83,9 @@ class ArrayProgram:
             )
         return narrowest(-largest, largest)
 
-    def _function(self, faults: Sequence[Term], what: str, write: Callable[["_Scope"], None]) -> Any:
-        self.lines = ["def function(rows):", " columns = np.array(rows.T, W, order='C')"]
-        top = _Scope(self, None)
+    def _function(self, faults: Sequence[Term], what: str, write: Callable[["Scope"], None]) -> Any:
+        self.lines = list(self.OPENING)
+        top = Scope(self, None)
         for fault in faults:
             self.lines.append(f" if np.any(broken := {top.condition(fault)}): explain(rows, broken, {what!r})")
         write(top)
@@ -87,28 +93,73 @@ class ArrayProgram:
         self.lines_of[self.names["function"]] = len(self.lines)
         return self.names["function"]
 
-    def _write_goals(self, top: "_Scope") -> None:
-        self.lines.append(f" return np.broadcast_to({top.condition(self.program.goal)}, len(rows))")
+    def _write_goals(self, top: "Scope") -> None:
+        self.lines.append(f" return np.broadcast_to({top.condition(self.program.goal)}, count)")
 
-    def _write_estimates(self, top: "_Scope") -> None:
-        estimates = ", ".join(map(top.number, self._estimates))
-        self.lines.append(f" return reduce(np.maximum, [{estimates}], np.zeros(len(rows), W))")
-
-    def _write_steps(self, top: "_Scope") -> None:
-        self.lines.append(" blocks, everyone = [], np.arange(len(rows))")
+    def _each_move(self, top: "Scope") -> Iterator[tuple[Move, Term, "Scope"]]:
+        """Each move and its cost, with the scope of the rows `chosen` for it."""
+        top.write("blocks, everyone = [], np.arange(count)")
         for move, cost in zip(self.program.moves, self.program.costs, strict=True):
             if not self.bounds.possible(move.enabled):
                 continue
-            updates, scatters = split_updates(move)
-            if self.kind is object:
-                updates, scatters = move.updates, []
             if conjuncts(move.enabled):
-                self.lines += [f" chosen = {top.condition(move.enabled)}.nonzero()[0]", " if len(chosen):"]
-                scope = _Scope(self, top)
-                scope.write("children = rows.take(chosen, 0)")
+                top.write(f"chosen = {top.condition(move.enabled)}.nonzero()[0]")
+                top.write("if len(chosen):")
+                yield move, cost, Scope(self, top)
             else:
-                scope = top
-                scope.write("chosen, children = everyone, rows.copy()")
+                top.write("chosen = everyone")
+                yield move, cost, top
+
+    def _updates(self, move: Move) -> tuple[dict[int, Term], list[Scatter]]:
+        return (move.updates, []) if self.kind is object else split_updates(move)
+
+    def _fitted(self, scope: "Scope", term: Term) -> str:
+        code = scope.number(term)
+        return code if self.bounds.within(term, *self.span) else f"fit({code})"
+
+    def _fit(self, values: Any) -> Any:
+        if np.min(values) < self.span[0] or np.max(values) > self.span[1]:
+            raise Outgrown
+        return values
+
+    def _explain(self, rows: Array, broken: Any, what: str) -> None:
+        """Hand the first faulty state to the scalar code, which raises the error in full."""
+        state = self._state(rows, int(np.argmax(broken)))
+        (self.program.is_goal if what == "goal" else self.program.successors)(state)
+        raise AssertionError("the two back ends disagree about a fault")
+
+
+class ArrayProgram(ArrayCode):
+    """`steps` and `goals` for a row for each state, and as `estimates` the highest of `heuristics`."""
+
+    OPENING = ("def function(rows):", " columns, count = np.array(rows.T, W, order='C'), len(rows)")
+
+    @cached_property
+    def goals(self) -> Callable[[Array], Array]:
+        return self._function(self.goal_faults, "goal", self._write_goals)  # type: ignore[no-any-return]
+
+    @cached_property
+    def steps(self) -> Callable[[Array], list[Block]]:
+        return self._function(self.move_faults, "move", self._write_steps)  # type: ignore[no-any-return]
+
+    @cached_property
+    def estimates(self) -> Callable[[Array], Array]:
+        return self._function([], "estimate", self._write_estimates)  # type: ignore[no-any-return]
+
+    def columns(self, slots: range) -> str:
+        return f"columns[{slots.start}:{slots.stop}]"
+
+    def _state(self, rows: Array, position: int) -> State:
+        return tuple(rows[position, : len(self.program.start)].tolist())
+
+    def _write_estimates(self, top: "Scope") -> None:
+        estimates = ", ".join(map(top.number, self._estimates))
+        self.lines.append(f" return reduce(np.maximum, [{estimates}], np.zeros(count, W))")
+
+    def _write_steps(self, top: "Scope") -> None:
+        for move, cost, scope in self._each_move(top):
+            updates, scatters = self._updates(move)
+            scope.write("children = rows.take(chosen, 0)" if scope.outer else "children = rows.copy()")
             # Everything is read before anything is written.
             price = scope.number(cost)
             writes = [f"children[:, {slot}] = {self._fitted(scope, term)}" for slot, term in updates.items()]
@@ -126,28 +177,13 @@ class ArrayProgram:
                     )
             for line in (*writes, f"blocks.append(Block(chosen, children, {price}))"):
                 scope.write(line)
-        self.lines.append(" return blocks")
-
-    def _fitted(self, scope: "_Scope", term: Term) -> str:
-        code = scope.number(term)
-        return code if self.bounds.within(term, *self.span) else f"fit({code})"
-
-    def _fit(self, values: Any) -> Any:
-        if np.min(values) < self.span[0] or np.max(values) > self.span[1]:
-            raise Outgrown
-        return values
-
-    def _explain(self, rows: Array, broken: Any, what: str) -> None:
-        """Hand the first faulty state to the scalar code, which raises the error in full."""
-        state = tuple(rows[np.argmax(broken), : len(self.program.start)].tolist())
-        (self.program.is_goal if what == "goal" else self.program.successors)(state)
-        raise AssertionError("the two back ends disagree about a fault")
+        top.write("return blocks")
 
 
-class _Scope:
+class Scope:
     """The terms worked out so far, for all rows or (with an outer scope) for the chosen ones."""
 
-    def __init__(self, owner: ArrayProgram, outer: "_Scope | None") -> None:
+    def __init__(self, owner: ArrayCode, outer: "Scope | None") -> None:
         self.owner, self.outer = owner, outer
         self.known: dict[Node, str] = {}
 
@@ -182,7 +218,7 @@ class _Scope:
 
     def _table(self, terms: Sequence[Term]) -> str:
         if run := slot_run(terms):
-            return f"columns[{run.start}:{run.stop}]" + (".take(chosen, 1)" if self.outer else "")
+            return self.owner.columns(run) + (".take(chosen, 1)" if self.outer else "")
         return f"np.array(np.broadcast_arrays({', '.join(map(self._typed, terms))}))"
 
     def _expression(self, node: Node) -> str:

@@ -1,4 +1,4 @@
-"""A hash table of states for NumPy: rows are packed into 64-bit words, and whole batches are looked up at once."""
+"""A hash table of states for NumPy: each is a key of 64-bit words, and whole batches are looked up at once."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -40,38 +40,14 @@ def packings_for(values: Collection[int]) -> list[Packing]:
     return [packing for packing in PACKINGS if packing.span[0] <= min(values) and max(values) <= packing.span[1]]
 
 
-class StateTable:
-    """Numbers each distinct row, in the order of the batches that first held it."""
+class KeyTable:
+    """Numbers each distinct key, in the order of the batches that first held it. Keys have an array for each word."""
 
-    def __init__(self, slots: int, packing: Packing) -> None:
-        self.packing = packing
-        per_word = 8 // np.dtype(packing.lane).itemsize
-        self.words = -(-slots // per_word)
-        self.width = self.words * per_word
-        self.lane_mask = np.uint64(int.from_bytes(bytes([(1 << min(8, packing.bits)) - 1]) * 8))
-        self.keys = [np.empty(1024, np.uint64) for _ in range(0, self.words, packing.fold)]
-        self.key_bytes = 8 * len(self.keys)
+    def __init__(self, words: int) -> None:
+        self.keys = [np.empty(1024, np.uint64) for _ in range(words)]
+        self.key_bytes = 8 * words
         self.size = 0
         self.table = np.full(1 << 16, -1, np.int32)
-
-    def rows(self, numbers: Array | slice) -> Array:
-        fold, bits = self.packing.fold, self.packing.bits
-        keys = [column[numbers] for column in self.keys]
-        words: Array = np.empty((len(keys[0]), self.words), np.uint64)
-        for word in range(self.words):
-            key = keys[word // fold]
-            np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
-        return np.asarray(words.view(self.packing.lane))
-
-    def pack(self, rows: Array) -> list[Array]:
-        fold, bits, words = self.packing.fold, self.packing.bits, rows.view(np.uint64)
-        keys = []
-        for first in range(0, self.words, fold):
-            key: Array = words[:, first]
-            for word in range(first + 1, min(first + fold, self.words)):
-                key = key | words[:, word] << (word - first) * bits
-            keys.append(np.ascontiguousarray(key))
-        return keys
 
     def find(self, keys: list[Array]) -> Array:
         """The number of each key, or a negative one. Safe while another thread adds: it can only miss the newest."""
@@ -80,7 +56,15 @@ class StateTable:
     def add(self, keys: list[Array]) -> Array:
         """The number of each key. New ones are added."""
         self._make_room(self.size + len(keys[0]))
+        self._grow_table(self.size + len(keys[0]))
         return self._probe(keys, insert=True)
+
+    def append(self, keys: list[Array]) -> None:
+        """Numbers keys that are known to be new. They cannot be found until `restore_places`."""
+        self._make_room(end := self.size + len(keys[0]))
+        for column, key in zip(self.keys, keys, strict=True):
+            column[self.size : end] = key
+        self.size = end
 
     def _probe(self, keys: list[Array], insert: bool) -> Array:
         table = self.table
@@ -102,6 +86,10 @@ class StateTable:
     def forget_places(self) -> None:
         """Free the hash table, once rows will only be fetched by number."""
         del self.table
+
+    def restore_places(self) -> None:
+        self.table = np.full(1, -1, np.int32)
+        self._grow_table(self.size)
 
     def _claim(self, places: Array, keys: list[Array]) -> Array:
         """What the table holds at each place, after filling each empty one with one of the keys that want it."""
@@ -128,7 +116,6 @@ class StateTable:
             for old, new in zip(self.keys, grown, strict=True):
                 new[: self.size] = old[: self.size]
             self.keys = grown
-        self._grow_table(needed)
 
     def _grow_table(self, needed: int) -> None:
         capacity = len(self.table)
@@ -147,6 +134,37 @@ class StateTable:
             table[places] = np.where(held < 0, numbers, held)
             lost, stride = (table.take(places) != numbers).nonzero()[0], stride + 1
             numbers, places = numbers.take(lost), (places.take(lost) + stride) & (len(table) - 1)
+
+
+class StateTable(KeyTable):
+    """Makes keys of rows by folding their lanes, which is quick either way."""
+
+    def __init__(self, slots: int, packing: Packing) -> None:
+        self.packing = packing
+        per_word = 8 // np.dtype(packing.lane).itemsize
+        self.words = -(-slots // per_word)
+        self.width = self.words * per_word
+        self.lane_mask = np.uint64(int.from_bytes(bytes([(1 << min(8, packing.bits)) - 1]) * 8))
+        super().__init__(-(-self.words // packing.fold))
+
+    def rows(self, numbers: Array | slice) -> Array:
+        fold, bits = self.packing.fold, self.packing.bits
+        keys = [column[numbers] for column in self.keys]
+        words: Array = np.empty((len(keys[0]), self.words), np.uint64)
+        for word in range(self.words):
+            key = keys[word // fold]
+            np.bitwise_and(key >> (word % fold * bits) if word % fold else key, self.lane_mask, out=words[:, word])
+        return np.asarray(words.view(self.packing.lane))
+
+    def pack(self, rows: Array) -> list[Array]:
+        fold, bits, words = self.packing.fold, self.packing.bits, rows.view(np.uint64)
+        keys = []
+        for first in range(0, self.words, fold):
+            key: Array = words[:, first]
+            for word in range(first + 1, min(first + fold, self.words)):
+                key = key | words[:, word] << (word - first) * bits
+            keys.append(np.ascontiguousarray(key))
+        return keys
 
 
 class BitTable(StateTable):

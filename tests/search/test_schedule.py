@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from generator import kinds
 from generator.search import survey
-from generator.search.array_survey import ArraySpace
+from generator.search.array_space import ArraySpace
 from generator.search.view import NOWHERE, Fate
 from helpers import KINDS_WITH_MOVES, results
 from random_graphs import puzzles

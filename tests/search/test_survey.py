@@ -1,39 +1,62 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator import kinds
-from generator.search import array_survey, survey
-from generator.search.array_survey import ArraySpace
+from generator.search import array_graph, array_survey, merging, ranked_table, survey
+from generator.search.array_space import ArraySpace
+from generator.search.space import Stopped
 from helpers import JUGS, KINDS_WITH_MOVES, fenced, refusal, results, run, solve
 
+UNRANKED = [(ranked_table, "MOST_PLACES", 0)]
+UNSTORED = [(array_graph, "STORED_LINKS", 9), (array_graph, "STORED_LINKS_PER_STATE", 0)]
+IN_THREADS = [(array_graph, "CHILDREN_PER_BATCH", 1)]
+WAYS = {
+    "ranked": [(array_survey, "PLACES_PER_STATE", 10**5)],
+    "hashed": [*UNRANKED, (merging, "MOST_MERGED", 0), *IN_THREADS],
+    "merged": [*UNRANKED, *IN_THREADS],
+    "merged, then hashed": [*UNRANKED, (merging, "MOST_MERGED", 40)],
+    "merged, with links dropped": [*UNRANKED, *UNSTORED],
+    "hashed, then ranked, with links dropped": [(array_survey, "PLACES_PER_STATE", 20), *UNSTORED, *IN_THREADS],
+}
 
-def by_both_surveys(block):
-    """Everything that each survey knows, the plain one's first."""
-    knowledge = []
-    for threshold in (10**9, 0):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(survey, "ARRAYS_FROM", threshold)
-            patch.setattr(survey, "TERMS_PER_STATE", 10**9)
-            solved = results(block)
-            summary, space = solved.summary(), solved.space
-        numbers = range(space.size if space else 0)
-        distances = (
-            {state: (space.cost_left[n], space.moves_left[n]) for n, state in enumerate(space.states(numbers))}
-            if space
-            else None
-        )
-        knowledge.append((summary, distances))
-    assert space is None or space.size == 1 or isinstance(space, ArraySpace)
-    return knowledge
+
+def knowledge(block, constants):
+    """The summary, and each state's depth, distances and moves. Numbers differ within a level, so none is in it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for constant in constants:
+            patch.setattr(*constant)
+        solved = results(block)
+        summary, space = solved.summary(), solved.space
+    if not space:
+        return solved.survey, summary, solved.survey.depths
+    states = space.states(range(space.size))
+    facts = {
+        states[number]: [depth, space.cost_left[number], space.moves_left[number]]
+        for depth, level in enumerate(space.levels)
+        for number in level
+    }
+    for source, target, cost in space.links(range(space.size)):
+        facts[states[source]].append((states[target], cost))
+    return space, summary, facts
+
+
+def surveyed_alike(block):
+    """The plain survey's summary, once every way of the other has been held equal to it."""
+    _, summary, facts = knowledge(block, [(survey, "ARRAYS_FROM", 10**9)])
+    for way, constants in WAYS.items():
+        space, *found = knowledge(block, [(survey, "ARRAYS_FROM", 0), (survey, "TERMS_PER_STATE", 10**9), *constants])
+        assert found == [summary, facts], way
+        assert isinstance(space, ArraySpace | Stopped) or space.size == 1
+    return summary
 
 
 @pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_the_surveys_agree_on_each_kind(kind):
-    plain, arrays = by_both_surveys(f"kind: {kind}\n{kinds.kind_named(kind).example}")
-    assert plain == arrays
+    surveyed_alike(f"kind: {kind}\n{kinds.kind_named(kind).example}")
 
 
+@settings(max_examples=40)
 @given(
     steps=st.lists(
         st.tuples(st.integers(1, 5), st.integers(-4, 4), st.sampled_from(["1", "0", "2.5", "x % 3", "y + 1"])),
@@ -49,8 +72,7 @@ def test_the_surveys_agree_on_random_one_way_puzzles(steps, size, goal):
         f"y + (x % 5 == {n})\n    cost: {cost}\n"
         for n, (times, plus, cost) in enumerate(steps)
     )
-    plain, arrays = by_both_surveys(f"kind: rules\nstate: {{x: 1, y: 0}}\nmoves:\n{moves}goal: {goal}\nstrategies: []")
-    assert plain == arrays
+    surveyed_alike(f"kind: rules\nstate: {{x: 1, y: 0}}\nmoves:\n{moves}goal: {goal}\nstrategies: []")
 
 
 def test_states_wider_than_64_bits():
@@ -61,17 +83,15 @@ def test_states_wider_than_64_bits():
     goal: sum(far) == 40000016
     strategies: []
     """
-    plain, arrays = by_both_surveys(block)
-    assert plain == arrays
-    assert (arrays[0]["space"]["states"], arrays[0]["best"]["solutions"]) == (5**4, 63063000)
+    summary = surveyed_alike(block)
+    assert (summary["space"]["states"], summary["best"]["solutions"]) == (5**4, 63063000)
 
 
 @pytest.mark.parametrize("lamps", [9, 40])
 def test_states_of_single_bits(lamps):
     moves = "[{name: '{i}', for: i in range(8), do: 'lit[i], lit[n - 1] = 1 - lit[i], lit[i]'}]"
     block = f"kind: rules\nlet: {{n: {lamps}}}\nstate: {{lit: '= [0] * n'}}\nmoves: {moves}\ngoal: sum(lit) == 7"
-    plain, arrays = by_both_surveys(block)
-    assert plain == arrays
+    surveyed_alike(block)
 
 
 def test_numbers_past_64_bits_go_back_to_the_plain_loop(monkeypatch):
@@ -133,14 +153,43 @@ def test_a_small_puzzle_never_imports_numpy(site, monkeypatch):
     "move", ["do: [step = 2 if x < 9 else 0, x += step], cost: 2 * step - 1", "if: x < inf and x < 9, do: x += 2"]
 )
 def test_the_surveys_agree_on_idle_moves_and_on_infinity(move):
-    plain, arrays = by_both_surveys(f"kind: rules\nstate: {{x: 0}}\nmoves: [{{name: m, {move}}}]\ngoal: x == 8")
-    assert plain == arrays
+    surveyed_alike(f"kind: rules\nstate: {{x: 0}}\nmoves: [{{name: m, {move}}}]\ngoal: x == 8")
 
 
-def test_batches_in_threads_give_the_same_survey(monkeypatch):
-    monkeypatch.setattr(array_survey, "CHILDREN_PER_BATCH", 1)
-    monkeypatch.setattr(array_survey, "STORED_LINKS", 0)
-    for stored in (0, 99):
-        monkeypatch.setattr(array_survey, "STORED_LINKS_PER_STATE", stored)
-        plain, arrays = by_both_surveys("kind: pancakes\nstart: 3 7 5 1 6 2 4\nstrategies: []")
-        assert plain == arrays
+@pytest.mark.parametrize("start", ["kind: pancakes\nstart: 3 7 5 1 6 2 4", "kind: hanoi\ndiscs: 6\npegs: 4"])
+@pytest.mark.parametrize("states", [3000, 10_000])
+def test_the_surveys_agree_over_several_batches_and_at_the_limit(start, states):
+    surveyed_alike(f"{start}\nstrategies: []\nlimits: {{states: {states}, proof: 1}}")
+
+
+@settings(max_examples=40)
+@given(
+    values=st.lists(st.integers(-2, 3), min_size=2, max_size=5),
+    data=st.data(),
+    twist=st.sampled_from(["", ", t = (t + 1) % 3", ", t = 1 - t"]),
+)
+def test_the_surveys_agree_on_lists_that_only_change_order(values, data, twist):
+    orders = data.draw(st.lists(st.permutations(range(len(values))), min_size=1, max_size=3))
+    moves = "".join(f"- {{name: m{n}, do: ['a = [a[i] for i in {order}]'{twist}]}}\n" for n, order in enumerate(orders))
+    surveyed_alike(f"kind: rules\nstate: {{t: 0, a: {values}}}\nmoves:\n{moves}goal: a[0] < a[1]\nstrategies: []")
+
+
+@pytest.mark.parametrize("limit", [30, 1000])
+@pytest.mark.parametrize("goal", ["x == 3", "x == 20", "x < 0"])
+@pytest.mark.parametrize(
+    "late", ["if: x == 20, do: x = 2", "if: x == 20, do: x = 18", "if: x == 7, do: x = 9", "if: x == 15, do: x = 24"]
+)
+def test_moves_that_stop_being_reversible_far_from_the_start(late, goal, limit):
+    steps = "{name: up, if: x < 23, do: x += 1}, {name: down, if: 0 < x < 24, do: x -= 1}"
+    rules = f"kind: rules\nstate: {{x: 0}}\nmoves: [{steps}, {{name: late, {late}}}]\ngoal: {goal}"
+    surveyed_alike(f"{rules}\nstrategies: []\nlimits: {{states: {limit}}}")
+
+
+def test_a_state_found_twice_just_before_the_end():
+    moves = "[{name: up, if: x < 5, do: x += 1}, {name: short cut, if: x % 5 == 0, do: x = 6}]"
+    assert surveyed_alike(f"kind: rules\nstate: {{x: 0}}\nmoves: {moves}\ngoal: x == 6")["space"]["states"] == 7
+
+
+def test_a_move_that_writes_where_the_state_says_in_a_key_of_two_words():
+    moves = "[{name: 'set {v}', for: 'v in [-9, 70]', if: at < 12, do: ['a[at] = v', at += 3]}]"
+    surveyed_alike(f"kind: rules\nstate: {{a: '= [0] * 12', at: 2}}\nmoves: {moves}\ngoal: a[11] == 70")

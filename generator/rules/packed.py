@@ -1,0 +1,190 @@
+"""The array back end for states held as keys: a move changes the bits of its slots, and no child is ever unpacked."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from generator.rules.arrays import Array, ArrayCode, Scope, narrowest
+from generator.rules.bounds import Interval, hull
+from generator.rules.move_patterns import Scatter
+from generator.rules.program import Program, State
+from generator.rules.terms import Node, Term
+
+Keys = list[Array]  # an array for each word of a key
+WORD_BITS = 64
+WORD = (1 << WORD_BITS) - 1
+
+
+class Field(NamedTuple):
+    """The bits of a key that hold a slot's value, less `low`."""
+
+    word: int
+    shift: int
+    low: int
+    high: int
+
+    @property
+    def span(self) -> Interval:
+        return self.low, self.high
+
+    @property
+    def bits(self) -> int:
+        return (self.high - self.low).bit_length()
+
+    @property
+    def ones(self) -> int:
+        return (1 << self.bits) - 1
+
+
+class Layout:
+    """Slots in order, each in as few bits as its range needs, and none split between two words."""
+
+    def __init__(self, ranges: Sequence[Interval]) -> None:
+        self.fields: list[Field] = []
+        word = shift = 0
+        for low, high in ranges:
+            bits = (high - low).bit_length()
+            if shift + max(1, bits) > WORD_BITS:
+                word, shift = word + 1, 0
+            self.fields.append(Field(word, shift, low, high))
+            shift += bits
+        self.words, self.bits = word + 1, word * WORD_BITS + shift
+        low, high = hull(ranges)
+        self.kind = np.int64 if narrowest(low, high) is object else narrowest(low, high)
+
+    def pack(self, rows: Array) -> Keys:
+        keys = [np.zeros(len(rows), np.uint64) for _ in range(self.words)]
+        for field, column in zip(self.fields, rows.T, strict=True):
+            keys[field.word] |= _as_word(column) - (field.low & WORD) << field.shift
+        return keys
+
+    def column(self, keys: Keys, slot: int) -> Array:
+        """Numbers may wrap round on the way, and end up right."""
+        field = self.fields[slot]
+        values = (keys[field.word] >> field.shift).astype(self.kind)
+        if field.bits < 8 * values.itemsize:
+            values &= field.ones
+        if field.low:
+            values += field.low
+        return values
+
+    def unpack(self, keys: Keys) -> Array:
+        return np.array([self.column(keys, slot) for slot in range(len(self.fields))]).T
+
+
+class _Columns(dict[int, Array]):
+    """Each slot's values, unpacked only if they are read."""
+
+    def __init__(self, layout: Layout, keys: Keys, kind: Any) -> None:
+        self.layout, self.packed, self.kind = layout, keys, kind
+
+    def __missing__(self, slot: int) -> Array:
+        self[slot] = values = self.layout.column(self.packed, slot).astype(self.kind, copy=False)
+        return values
+
+
+class KeyBlock(NamedTuple):
+    """All the uses of one move: the keys that it applies to, what they become, and at what cost."""
+
+    sources: Array  # positions among the keys
+    earlier: Array  # how many moves before this one apply to each
+    children: Keys
+    costs: Array | int
+
+
+class PackedProgram(ArrayCode):
+    """`steps` and `goals` for a key for each state."""
+
+    OPENING = ("def function(rows):", " columns, count = Columns(rows), len(rows[0])")
+
+    def __init__(self, program: Program, span: Interval) -> None:
+        super().__init__(program, span)
+        self.layout = Layout(self.bounds.slots)
+        self.names |= {
+            "KeyBlock": KeyBlock,
+            "as_word": _as_word,
+            "Columns": partial(_Columns, self.layout, kind=self.kind),
+        }
+        self._shifted: dict[tuple[Scope, Node, int], str] = {}
+
+    @cached_property
+    def goals(self) -> Callable[[Keys], Array]:
+        return self._function(self.goal_faults, "goal", self._write_goals)  # type: ignore[no-any-return]
+
+    @cached_property
+    def steps(self) -> Callable[[Keys], tuple[list[KeyBlock], Array]]:
+        """The moves, and how many apply to each key."""
+        return self._function(self.move_faults, "move", self._write_steps)  # type: ignore[no-any-return]
+
+    def columns(self, slots: range) -> str:
+        return f"np.array([columns[slot] for slot in {slots}])"
+
+    def _state(self, rows: Keys, position: int) -> State:
+        return tuple(self.layout.unpack(rows)[position].tolist())
+
+    def _write_steps(self, top: Scope) -> None:
+        words = range(self.layout.words)
+        top.write(f"degrees = np.zeros(count, np.{np.min_scalar_type(len(self.program.moves))})")
+        for move, cost, scope in self._each_move(top):
+            updates, scatters = self._updates(move)
+            price, chosen = scope.number(cost), ".take(chosen)" if scope.outer else ""
+            scope.write(f"earlier = degrees{chosen or '.copy()'}")
+            scope.write(f"degrees += {top.condition(move.enabled) + '.view(np.uint8)' if chosen else 1}")
+            for word in words:
+                scope.write(f"old{word} = new{word} = rows[{word}]{chosen}")
+            self._write_updates(scope, updates)
+            for scatter in scatters:
+                self._write_scatter(scope, scatter)
+            children = ", ".join(f"new{word}" for word in words)
+            scope.write(f"blocks.append(KeyBlock(chosen, earlier, [{children}], {price}))")
+        top.write("return blocks, degrees")
+
+    def _write_updates(self, scope: Scope, updates: dict[int, Term]) -> None:
+        """Clears each slot's bits, and adds its new value there. Slots that are copied equally far go together."""
+        fields = self.layout.fields
+        cleared, constants, copied = Counter[int](), Counter[int](), Counter[tuple[int, int, int]]()
+        added = []
+        for slot, term in updates.items():
+            field = fields[slot]
+            cleared[field.word] |= field.ones << field.shift
+            if not isinstance(term, Node):
+                scope.write(self._fitted(scope, term))
+                constants[field.word] += term - field.low << field.shift
+            elif term.op == "slot" and (source := fields[term.data]).span == field.span:
+                copied[field.word, source.word, field.shift - source.shift] |= source.ones << source.shift
+            else:
+                constants[field.word] -= field.low << field.shift
+                added.append((field.word, self._shift(scope, term, field.shift)))
+        for (word, source_word, distance), bits in copied.items():
+            added.append((word, f"(old{source_word} & {bits}) {'>>' if distance < 0 else '<<'} {abs(distance)}"))
+        added += [(word, str(value & WORD)) for word, value in constants.items() if value]
+        for word, bits in cleared.items():
+            scope.write(f"new{word} = old{word} & {~bits & WORD}")
+        for word, code in added:
+            scope.write(f"new{word} += {code}")
+
+    def _shift(self, scope: Scope, term: Node, shift: int) -> str:
+        """Moves without a guard share a scope, and so these."""
+        if (key := (scope, term, shift)) not in self._shifted:
+            self._shifted[key] = name = f"{'c' if scope.outer else 'v'}{term.serial}_{shift}"
+            scope.write(f"{name} = as_word({self._fitted(scope, term)}) << {shift}")
+        return self._shifted[key]
+
+    def _write_scatter(self, scope: Scope, scatter: Scatter) -> None:
+        """Tables give the chosen slot's bits. They end in zeros, for an index that is out of range."""
+        fields = self.layout.fields[scatter.first : scatter.first + scatter.size]
+        scope.write(f"at, value = {scope.position(scatter.offset)} + 1, as_word({self._fitted(scope, scatter.value)})")
+        for word in sorted({field.word for field in fields}):
+            name = f"t{len(self.names)}"
+            units = [(field.word == word) << field.shift for field in fields]
+            self.names[name] = np.array([0, *units, 0], np.uint64)
+            ones, low = fields[0].ones, fields[0].low & WORD
+            scope.write(f"unit = {name}.take(at, mode='clip')")
+            scope.write(f"new{word} = new{word} & ~(unit * {ones}) | unit * (value - {low})")
+
+
+def _as_word(values: Array | int) -> Array:
+    return np.array(values, np.int64, ndmin=1).view(np.uint64)

@@ -1,0 +1,78 @@
+"""Finds a level's new states by sorting its children in with the last two levels, which needs no table.
+
+Each move leaves sorted keys in long runs, so the sort only merges, and reads memory in order. It is right if no move
+leads back by more than one level, as when all can be undone. Otherwise some state is found twice, and `check` says so.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from generator.rules.arrays import Array
+from generator.rules.packed import WORD_BITS, Layout
+from generator.search.array_graph import is_first_of_run
+from generator.search.state_table import KeyTable
+
+# Larger levels fall out of the processor's cache, and a table is quicker.
+MOST_MERGED = 1 << 21
+CHECK_AT_GROWTH = 8
+
+
+class FoundTwice(Exception):
+    pass
+
+
+class Merged(NamedTuple):
+    """Keys in sorted order: where each came from, and which are the first of their value."""
+
+    origins: Array
+    is_first: Array
+    numbers: Array  # of each value
+    known: int  # how many of the keys were states, and not children
+
+    def targets(self) -> Array:
+        """The number of each child."""
+        found = np.empty(len(self.origins), np.int32)
+        found[self.origins] = self.numbers.take(self.is_first.cumsum() - 1)
+        return found[self.known :]
+
+
+class Merger:
+    def __init__(self, table: KeyTable, layout: Layout, falls: set[int]) -> None:
+        """`falls` holds 1 if moves may lead to the level before their own, and 0 if to the same."""
+        self.table, self.falls = table, falls
+        self.spare_bits = WORD_BITS - layout.bits
+        self.level_before = self.level = 0  # where they begin
+        self.checked = 1
+
+    @property
+    def room(self) -> int:
+        """For how many children. Each key carries its position in its spare bits."""
+        return min(MOST_MERGED, 1 << max(0, self.spare_bits)) - (self.table.size - self.level_before)
+
+    def add_level(self, children: list[Array]) -> Merged:
+        table = self.table
+        first = self.level_before if 1 in self.falls else self.level
+        known = table.keys[0][first : table.size if 0 in self.falls else self.level]
+        keys = np.concatenate([known, *children])
+        bits = len(keys).bit_length()
+        keys <<= bits
+        keys |= np.arange(len(keys), dtype=np.uint64)
+        keys.sort(kind="stable")
+        origins = (keys & (1 << bits) - 1).view(np.int64)
+        keys >>= bits
+        is_first = is_first_of_run(keys)
+        firsts = is_first.nonzero()[0]
+        numbers = origins.take(firsts).astype(np.int32) + first
+        fresh = (numbers >= first + len(known)).nonzero()[0]
+        numbers[fresh] = np.arange(table.size, table.size + len(fresh), dtype=np.int32)
+        self.level_before, self.level = self.level, table.size
+        table.append([keys.take(firsts.take(fresh))])
+        if table.size > CHECK_AT_GROWTH * self.checked:
+            self.check()
+        return Merged(origins, is_first, numbers, len(known))
+
+    def check(self) -> None:
+        self.checked = self.table.size
+        if not is_first_of_run(np.sort(self.table.keys[0][: self.checked], kind="stable")).all():
+            raise FoundTwice
