@@ -105,7 +105,7 @@ class ArrayCode(ABC):
             if conjuncts(move.enabled):
                 top.write(f"chosen = {top.condition(move.enabled)}.nonzero()[0]")
                 top.write("if len(chosen):")
-                yield move, cost, Scope(self, top)
+                yield move, cost, Scope(self, top, move.enabled)
             else:
                 top.write("chosen = everyone")
                 yield move, cost, top
@@ -115,7 +115,10 @@ class ArrayCode(ABC):
 
     def _fitted(self, scope: "Scope", term: Term) -> str:
         code = scope.number(term)
-        return code if self.bounds.within(term, *self.span) else f"fit({code})"
+        if self.bounds.within(term, *self.span):
+            return code
+        low, high = self.bounds.given(scope.guard, term)
+        return code if self.span[0] <= low and high <= self.span[1] else f"fit({code})"
 
     def _fit(self, values: Any) -> Any:
         if np.min(values) < self.span[0] or np.max(values) > self.span[1]:
@@ -181,10 +184,10 @@ class ArrayProgram(ArrayCode):
 
 
 class Scope:
-    """The terms worked out so far, for all rows or (with an outer scope) for the chosen ones."""
+    """The terms worked out so far, for all rows or (with an outer scope) for those that meet a guard."""
 
-    def __init__(self, owner: ArrayCode, outer: "Scope | None") -> None:
-        self.owner, self.outer = owner, outer
+    def __init__(self, owner: ArrayCode, outer: "Scope | None", guard: Term = 1) -> None:
+        self.owner, self.outer, self.guard = owner, outer, guard
         self.known: dict[Node, str] = {}
 
     def write(self, line: str) -> None:

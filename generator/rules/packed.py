@@ -75,15 +75,18 @@ class Layout:
         return np.array([self.column(keys, slot) for slot in range(len(self.fields))]).T
 
 
-class _Columns(dict[int, Array]):
-    """Each slot's values, unpacked only if they are read."""
+class _Columns(dict[int | range, Array]):
+    """The values of a slot or of a run of slots, unpacked only if they are read."""
 
     def __init__(self, layout: Layout, keys: Keys, kind: Any) -> None:
         self.layout, self.packed, self.kind = layout, keys, kind
 
-    def __missing__(self, slot: int) -> Array:
-        self[slot] = values = self.layout.column(self.packed, slot).astype(self.kind, copy=False)
-        return values
+    def __missing__(self, slots: int | range) -> Array:
+        if isinstance(slots, range):
+            self[slots] = np.array([self[slot] for slot in slots])
+        else:
+            self[slots] = self.layout.column(self.packed, slots).astype(self.kind, copy=False)
+        return self[slots]
 
 
 class KeyBlock(NamedTuple):
@@ -120,7 +123,7 @@ class PackedProgram(ArrayCode):
         return self._function(self.move_faults, "move", self._write_steps)  # type: ignore[no-any-return]
 
     def columns(self, slots: range) -> str:
-        return f"np.array([columns[slot] for slot in {slots}])"
+        return f"columns[{slots}]"
 
     def _state(self, rows: Keys, position: int) -> State:
         return tuple(self.layout.unpack(rows)[position].tolist())

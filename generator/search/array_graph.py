@@ -2,9 +2,10 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -26,20 +27,35 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-class Moves(NamedTuple):
-    """The moves from a batch of states, all the uses of one move together. `costs` is None if all are alike."""
+class Moves:
+    """The moves from a batch of states. Arrays hold the uses of each move together, until put `by_state`."""
 
-    degrees: Array
-    keys: Keys
-    costs: Array | None
-    places: Array | None  # where each belongs when they are listed by state. None if every move always applies
+    def __init__(self, code: PackedProgram, parents: Keys) -> None:
+        blocks, degrees = code.steps(parents)
+        self.blocks = blocks or [KeyBlock(np.zeros(0, np.intp), degrees[:0], [key[:0] for key in parents], 0)]
+        self.code, self.degrees = code, degrees.astype(np.intp)
+        self.count = sum(len(block.sources) for block in blocks)
+
+    def keys(self) -> Keys:
+        return [np.concatenate(word) for word in zip(*(block.children for block in self.blocks), strict=True)]
+
+    def costs(self) -> Array:
+        return np.concatenate([np.full(len(block.sources), block.costs, self.code.kind) for block in self.blocks])
 
     def by_state(self, values: Array) -> Array:
-        if self.places is None:
-            return values.reshape(-1, len(self.degrees)).T.ravel()
+        """A state after another, and each state's in move order."""
+        if self.count == len(self.blocks) * len(self.degrees):
+            return values.reshape(len(self.blocks), -1).T.ravel()
         ordered = np.empty_like(values)
-        ordered[self.places] = values
+        ordered[self._places] = values
         return ordered
+
+    @cached_property
+    def _places(self) -> Array:
+        firsts = self.degrees.cumsum() - self.degrees
+        places: Array = firsts.take(np.concatenate([block.sources for block in self.blocks]))
+        places += np.concatenate([block.earlier for block in self.blocks])
+        return places
 
 
 class Links(NamedTuple):
@@ -93,19 +109,7 @@ class ArrayGraph:
                 stored.extend(degrees, targets)
 
     def moves(self, numbers: Array | slice) -> Moves:
-        parents = self.keys(numbers)
-        blocks, degrees = self.code.steps(parents)
-        if not blocks:
-            blocks = [KeyBlock(np.zeros(0, np.intp), degrees[:0], [key[:0] for key in parents], 0)]
-        keys = [np.concatenate(word) for word in zip(*(block.children for block in blocks), strict=True)]
-        costs = places = None
-        if self.code.program.uniform_cost is None:
-            costs = np.concatenate([np.full(len(block.sources), block.costs, self.code.kind) for block in blocks])
-        degrees = degrees.astype(np.intp)
-        if len(keys[0]) < len(blocks) * len(degrees):
-            places = (degrees.cumsum() - degrees).take(np.concatenate([block.sources for block in blocks]))
-            places += np.concatenate([block.earlier for block in blocks])
-        return Moves(degrees, keys, costs, places)
+        return Moves(self.code, self.keys(numbers))
 
     def _successors(self, batch: Array) -> tuple[Array, Array, Array, Array | None]:
         """Where each state's targets begin and how many it has, in an array of targets and one of their costs."""
@@ -114,8 +118,11 @@ class ArrayGraph:
             firsts = offsets.take(batch)
             return firsts, offsets[1:].take(batch) - firsts, np.frombuffer(self.stored.targets, np.int32), None
         moves = self.moves(batch)
-        degrees, costs = moves.degrees, None if moves.costs is None else moves.by_state(moves.costs)
-        return degrees.cumsum() - degrees, degrees, moves.by_state(self.table.find(moves.keys)), costs
+        degrees, costs = (
+            moves.degrees,
+            None if self.code.program.uniform_cost is not None else moves.by_state(moves.costs()),
+        )
+        return degrees.cumsum() - degrees, degrees, moves.by_state(self.table.find(moves.keys())), costs
 
     def links_of(self, batch: Array) -> Links:
         firsts, degrees, targets, costs = self._successors(batch)
@@ -154,16 +161,15 @@ class ArrayGraph:
 
 
 def in_threads(work: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
-    return map(work, batches) if len(batches) < THREADS_FROM else ahead_in_threads(work, batches, THREADS)
-
-
-def ahead_in_threads(work: Callable[[T], R], batches: Iterable[T], threads: int) -> Iterator[R]:
     """The results in order, worked out only a little ahead of their use."""
-    with ThreadPoolExecutor(threads) as pool:
+    if len(batches) < THREADS_FROM:
+        yield from map(work, batches)
+        return
+    with ThreadPoolExecutor(THREADS) as pool:
         ahead: deque[Future[R]] = deque()
         for batch in batches:
             ahead.append(pool.submit(work, batch))
-            if len(ahead) > threads:
+            if len(ahead) > THREADS:
                 yield ahead.popleft().result()
         while ahead:
             yield ahead.popleft().result()

@@ -1,21 +1,19 @@
 """The survey of a large space: a level at a time, in NumPy."""
 
-from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 
 from generator import limits as fixed
 from generator.rules.arrays import Array, Outgrown
-from generator.rules.packed import PackedProgram
+from generator.rules.packed import Keys, PackedProgram
 from generator.rules.program import TooManyDigits
 from generator.search.array_distances import distances
-from generator.search.array_graph import THREADS_FROM, ArrayGraph, Moves, ahead_in_threads, in_threads
+from generator.search.array_graph import THREADS_FROM, ArrayGraph, Moves, in_threads
 from generator.search.array_space import ArraySpace
-from generator.search.merging import FoundTwice, Merged, Merger
+from generator.search.merging import FoundTwice, Merged, Merger, check_distinct
 from generator.search.plain_space import PlainSpace
 from generator.search.ranked_table import RankedTable, Ranking
 from generator.search.settings import Limits
@@ -25,6 +23,8 @@ from generator.search.state_table import packings_for
 BYTES_PER_VALUE, BYTES_BESIDE_A_KEY = 8, 60
 # A `RankedTable` takes over from hashing once it would have at most this many places for each known state.
 PLACES_PER_STATE = 256
+# A level of fewer states is not worth handing to another thread.
+STORED_ASIDE_FROM = 4_000
 
 
 def survey_with_arrays(sample: PlainSpace, limits: Limits, progress: Progress | None) -> Space | Stopped | None:
@@ -49,17 +49,6 @@ def _falls(sample: PlainSpace) -> set[int] | None:
     return falls if max(falls) <= 1 else None
 
 
-class MergedLevel(NamedTuple):
-    batches: list[Moves]
-    merged: Merged
-
-    def links(self) -> list[tuple[Array, Array]]:
-        """For each batch, its states' degrees and their targets."""
-        sizes = [moves.degrees.sum() for moves in self.batches]
-        targets = np.split(self.merged.targets(), list(accumulate(sizes[:-1])))
-        return [(moves.degrees, moves.by_state(own)) for moves, own in zip(self.batches, targets, strict=True)]
-
-
 class ArraySurvey:
     def __init__(self, code: PackedProgram, branching: float, limits: Limits, progress: Progress | None) -> None:
         self.code, self.branching, self.limits, self.progress = code, branching, limits, progress
@@ -72,9 +61,20 @@ class ArraySurvey:
         self.stopped_by: str | None = None
 
     def run(self, falls: set[int] | None) -> Space | Stopped:
+        if not falls or self.ranking.fits:
+            return self._finish()
+        merger = Merger(self.graph.table, self.code.layout, falls)
+        with ThreadPoolExecutor(1) as helper:
+            self._spread_by_merging(merger, helper)
+            checked = helper.submit(check_distinct, self.graph.table.keys[0][: self.graph.table.size])
+            if self._is_spreading or not (self.graph.stored or self.stopped_by):
+                self.graph.table.restore_places()
+            found = self._finish()
+            checked.result()
+        return found
+
+    def _finish(self) -> Space | Stopped:
         graph = self.graph
-        if falls and not self.ranking.fits:
-            self._spread_by_merging(Merger(graph.table, self.code.layout, falls))
         try:
             while self._is_spreading:
                 self._look_up_level()
@@ -101,29 +101,39 @@ class ArraySurvey:
         elif self.progress:
             self.progress(size)
 
-    def _spread_by_merging(self, merger: Merger) -> None:
-        """For as long as the levels are small enough. No level waits for the links of the one before."""
-        graph = self.graph
-        for links in ahead_in_threads(MergedLevel.links, self._merged_levels(merger), threads=1):
-            for degrees, targets in links:
-                graph.store(degrees, targets)
-        merger.check()
-        if self._is_spreading or not (graph.stored or self.stopped_by):
-            graph.table.restore_places()
-
-    def _merged_levels(self, merger: Merger) -> Iterator[MergedLevel]:
-        graph = self.graph
-        while self._is_spreading and graph.stored and (graph.table.size - self.expanded) * self.branching < merger.room:
-            try:
-                batches = [graph.moves(span) for span in graph.spans(self.expanded, graph.table.size)]
-            except TooManyDigits:
-                return  # and `_look_up_level` meets it again
-            children = [moves.keys[0] for moves in batches]
-            if sum(map(len, children)) >= merger.room:
-                return
+    def _spread_by_merging(self, merger: Merger, helper: ThreadPoolExecutor) -> None:
+        """For as long as the levels are small enough. A level's links are stored while the next is found."""
+        storing: Future[None] | None = None
+        while self._is_spreading and (batches := self._moves_within(merger.room)):
             self._begin_level()
-            yield MergedLevel([moves._replace(keys=[]) for moves in batches], merger.add_level(children))
+            merged = merger.add_level([block.children[0] for moves in batches for block in moves.blocks])
+            if storing:
+                storing.result()
+            if self.depths[-1] >= STORED_ASIDE_FROM:
+                storing = helper.submit(self._store_merged, batches, merged)
+            else:
+                self._store_merged(batches, merged)
             self._count_states()
+        if storing:
+            storing.result()
+
+    def _moves_within(self, most: int) -> list[Moves] | None:
+        """All the moves of the next level, unless there are too many."""
+        graph = self.graph
+        if (graph.table.size - self.expanded) * self.branching >= most:
+            return None
+        try:
+            batches = [graph.moves(span) for span in graph.spans(self.expanded, graph.table.size)]
+        except TooManyDigits:
+            return None  # `_look_up_level` will meet it again
+        return batches if sum(moves.count for moves in batches) < most else None
+
+    def _store_merged(self, batches: list[Moves], merged: Merged) -> None:
+        if self.graph.stored:
+            targets = merged.targets()
+            for moves in batches:
+                self.graph.store(moves.degrees, moves.by_state(targets[: moves.count]))
+                targets = targets[moves.count :]
 
     def _look_up_level(self) -> None:
         graph, first = self.graph, self.expanded
@@ -134,19 +144,19 @@ class ArraySurvey:
             graph.table = RankedTable(self.ranking, graph.table)
         self._begin_level()
         spans = graph.spans(first, self.expanded)
-        for moves, targets in in_threads(partial(self._expand, look_up=len(spans) >= THREADS_FROM), spans):
+        for degrees, keys, targets in in_threads(partial(self._expand, look_up=len(spans) >= THREADS_FROM), spans):
             if targets is None:
-                targets = graph.table.add(moves.keys)
+                targets = graph.table.add(keys)
             else:
                 unknown = (targets < 0).nonzero()[0]
-                targets[unknown] = graph.table.add([key.take(unknown) for key in moves.keys])
-            if graph.stored:
-                graph.store(moves.degrees, moves.by_state(targets))
+                targets[unknown] = graph.table.add([key.take(unknown) for key in keys])
+            graph.store(degrees, targets)
             self._count_states()
             if self.stopped_by:
                 return
 
-    def _expand(self, span: slice, look_up: bool) -> tuple[Moves, Array | None]:
-        """The part of a batch's work that only reads: its moves, and the targets that are known."""
+    def _expand(self, span: slice, look_up: bool) -> tuple[Array, Keys, Array | None]:
+        """The part of a batch's work that only reads: its degrees, its children, and the numbers of the known ones."""
         moves = self.graph.moves(span)
-        return moves, self.graph.table.find(moves.keys) if look_up else None
+        keys = list(map(moves.by_state, moves.keys())) if self.graph.stored else moves.keys()
+        return moves.degrees, keys, self.graph.table.find(keys) if look_up else None

@@ -1,7 +1,7 @@
 """Finds a level's new states by sorting its children in with the last two levels, which needs no table.
 
 Each move leaves sorted keys in long runs, so the sort only merges, and reads memory in order. It is right if no move
-leads back by more than one level, as when all can be undone. Otherwise some state is found twice, and `check` says so.
+leads back by more than one level, as when all can be undone. Otherwise some state is found twice, which is checked.
 """
 
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from generator.search.state_table import KeyTable
 
 # Larger levels fall out of the processor's cache, and a table is quicker.
 MOST_MERGED = 1 << 21
+# A survey that finds states twice may never end, so it is checked each time it has grown this many times.
 CHECK_AT_GROWTH = 8
 
 
@@ -69,10 +70,11 @@ class Merger:
         self.level_before, self.level = self.level, table.size
         table.append([keys.take(firsts.take(fresh))])
         if table.size > CHECK_AT_GROWTH * self.checked:
-            self.check()
+            check_distinct(table.keys[0][: table.size])
+            self.checked = table.size
         return Merged(origins, is_first, numbers, len(known))
 
-    def check(self) -> None:
-        self.checked = self.table.size
-        if not is_first_of_run(np.sort(self.table.keys[0][: self.checked], kind="stable")).all():
-            raise FoundTwice
+
+def check_distinct(keys: Array) -> None:
+    if not is_first_of_run(np.sort(keys, kind="stable")).all():
+        raise FoundTwice

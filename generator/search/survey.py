@@ -7,8 +7,9 @@ from generator.search.resources import nodes_that_fit, without_collection
 from generator.search.settings import Limits
 from generator.search.space import Progress, Space, Stopped
 
-# Below this many states the plain loop ends before NumPy would have loaded.
+# Below this many states the plain loop ends before NumPy would have loaded, unless they have very many links.
 ARRAYS_FROM = 15_000
+BUSY_STATES, BUSY_LINKS = 3_000, 30_000
 # Each term costs NumPy one call for each level, so a level must hold enough states to pay for the calls.
 TERMS_PER_STATE = 8
 CALLS_PER_LEVEL = 120
@@ -28,7 +29,8 @@ def survey(
             return Stopped(stopped_by, space.depths)
         if progress:
             progress(len(space.found))
-        if arrays_may_help and space.level and max(len(space.found), fewest_states) >= ARRAYS_FROM:
+        is_busy = len(space.found) >= BUSY_STATES and len(space.targets) >= BUSY_LINKS
+        if arrays_may_help and space.level and (is_busy or max(len(space.found), fewest_states) >= ARRAYS_FROM):
             terms = terms or len(
                 nodes_under(term for move in program.moves for term in (move.enabled, *move.updates.values()))
             )

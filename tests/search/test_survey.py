@@ -10,7 +10,7 @@ from helpers import JUGS, KINDS_WITH_MOVES, fenced, refusal, results, run, solve
 
 UNRANKED = [(ranked_table, "MOST_PLACES", 0)]
 UNSTORED = [(array_graph, "STORED_LINKS", 9), (array_graph, "STORED_LINKS_PER_STATE", 0)]
-IN_THREADS = [(array_graph, "CHILDREN_PER_BATCH", 1)]
+IN_THREADS = [(array_graph, "CHILDREN_PER_BATCH", 1), (array_survey, "STORED_ASIDE_FROM", 3)]
 WAYS = {
     "ranked": [(array_survey, "PLACES_PER_STATE", 10**5)],
     "hashed": [*UNRANKED, (merging, "MOST_MERGED", 0), *IN_THREADS],
@@ -43,7 +43,7 @@ def knowledge(block, constants):
 
 def surveyed_alike(block):
     """The plain survey's summary, once every way of the other has been held equal to it."""
-    _, summary, facts = knowledge(block, [(survey, "ARRAYS_FROM", 10**9)])
+    _, summary, facts = knowledge(block, [(survey, "TERMS_PER_STATE", 0)])
     for way, constants in WAYS.items():
         space, *found = knowledge(block, [(survey, "ARRAYS_FROM", 0), (survey, "TERMS_PER_STATE", 10**9), *constants])
         assert found == [summary, facts], way
