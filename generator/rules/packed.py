@@ -128,6 +128,16 @@ class PackedProgram(ArrayCode):
     def _state(self, rows: Keys, position: int) -> State:
         return tuple(self.layout.unpack(rows)[position].tolist())
 
+    def _write_goals(self, top: Scope) -> None:
+        """A goal that is one state is one key."""
+        values = [self.program.goal_slots.get(slot) for slot in range(len(self.layout.fields))]
+        pairs = zip(values, self.layout.fields, strict=True)
+        if self.program.goal_is_exact and all(value is not None and f.low <= value <= f.high for value, f in pairs):
+            key = self.layout.pack(np.array([values]))
+            top.write("return " + " & ".join(f"(rows[{word}] == {bits[0]})" for word, bits in enumerate(key)))
+        else:
+            super()._write_goals(top)
+
     def _write_steps(self, top: Scope) -> None:
         words = range(self.layout.words)
         top.write(f"degrees = np.zeros(count, np.{np.min_scalar_type(len(self.program.moves))})")

@@ -9,7 +9,7 @@ from generator.search.array_graph import ArrayGraph, distinct, in_threads, range
 from generator.search.space import DEAD
 
 # Looking at every state for those of a level is quicker than sorting them, if it holds one in this many.
-SCANNED_FROM = 16
+SCANNED_FROM = 6
 
 
 def distances(graph: ArrayGraph, goals: Array) -> tuple[Array, Array]:

@@ -24,18 +24,20 @@ class FoundTwice(Exception):
 
 
 class Merged(NamedTuple):
-    """Keys in sorted order: where each came from, and which are the first of their value."""
+    """Some states and a level's children, in the order of their keys."""
 
-    origins: Array
-    is_first: Array
-    numbers: Array  # of each value
-    known: int  # how many of the keys were states, and not children
+    origins: Array  # where each stood before, the states first
+    is_first: Array  # of those with its key
+    known: range  # the numbers of the states
+    fresh: range  # and of those that are new
 
     def targets(self) -> Array:
         """The number of each child."""
+        numbers = self.origins.compress(self.is_first).astype(np.int32) + self.known.start
+        numbers[(numbers >= self.known.stop).nonzero()] = np.arange(self.fresh.start, self.fresh.stop, dtype=np.int32)
         found = np.empty(len(self.origins), np.int32)
-        found[self.origins] = self.numbers.take(self.is_first.cumsum() - 1)
-        return found[self.known :]
+        found[self.origins] = numbers.take(self.is_first.cumsum() - 1)
+        return found[len(self.known) :]
 
 
 class Merger:
@@ -52,10 +54,9 @@ class Merger:
         return min(MOST_MERGED, 1 << max(0, self.spare_bits)) - (self.table.size - self.level_before)
 
     def add_level(self, children: list[Array]) -> Merged:
-        table = self.table
-        first = self.level_before if 1 in self.falls else self.level
-        known = table.keys[0][first : table.size if 0 in self.falls else self.level]
-        keys = np.concatenate([known, *children])
+        table, size = self.table, self.table.size
+        known = range(self.level_before if 1 in self.falls else self.level, size if 0 in self.falls else self.level)
+        keys = np.concatenate([table.keys[0][known.start : known.stop], *children])
         bits = len(keys).bit_length()
         keys <<= bits
         keys |= np.arange(len(keys), dtype=np.uint64)
@@ -63,16 +64,12 @@ class Merger:
         origins = (keys & (1 << bits) - 1).view(np.int64)
         keys >>= bits
         is_first = is_first_of_run(keys)
-        firsts = is_first.nonzero()[0]
-        numbers = origins.take(firsts).astype(np.int32) + first
-        fresh = (numbers >= first + len(known)).nonzero()[0]
-        numbers[fresh] = np.arange(table.size, table.size + len(fresh), dtype=np.int32)
-        self.level_before, self.level = self.level, table.size
-        table.append([keys.take(firsts.take(fresh))])
+        table.append([keys.compress(is_first & (origins >= len(known)))])
+        self.level_before, self.level = self.level, size
         if table.size > CHECK_AT_GROWTH * self.checked:
             check_distinct(table.keys[0][: table.size])
             self.checked = table.size
-        return Merged(origins, is_first, numbers, len(known))
+        return Merged(origins, is_first, known, range(size, table.size))
 
 
 def check_distinct(keys: Array) -> None:
