@@ -61,7 +61,7 @@ class ArrayCode(ABC):
         self.kind = self._working_type(roots)
         self.names: dict[str, Any] = {**HELPERS, "W": self.kind, "fit": self._fit, "explain": self._explain}
         self.lines: list[str] = []
-        self.lines_of: dict[Callable[[Array], Any], int] = {}  # each line is about one pass over the rows
+        self.lines_of: dict[Callable[[Any], Any], int] = {}  # each line is about one pass over the rows
 
     @abstractmethod
     def columns(self, slots: range) -> str:

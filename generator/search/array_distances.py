@@ -1,15 +1,16 @@
 """How far each state of a large space is from a goal."""
 
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from generator.rules.arrays import Array, narrowest
-from generator.search.array_graph import ArrayGraph, distinct, in_threads, ranges
+from generator.search.array_graph import THREADS, ArrayGraph, distinct, ranges
 from generator.search.space import DEAD
 
-# Looking at every state for those of a level is quicker than sorting them, if it holds one in this many.
-SCANNED_FROM = 6
+# A level with fewer links is not worth sharing between threads.
+SHARED_FROM = 50_000
 
 
 def distances(graph: ArrayGraph, goals: Array) -> tuple[Array, Array]:
@@ -42,19 +43,21 @@ def _by_spreading(graph: ArrayGraph, goals: Array) -> Array | None:
             return None
         fresh = targets.compress(known.ravel() < 0)
         left[fresh] = distance + 1
-        return fresh
+        return distinct(fresh)
 
-    while len(level):
-        if distance == np.iinfo(np.int8).max:
-            left = left.astype(np.int32)
-        following = []
-        for fresh in in_threads(beyond, graph.batches(level)):
-            if fresh is None:
+    with ThreadPoolExecutor(THREADS) as threads:
+        while len(level):
+            if distance == np.iinfo(np.int8).max:
+                left = left.astype(np.int32)
+            if len(level) * graph.branching < SHARED_FROM:
+                found = [beyond(level)]
+            else:
+                found = list(threads.map(beyond, np.array_split(level, max(THREADS, len(level) // graph.batch))))
+            following = [fresh for fresh in found if fresh is not None]
+            if len(following) < len(found):
                 return None
-            following.append(fresh)
-        distance += 1
-        is_wide = sum(map(len, following)) * SCANNED_FROM > len(left)
-        level = (left == distance).nonzero()[0] if is_wide else distinct(np.concatenate(following))
+            distance += 1
+            level = following[0] if len(following) == 1 else distinct(np.concatenate(following), in_runs=True)
     return left.astype(np.int32) if not len(goals) or left.min() >= 0 else None
 
 

@@ -14,8 +14,10 @@ from generator.rules.arrays import Array
 from generator.rules.packed import KeyBlock, Keys, PackedProgram
 from generator.search.state_table import KeyTable
 
-# A batch's children should stay in the processor's cache.
-CHILDREN_PER_BATCH = 1 << 18
+# A batch's children should stay in the processor's cache, yet each move make enough of them to pay for its calls.
+CHILDREN_PER_BATCH, CHILDREN_PER_MOVE = 1 << 18, 1 << 12
+SMALLEST_BATCH, LARGEST_BATCH = 64, 1 << 16
+WORKING_BYTES = 1 << 28
 # Waiting for memory takes much of the time, and NumPy lets other threads run meanwhile.
 THREADS = 2
 # Fewer batches than this end sooner than threads help.
@@ -80,7 +82,11 @@ class ArrayGraph:
 
     def __init__(self, code: PackedProgram, branching: float) -> None:
         self.code, self.table = code, KeyTable(code.layout.words)
-        self.batch = max(64, min(1 << 16, int(CHILDREN_PER_BATCH / max(1, branching))))
+        self.branching = branching
+        children = max(CHILDREN_PER_BATCH, CHILDREN_PER_MOVE * len(code.program.moves))
+        # Each line of the code leaves a value for each state.
+        fitting = WORKING_BYTES // (code.lines_of[code.steps] * np.dtype(code.kind).itemsize)
+        self.batch = max(SMALLEST_BATCH, min(LARGEST_BATCH, fitting, int(children / max(1, branching))))
         self.stored = None if code.program.uniform_cost is None else StoredLinks()
 
     def keys(self, numbers: Array | slice) -> Keys:
@@ -181,9 +187,9 @@ def ranges(firsts: Array, lengths: Array) -> Array:
     return np.asarray(shifts + np.arange(len(shifts)))
 
 
-def distinct(numbers: Array) -> Array:
-    """As `np.unique`, which is several times slower on short arrays."""
-    numbers.sort()
+def distinct(numbers: Array, in_runs: bool = False) -> Array:
+    """As `np.unique`, which is several times slower on short arrays, and on a few sorted runs."""
+    numbers.sort(kind="stable" if in_runs else None)
     return numbers.compress(is_first_of_run(numbers))
 
 

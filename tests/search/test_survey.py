@@ -3,14 +3,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator import kinds
-from generator.search import array_graph, array_survey, merging, ranked_table, survey
+from generator.search import array_distances, array_graph, array_survey, merging, ranked_table, survey
 from generator.search.array_space import ArraySpace
 from generator.search.space import Stopped
 from helpers import JUGS, KINDS_WITH_MOVES, fenced, refusal, results, run, solve
 
 UNRANKED = [(ranked_table, "MOST_PLACES", 0)]
 UNSTORED = [(array_graph, "STORED_LINKS", 9), (array_graph, "STORED_LINKS_PER_STATE", 0)]
-IN_THREADS = [(array_graph, "CHILDREN_PER_BATCH", 1), (array_survey, "STORED_ASIDE_FROM", 3)]
+IN_THREADS = [
+    (array_graph, "LARGEST_BATCH", 1),
+    (array_distances, "SHARED_FROM", 9),
+    (array_survey, "STORED_ASIDE_FROM", 3),
+]
 WAYS = {
     "ranked": [(array_survey, "PLACES_PER_STATE", 10**5)],
     "hashed": [*UNRANKED, (merging, "MOST_MERGED", 0), *IN_THREADS],
