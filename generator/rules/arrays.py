@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
@@ -96,19 +96,18 @@ class ArrayCode(ABC):
     def _write_goals(self, top: "Scope") -> None:
         self.lines.append(f" return np.broadcast_to({top.condition(self.program.goal)}, count)")
 
-    def _each_move(self, top: "Scope") -> Iterator[tuple[Move, Term, "Scope"]]:
-        """Each move and its cost, with the scope of the rows `chosen` for it."""
-        top.write("blocks, everyone = [], np.arange(count)")
-        for move, cost in zip(self.program.moves, self.program.costs, strict=True):
-            if not self.bounds.possible(move.enabled):
-                continue
-            if conjuncts(move.enabled):
-                top.write(f"chosen = {top.condition(move.enabled)}.nonzero()[0]")
-                top.write("if len(chosen):")
-                yield move, cost, Scope(self, top, move.enabled)
-            else:
-                top.write("chosen = everyone")
-                yield move, cost, top
+    def _possible_moves(self) -> list[tuple[Move, Term]]:
+        """With their costs."""
+        priced = zip(self.program.moves, self.program.costs, strict=True)
+        return [(move, cost) for move, cost in priced if self.bounds.possible(move.enabled)]
+
+    def _scope_under(self, top: "Scope", guard: Term) -> "Scope":
+        """That of the rows which meet the guard. Unless that is all of them, they are `chosen`."""
+        if not conjuncts(guard):
+            return top
+        top.write(f"chosen = {top.condition(guard)}.nonzero()[0]")
+        top.write("if len(chosen):")
+        return Scope(self, top, guard)
 
     def _updates(self, move: Move) -> tuple[dict[int, Term], list[Scatter]]:
         return (move.updates, []) if self.kind is object else split_updates(move)
@@ -160,9 +159,13 @@ class ArrayProgram(ArrayCode):
         self.lines.append(f" return reduce(np.maximum, [{estimates}], np.zeros(count, W))")
 
     def _write_steps(self, top: "Scope") -> None:
-        for move, cost, scope in self._each_move(top):
+        top.write("blocks, everyone = [], np.arange(count)")
+        for move, cost in self._possible_moves():
+            scope = self._scope_under(top, move.enabled)
             updates, scatters = self._updates(move)
-            scope.write("children = rows.take(chosen, 0)" if scope.outer else "children = rows.copy()")
+            scope.write(
+                "children = rows.take(chosen, 0)" if scope.outer else "chosen, children = everyone, rows.copy()"
+            )
             # Everything is read before anything is written.
             price = scope.number(cost)
             writes = [f"children[:, {slot}] = {self._fitted(scope, term)}" for slot, term in updates.items()]

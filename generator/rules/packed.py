@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -139,20 +140,24 @@ class PackedProgram(ArrayCode):
             super()._write_goals(top)
 
     def _write_steps(self, top: Scope) -> None:
-        words = range(self.layout.words)
+        top.write("blocks, everyone = [], np.arange(count)")
         top.write(f"degrees = np.zeros(count, np.{np.min_scalar_type(len(self.program.moves))})")
-        for move, cost, scope in self._each_move(top):
-            updates, scatters = self._updates(move)
-            price, chosen = scope.number(cost), ".take(chosen)" if scope.outer else ""
-            scope.write(f"earlier = degrees{chosen or '.copy()'}")
-            scope.write(f"degrees += {top.condition(move.enabled) + '.view(np.uint8)' if chosen else 1}")
-            for word in words:
-                scope.write(f"old{word} = new{word} = rows[{word}]{chosen}")
-            self._write_updates(scope, updates)
-            for scatter in scatters:
-                self._write_scatter(scope, scatter)
-            children = ", ".join(f"new{word}" for word in words)
-            scope.write(f"blocks.append(KeyBlock(chosen, earlier, [{children}], {price}))")
+        for guard, moves in groupby(self._possible_moves(), lambda priced: priced[0].enabled):
+            scope = self._scope_under(top, guard)
+            if scope is top:
+                scope.write("chosen, old, earlier = everyone, rows, degrees.copy()")
+            else:
+                scope.write("old, earlier = [word.take(chosen) for word in rows], degrees.take(chosen)")
+            for later, (move, cost) in enumerate(moves):
+                updates, scatters = self._updates(move)
+                scope.write("new = old.copy()")
+                self._write_updates(scope, updates)
+                for scatter in scatters:
+                    self._write_scatter(scope, scatter)
+                earlier = f"earlier + {later}" if later else "earlier"
+                scope.write(f"blocks.append(KeyBlock(chosen, {earlier}, new, {scope.number(cost)}))")
+            met = "np.uint8(1)" if scope is top else f"{top.condition(guard)}.view(np.uint8)"
+            scope.write(f"degrees += {met} * degrees.dtype.type({later + 1})" if later else f"degrees += {met}")
         top.write("return blocks, degrees")
 
     def _write_updates(self, scope: Scope, updates: dict[int, Term]) -> None:
@@ -172,12 +177,12 @@ class PackedProgram(ArrayCode):
                 constants[field.word] -= field.low << field.shift
                 added.append((field.word, self._shift(scope, term, field.shift)))
         for (word, source_word, distance), bits in copied.items():
-            added.append((word, f"(old{source_word} & {bits}) {'>>' if distance < 0 else '<<'} {abs(distance)}"))
+            added.append((word, f"(old[{source_word}] & {bits}) {'>>' if distance < 0 else '<<'} {abs(distance)}"))
         added += [(word, str(value & WORD)) for word, value in constants.items() if value]
         for word, bits in cleared.items():
-            scope.write(f"new{word} = old{word} & {~bits & WORD}")
+            scope.write(f"new[{word}] = old[{word}] & {~bits & WORD}")
         for word, code in added:
-            scope.write(f"new{word} += {code}")
+            scope.write(f"new[{word}] += {code}")
 
     def _shift(self, scope: Scope, term: Node, shift: int) -> str:
         """Moves without a guard share a scope, and so these."""
@@ -196,7 +201,7 @@ class PackedProgram(ArrayCode):
             self.names[name] = np.array([0, *units, 0], np.uint64)
             ones, low = fields[0].ones, fields[0].low & WORD
             scope.write(f"unit = {name}.take(at, mode='clip')")
-            scope.write(f"new{word} = new{word} & ~(unit * {ones}) | unit * (value - {low})")
+            scope.write(f"new[{word}] = new[{word}] & ~(unit * {ones}) | unit * (value - {low})")
 
 
 def _as_word(values: Array | int) -> Array:
