@@ -39,7 +39,7 @@ FILTER = """{
     select.selectedIndex = select.selectedIndex ? 0 : 1;
     select.dispatchEvent(new Event('change', { bubbles: true }));
 }"""
-# Notes the end of the first frame that shows each save's words, whether they came by a reload or in place.
+# Notes the end of the first frame that shows each save's words, and so the figures that are in sight.
 NOTE_DRAWN = """{
     window.drawn = {};
     const look = () => {
@@ -48,6 +48,7 @@ NOTE_DRAWN = """{
     };
     for (const event of ["DOMContentLoaded", "rebuilt"]) document.addEventListener(event, look);
 }"""
+OTHER_STARTS = {"jugs": ("start: [7, 9, 0]", "start: [9, 0, 7]"), "swap": ("start: 3 1 4 2", "start: 4 2 3 1")}
 OPEN = "document.querySelector('[data-do=open]').click()"
 
 
@@ -66,16 +67,24 @@ def _with_goal_text(text: str, words: str) -> str:
     return re.sub(r"(?m)^goal_text: .*\n", "", text).replace("```puzzle\n", f"```puzzle\ngoal_text: {words}\n", 1)
 
 
+def _with_other_start(text: str, words: str) -> str:
+    """Every figure changes, and what the prose checks no longer holds."""
+    first, second = OTHER_STARTS["jugs" if "kind: jugs" in text else "swap"]
+    text = re.sub(r"(?m)^start: .*", second if first in text else first, text)
+    return _with_goal_text(re.sub(r"{{ check\(.*?}}", "", text), words)
+
+
 def _save_to_browser(page: Page, project: Path, name: str) -> list[str]:
-    """From writing the file until the browser has drawn the new words: for an edit of the prose, and of the puzzle."""
+    """From writing the file until the browser has drawn the new words, with the puzzle in sight."""
     source, times = project / f"content/{name}.md", []
     with subprocess.Popen(
         [BUILD_SITE, "serve", "--port", "0", "-q"], cwd=project, stdout=subprocess.PIPE, text=True
     ) as server:
         assert server.stdout
         page.goto(f"{re.findall(r'http[^ ]+', server.stdout.readline())[0]}{name}.html")
+        page.locator("figure.play").scroll_into_view_if_needed()
         time.sleep(10)  # for the build with which it starts
-        for edit in (_with_prose, _with_goal_text):
+        for edit in (_with_prose, _with_goal_text, _with_other_start):
             delays = []
             for _ in range(9):
                 time.sleep(0.7)
@@ -102,7 +111,7 @@ def run(scratch: Path) -> None:
         page = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         ).new_page()
-        heading("From a save to the updated browser", "Prose edited", "Puzzle edited")
+        heading("From a save to the updated browser", "Prose edited", "Goal's text edited", "Start edited")
         previewing = page.context.browser.new_page()
         previewing.add_init_script(NOTE_DRAWN)
         row("In this project", *_save_to_browser(previewing, scratch / "own", "cups"))

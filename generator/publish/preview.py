@@ -28,15 +28,17 @@ from generator.addresses import files_folder
 from generator.diagnostics import ContentError
 from generator.project import OWN_FOLDER
 from generator.publish.build import Options, Report
+from generator.publish.figure_data import FigureData
 from generator.publish.live_site import LiveSite
 from generator.records import digest, key_of
 
 HOST = "127.0.0.1"
 PREFIX = "/__preview__"
-SCRIPTS = ("updating.js", "place.js", "problems.js")
+SCRIPTS = ("swapping.js", "updating.js", "place.js", "problems.js")
 BEFORE_ANY_BUILD = b"<!doctype html><meta charset=utf-8><title>Not built</title><p>The site is not built yet.</p>"
 # A reload is much quicker if the browser need not ask for these again.
 THEME_FILE = re.compile(rf'(<(?:link|script) [^<>]*\b(?:href|src)="[./]*{OWN_FOLDER}/[\w-]+\.(?:css|js|svg))"'.encode())
+ROOT_TAG = re.compile(rb"<html\b[^>]*>")
 MOST_PROBLEMS = 50
 
 
@@ -77,7 +79,7 @@ class _Files(StaticFiles):
     def __init__(self, site: LiveSite) -> None:
         assert site.options.output
         super().__init__(directory=site.options.output, html=True)
-        self.site, self.folder = site, site.options.output
+        self.site, self.folder, self.figure_data = site, site.options.output, FigureData()
 
     def is_not_modified(self, *_headers: object, **_named: object) -> bool:
         return False
@@ -95,8 +97,10 @@ class _Files(StaticFiles):
         return response
 
     async def _found(self, name: str, path: str, scope: Scope) -> Response | None:
-        if (saved := self.site.saved_files().get(name)) is not None:
-            return Response(saved, media_type=guess_type(name)[0])
+        data_key = Request(scope).query_params.get("data", "")
+        in_memory = self.figure_data.file(data_key, Path(name).name) or self.site.saved_files().get(name)
+        if in_memory is not None:
+            return Response(in_memory, media_type=guess_type(name)[0])
         if not path.startswith(".puzzlepress"):
             with suppress(HTTPException, ValueError):
                 found = await super().get_response(path, scope)
@@ -118,20 +122,22 @@ class _Files(StaticFiles):
         if name == "404.html":
             html = _from_root(html, plan.context.project.settings.url if plan else "")
         html = THEME_FILE.sub(rb'\1?preview=%d"' % self.site.assets_version, html)
+        html = self.figure_data.stamped(html, self._data_files(name))
         page = digest(html)
-        needs = key_of(
-            status, self.site.assets_version, plan and plan.has_own_scripts and page, self._figure_files(name)
-        )
+        root = digest(*ROOT_TAG.findall(html)[:1])
+        needs = key_of(status, self.site.assets_version, root, plan and plan.has_own_scripts and page)
         script = f'<script src="{PREFIX}/preview.js" data-page="{page}" data-needs="{needs}"></script>'
         return HTMLResponse(html + script.encode(), status, {"Preview-Page": page, "Preview-Needs": needs})
 
-    def _figure_files(self, page: str) -> list[tuple[str, str]]:
-        """The digests of the data and the downloads that a page's figures bring."""
-        folder, files = files_folder(page), self.site.saved_files()
-        if page not in files:
-            with suppress(OSError):  # a build is replacing them, and will tell of it
-                files = {f"{folder}/{file.name}": file.read_bytes() for file in (self.folder / folder).glob("*")}
-        return sorted((name, digest(content)) for name, content in files.items() if name.startswith(f"{folder}/"))
+    def _data_files(self, page: str) -> dict[str, bytes]:
+        """What a page's figures may load, by name."""
+        folder, saved = Path(files_folder(page)), self.site.saved_files()
+        if page in saved:
+            files = {Path(path): content for path, content in saved.items() if path.endswith(".js")}
+            return {file.name: content for file, content in files.items() if file.parent == folder}
+        with suppress(OSError):  # a build is replacing them, and will tell of it
+            return {file.name: file.read_bytes() for file in (self.folder / folder).glob("*.js")}
+        return {}
 
 
 def _from_root(html: bytes, url: str) -> bytes:

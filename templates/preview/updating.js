@@ -1,55 +1,32 @@
-// Under `build-site serve`: keeps the page up to date. Text is changed in place, and anything else by a reload.
-// This runs before the page's own scripts, so it sees the page as it was built.
+// Under `build-site serve`: keeps the page up to date, in place if it can and else by a reload.
+// It sends "rebuilding" before a swap, and "rebuilt" after it, on which the page's scripts set up the new figures.
+// This runs before those scripts, so it sees the page as it was built.
 "use strict";
 
 (() => {
-  const CONTAINERS = "html, head, body, main, article, nav, section, details, div, blockquote, ul, ol, li";
-  // The page's scripts set these up as it loads.
-  const SCRIPTED = "figure, form, script, link, template, .pictures, .contents details";
+  const { outline, swap } = window.puzzlepressPreview;
   const script = document.currentScript;
   const shown = { ...script.dataset };
   script.remove();
   const built = outline(document.documentElement);
+  const emptyRoot = document.documentElement.cloneNode();
   let events;
   let updating = Promise.resolve();
 
-  /** A node, and what it was before any reader or script touched it. */
-  function outline(node) {
-    if (node.nodeType !== Node.ELEMENT_NODE) return { node, source: `${node.nodeName} ${node.nodeValue}` };
-    const part = { node, source: node.outerHTML, isScripted: node.matches(SCRIPTED) || Boolean(node.querySelector(SCRIPTED)) };
-    if (!node.matches(CONTAINERS)) return part;
-    return { ...part, tag: node.cloneNode(false).outerHTML, children: Array.from(node.childNodes, outline) };
+  const frameDrawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+  function isOutOfSight(figure) {
+    if (!figure.checkVisibility()) return true;
+    const { top, bottom } = figure.getBoundingClientRect();
+    return bottom < 0 || top > innerHeight;
   }
 
-  /** For each new part, the old one that can serve, if any. What is unchanged is matched first, then what only holds a change. */
-  function counterparts(olds, news) {
-    const matched = new Map();
-    const spare = new Set(olds);
-    for (const likeness of ["source", "tag"]) {
-      const alike = Map.groupBy(spare, (old) => old[likeness]);
-      for (const part of news.filter((each) => each[likeness] && !matched.has(each))) {
-        const old = alike.get(part[likeness])?.shift();
-        if (spare.delete(old)) matched.set(part, old);
-      }
-    }
-    return { matched, spare };
-  }
-
-  /** Makes the page's part like the new one. Returns false if that would take a reload. */
-  function change(old, wanted) {
-    if (old.source === wanted.source) return true;
-    const isBlock = (part) => part.node.nodeType === Node.ELEMENT_NODE;
-    const { matched, spare } = counterparts(old.children.filter(isBlock), wanted.children.filter(isBlock));
-    if ([...spare, ...wanted.children.filter((part) => !matched.has(part))].some((part) => part.isScripted)) return false;
-    if (![...matched].every(([part, counterpart]) => change(counterpart, part))) return false;
-    for (const part of old.children.filter((each) => spare.has(each) || !isBlock(each))) part.node.remove();
-    Object.assign(old, { source: wanted.source, isScripted: wanted.isScripted, children: wanted.children.map((part) => matched.get(part) ?? part) });
-    // A node that is already in its place is not moved, since that would scroll its frames back.
-    let next = old.node.firstChild;
-    for (const { node } of old.children) {
-      if (node === next) next = next.nextSibling;
-      else old.node.insertBefore(node, next);
-    }
+  /** Returns false if it would take a reload. */
+  function swapIn(wanted, figuresThatCanWait) {
+    if (built.source === wanted.source) return true;
+    document.dispatchEvent(new Event("rebuilding"));
+    if (!swap(built, wanted, new Set(figuresThatCanWait))) return false;
+    document.dispatchEvent(new Event("rebuilt"));
     return true;
   }
 
@@ -58,11 +35,16 @@
     const [page, needs] = ["Preview-Page", "Preview-Needs"].map((name) => response.headers.get(name));
     if (needs !== shown.needs) return reload();
     if (page === shown.page) return;
-    const wanted = Object.assign(document.createElement("html"), { innerHTML: await response.text() });
-    wanted.querySelector("script[data-needs]").remove();
-    if (!change(built, outline(wanted))) return reload();
+    const root = Object.assign(emptyRoot.cloneNode(), { innerHTML: await response.text() });
+    root.querySelector("script[data-needs]").remove();
+    const wanted = outline(root);
+    // Laying figures out is most of the work, so those in sight are drawn first.
+    if (!swapIn(wanted, [...document.querySelectorAll("figure")].filter(isOutOfSight))) return reload();
+    await frameDrawn();
+    swapIn(wanted, []);
     shown.page = page;
-    document.dispatchEvent(new Event("rebuilt"));
+    // A data file's element would keep that data in memory after its figure has gone.
+    for (const loaded of document.querySelectorAll("script[src*='?data=']")) loaded.remove();
   }
 
   function reload() {

@@ -42,11 +42,11 @@
     },
   };
 
-  /** Calls `open` with the figure's id and the position in an anchor like `#id-step-3`, now and when it changes. */
+  /** Calls `open` with the figure and the position in an anchor like `#id-step-3`, now and when it changes. */
   puzzlepress.followAnchor = (unit, open) => {
     function follow() {
       const [, id, position] = location.hash.match(`^#(.+)-${unit}-(\\d+)$`) ?? [];
-      if (id) open(id, Number(position));
+      if (id) open(document.getElementById(id), Number(position));
     }
 
     addEventListener("hashchange", follow);
@@ -66,13 +66,14 @@
   }
 
   puzzlepress.fullScreen = {
+    /** The preview may enter again, with a figure that takes the place of the one that fills the screen. */
     enter(onChange) {
+      if (!setFull) history.pushState(FULL_SCREEN, "");
       [setFull, anchor] = [onChange, location.href];
-      history.pushState(FULL_SCREEN, "");
       document.documentElement.classList.add("covered");
       setFull(true);
       // Where the browser will not hide its own bars, the figure still fills its window.
-      document.documentElement.requestFullscreen?.().catch(() => {});
+      if (!document.fullscreenElement) document.documentElement.requestFullscreen?.().catch(() => {});
     },
 
     leave() {

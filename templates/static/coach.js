@@ -82,6 +82,7 @@
       const { game, player, hints, wording, controls } = this;
       const pause = Math.max(WATCHING.quickest, Math.min(WATCHING.slowest, WATCHING.whole / hints.best.moves));
       const step = () => {
+        if (!player.figure.isConnected) return;
         const { move } = hints.next;
         const motion = player.hand?.motionOf(move);
         game.make(move);

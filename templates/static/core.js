@@ -5,7 +5,7 @@ window.puzzlepress = {
   /** A data file is a script that hands its value to `receive`, since `fetch` cannot read `file://` either. Other scripts give none. */
   load(address) {
     return new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: address, onerror: reject, onload: () => resolve(), deliver: resolve });
+      const script = puzzlepress.element("script", { src: address, onerror: reject, onload: () => resolve(), deliver: resolve });
       document.head.append(script);
     });
   },
@@ -30,6 +30,26 @@ window.puzzlepress = {
     const bytes = new Uint8Array(binary.length).map((_byte, n) => binary.charCodeAt(n));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return new { 1: Int8Array, 2: Int16Array, 4: Int32Array }[bytesEach](await new Response(stream).arrayBuffer());
+  },
+
+  /** Calls `setUp` once with each element that matches: now, and when the preview has swapped new ones in. */
+  setUpEach(selector, setUp) {
+    const done = new WeakSet();
+    function setUpNew() {
+      const fresh = [...document.querySelectorAll(selector)].filter((element) => !done.has(element));
+      for (const element of fresh) {
+        done.add(element);
+        setUp(element);
+      }
+    }
+
+    setUpNew();
+    document.addEventListener("rebuilt", setUpNew);
+  },
+
+  /** The other figures of a figure's puzzle. One that the preview has taken out of the page has none. */
+  fellowFigures(figure, selector) {
+    return figure.isConnected ? [...document.querySelectorAll(`${selector}[data-puzzle="${figure.dataset.puzzle}"]`)] : [];
   },
 
   /** A copy of one of the page's `<template>` controls. */
@@ -94,12 +114,14 @@ window.puzzlepress = {
     if (inner.top - 20 < outer.top || inner.bottom + below > outer.bottom) frame.scrollTop += (inner.top + inner.bottom + below - outer.top - outer.bottom) / 2;
   },
 
-  /** Move the marker to a state, on the graphs and maps of these figures. */
-  mark(figures, state) {
-    for (const spot of [...figures].flatMap((figure) => [...figure.querySelectorAll(".spot")])) {
+  /** Moves the marker to a state, on the state graphs of a figure's puzzle. */
+  markState(figure, state) {
+    const graphs = puzzlepress.fellowFigures(figure, ".state-graph");
+    for (const spot of graphs.flatMap((graph) => [...graph.querySelectorAll(".spot")])) {
       if (spot.classList.toggle("marked", Boolean(state) && spot.dataset.state === state)) puzzlepress.reveal(spot);
     }
   },
 };
 
-document.querySelector(".contents details")?.toggleAttribute("open", matchMedia("(min-width: 90rem)").matches);
+// On a wide screen the contents have room beside the text.
+puzzlepress.setUpEach(".contents details", (contents) => (contents.open = matchMedia("(min-width: 90rem)").matches));

@@ -23,8 +23,6 @@
       board.addEventListener("pointercancel", () => this.abandon());
       board.addEventListener("contextmenu", (event) => (this.press?.isOnPiece && event.pointerType !== "mouse" ? event.preventDefault() : this.abandon()));
       board.addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
-      // WebKit would select the text that a drag passes outside the board.
-      addEventListener("selectstart", (event) => board.matches(":active") && event.preventDefault());
       // A finger scrolls the page, unless the touch is claimed before the page has begun to move.
       board.addEventListener("touchmove", (event) => this.onTouchMove(event), { passive: false });
     }
@@ -102,4 +100,7 @@
       this.board.classList.remove("dragging");
     }
   };
+
+  // WebKit would select the text that a drag passes outside the board.
+  addEventListener("selectstart", (event) => document.querySelector(".playable:active") && event.preventDefault());
 })();

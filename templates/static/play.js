@@ -186,5 +186,5 @@
     }
   }
 
-  for (const figure of document.querySelectorAll("figure.play")) new (figure.matches(".constraints") ? ChoiceControls : MoveControls)(figure);
+  puzzlepress.setUpEach("figure.play", (figure) => (figure.matches(".constraints") ? new ChoiceControls(figure) : new MoveControls(figure)));
 })();

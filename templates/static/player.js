@@ -199,7 +199,7 @@
       const text = figure.querySelector(".state-text");
       if (text) this.showText(text, position.text);
       if (figure.querySelector(".map")) puzzlepress.reveal(this.view.spriteOf(0).element);
-      puzzlepress.mark(document.querySelectorAll(`.state-graph[data-puzzle="${figure.dataset.puzzle}"]`), position.key);
+      puzzlepress.markState(figure, position.key);
       controls.part(".tally").textContent = this.lengthOf(game.length);
       for (const button of controls.bar.querySelectorAll("[data-do]")) {
         button.ariaDisabled = String(button.dataset.do === "hint" ? position.isGoal : !game.length.moves);

@@ -3,14 +3,15 @@
 "use strict";
 
 (() => {
-  const asBuilt = Array.from(document.querySelectorAll("figure > .panel"), ({ parentElement: figure }) => [figure, figure.outerHTML]);
+  const PANELS = "figure > .panel";
+  const asBuilt = new WeakMap();
   let undo = [];
 
   function toPaper() {
     toScreen();
-    for (const [figure, html] of asBuilt) {
+    for (const { parentElement: figure } of document.querySelectorAll(PANELS)) {
       // The copy comes first, so that it is its ids that `use` finds.
-      figure.insertAdjacentHTML("beforebegin", html.replace(/<(\/?)noscript\b/g, "<$1div"));
+      figure.insertAdjacentHTML("beforebegin", asBuilt.get(figure).replace(/<(\/?)noscript\b/g, "<$1div"));
       const copy = figure.previousElementSibling;
       copy.classList.add("paper-copy");
       undo.push(() => copy.remove());
@@ -26,6 +27,7 @@
     undo = [];
   }
 
+  puzzlepress.setUpEach(PANELS, ({ parentElement: figure }) => asBuilt.set(figure, figure.outerHTML));
   addEventListener("beforeprint", toPaper);
   addEventListener("afterprint", toScreen);
 })();

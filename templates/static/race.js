@@ -107,11 +107,12 @@
       await this.show(this.at === this.longest ? 0 : this.at);
       const duration = Math.min(LONGEST_PLAY, LONGEST_VISIT * this.longest);
       const began = performance.now() - this.share * duration;
-      while (this.playing === turn && this.at < this.longest) {
+      const goesOn = () => this.playing === turn && this.figure.isConnected;
+      while (goesOn() && this.at < this.longest) {
         await this.show(Math.max(this.at, this.visitsAt((performance.now() - began) / duration)));
         await new Promise(requestAnimationFrame);
       }
-      if (this.playing === turn) this.choose(this.at);
+      if (goesOn()) this.choose(this.at);
     }
 
     /** How far a lane's run has to be replayed. */
@@ -184,7 +185,7 @@
     }
   }
 
-  const races = new Map([...document.querySelectorAll("figure.race")].map((figure) => [figure.id, new Race(figure)]));
-
-  puzzlepress.followAnchor("visit", (id, visits) => races.get(id)?.openAt(visits));
+  const races = new WeakMap();
+  puzzlepress.setUpEach("figure.race", (figure) => races.set(figure, new Race(figure)));
+  puzzlepress.followAnchor("visit", (figure, visits) => races.get(figure)?.openAt(visits));
 })();

@@ -205,10 +205,10 @@
 
     /** The state graph and the run's trace move to the current node. */
     moveOtherFigures(node) {
-      const { puzzle, run } = this.figure.dataset;
-      puzzlepress.mark(document.querySelectorAll(`.state-graph[data-puzzle="${puzzle}"]`), node === null ? "" : this.record.position(node).key);
-      for (const trace of document.querySelectorAll(`[data-trace][data-puzzle="${puzzle}"]`)) {
-        if (trace.dataset.trace === run) this.traceRows.light(trace, this.step);
+      const { figure } = this;
+      puzzlepress.markState(figure, node === null ? "" : this.record.position(node).key);
+      for (const trace of puzzlepress.fellowFigures(figure, "[data-trace]")) {
+        if (trace.dataset.trace === figure.dataset.run) this.traceRows.light(trace, this.step);
       }
     }
 
@@ -276,7 +276,7 @@
     }
   }
 
-  const steppers = new Map([...document.querySelectorAll("figure.tree")].map((figure) => [figure.id, new Stepper(figure)]));
-
-  puzzlepress.followAnchor("step", (id, position) => steppers.get(id)?.openAt(position));
+  const steppers = new WeakMap();
+  puzzlepress.setUpEach("figure.tree", (figure) => steppers.set(figure, new Stepper(figure)));
+  puzzlepress.followAnchor("step", (figure, position) => steppers.get(figure)?.openAt(position));
 })();

@@ -89,7 +89,6 @@
       zoomTo(scaleToFit());
       fit.ariaPressed = "true";
     });
-    addEventListener("resize", () => panel.matches(".full") && panel.dispatchEvent(new Event("reframed")));
     const pinch = (wheel) => {
       if (!wheel.ctrlKey) return;
       wheel.preventDefault();
@@ -105,17 +104,20 @@
     frame.scrollTo(focus - frame.clientWidth / 2, 0);
   }
 
-  // A frame inside a closed fold has no size until the fold is opened.
-  const firstSized = new ResizeObserver((entries) => {
-    for (const { target } of entries.filter((entry) => entry.contentRect.width)) {
-      firstSized.unobserve(target);
-      if (!target.querySelector(".current")) openOnRoot(target);
-    }
-  });
+  /** A frame inside a closed fold has no size until the fold is opened. */
+  function openOnRootWhenShown(frame) {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width) return;
+      observer.disconnect();
+      if (!frame.querySelector(".current")) openOnRoot(frame);
+    });
+    observer.observe(frame);
+  }
 
-  for (const frame of document.querySelectorAll(".viewport")) {
+  puzzlepress.setUpEach(".viewport", (frame) => {
     if (frame.matches(".branches") || (frame.matches(".puzzle .map") && frame.scrollWidth > frame.clientWidth)) addZoom(frame);
     puzzlepress.panByDragging(frame, "svg");
-    firstSized.observe(frame);
-  }
+    openOnRootWhenShown(frame);
+  });
+  addEventListener("resize", () => document.querySelector(".panel.full")?.dispatchEvent(new Event("reframed")));
 })();

@@ -10,6 +10,7 @@
       const textWidth = line.offsetWidth;
       line.remove();
       const figures = flow.querySelectorAll(":scope > :is(.wide, details[open])");
+      for (const figure of figures) figure.style.removeProperty("--shared-width");
       const wider = [...figures].filter((figure) => figure.offsetWidth > textWidth);
       for (const figure of wider) figure.style.setProperty("--shared-width", "100%");
     }
@@ -18,4 +19,5 @@
   widen();
   addEventListener("resize", widen);
   addEventListener("toggle", widen, { capture: true });
+  document.addEventListener("rebuilt", widen); // by the preview
 })();
