@@ -53,7 +53,7 @@ def _check_no_near_miss(typed: str, value: Field) -> None:
 
 def check_not_meant_as_draft(text: str, first_body_line: int, lines_of_code: Container[int]) -> None:
     """For a page that is no draft. Code may show how drafts are marked, and a comment in the front matter is off."""
-    if not re.search(f"(?i){DRAFT_WORDS}|publish", text):
+    if not re.search(f"{DRAFT_WORDS}|publish", text.casefold()):
         return
     for number, line in enumerate(text.split("\n"), 1):
         found = SAYS_DRAFT.search(line) or (number < first_body_line and re.fullmatch(f"(?i)(?:{DRAFT_WORDS}) *", line))

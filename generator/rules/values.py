@@ -6,6 +6,8 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from generator.rules.terms import Circuit, Term
 
 
@@ -23,8 +25,7 @@ class Sort(Enum):
         return Sort.NUMBER if {self, other} == {Sort.TRUTH, Sort.NUMBER} else Sort.MIXED
 
 
-@dataclass(frozen=True, slots=True)
-class Symbol:
+class Symbol(Struct, frozen=True):
     """A single value as a term. A decimal is the term divided by `scale`, a power of ten."""
 
     term: Term

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.figures.shared.forbidden import ForbiddenMove
 from generator.search.view import Fate, SearchView, TreeNode
@@ -21,8 +22,7 @@ Candidate = tuple[int, int, int, int]  # that tier, two numbers that order it, a
 Jumps = dict[int, tuple[int, int]]
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """A drawn node, or (without a number) a stub for `folded` nodes. `parent` is a position in the list of items."""
 
     parent: int | None
