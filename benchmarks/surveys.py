@@ -3,10 +3,8 @@
 import json
 import operator
 import re
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import reduce
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,6 @@ import didppy
 from benchmarks import plain_loops
 from benchmarks.timing import BUILD_SITE, call_seconds, heading, row, timed
 from generator.puzzles.block import BlockSource, read_puzzle
-from generator.puzzles.results import Results
 from generator.rules.terms import Node, Term, conjuncts
 
 PUZZLES = Path(__file__).parent / "puzzles"
@@ -34,18 +31,6 @@ moves:
     do: peg[d] = b
 goal: false
 """
-
-
-def _apart(measure: Callable[[str], float], block: str) -> float:
-    """In a process of its own, so that no measure inherits another's memory."""
-    with ProcessPoolExecutor(1) as pool:
-        return pool.submit(measure, block).result()
-
-
-def _our_seconds(block: str) -> float:
-    """As for didppy, without starting Python and loading libraries."""
-    import_module("generator.search.array_survey")
-    return call_seconds(lambda: Results(read_puzzle(BlockSource(block))).summary())
 
 
 def _peer_rate(block: str) -> float:
@@ -71,15 +56,16 @@ def _peer_rate(block: str) -> float:
 
 
 def run(_scratch: Path) -> None:
+    """Our time is the whole command's, with its start-up and its distances. didppy's is only that of its search."""
     heading("Survey", "States", "`solve --json`", "Bytes a state", "Our states a second", "didppy's", "Ratio")
     idle = timed([BUILD_SITE, "--help"]).megabytes
     for name in WIDE:
         page = PUZZLES / f"{name}.md"
-        usage = timed([BUILD_SITE, "solve", page, "--json"], runs=1)
+        usage = timed([BUILD_SITE, "solve", page, "--json"])
         states = json.loads(usage.output)["puzzles"][0]["space"]["states"]
-        own_block = re.split("```(?:puzzle)?", page.read_text("utf-8"))[1]
-        block = HANOI_FOR_THE_PEER if "hanoi" in name else own_block
-        ours, theirs = states / _apart(_our_seconds, own_block), _apart(_peer_rate, block)
+        block = HANOI_FOR_THE_PEER if "hanoi" in name else re.split("```(?:puzzle)?", page.read_text("utf-8"))[1]
+        with ProcessPoolExecutor(1) as apart:  # so that no measure inherits another's memory
+            ours, theirs = states / usage.seconds, apart.submit(_peer_rate, block).result()
         size = (usage.megabytes - idle) * 2**20 / states
         row(
             name,

@@ -64,10 +64,6 @@ class ArrayCode(ABC):
         self.lines_of: dict[Callable[[Any], Any], int] = {}  # each line is about one pass over the rows
 
     @abstractmethod
-    def columns(self, slots: range) -> str:
-        """Code for a table of these slots' values."""
-
-    @abstractmethod
     def _state(self, rows: Any, position: int) -> State: ...
 
     def _working_type(self, roots: Sequence[Term]) -> Any:
@@ -148,9 +144,6 @@ class ArrayProgram(ArrayCode):
     def estimates(self) -> Callable[[Array], Array]:
         return self._function([], "estimate", self._write_estimates)  # type: ignore[no-any-return]
 
-    def columns(self, slots: range) -> str:
-        return f"columns[{slots.start}:{slots.stop}]"
-
     def _state(self, rows: Array, position: int) -> State:
         return tuple(rows[position, : len(self.program.start)].tolist())
 
@@ -224,7 +217,7 @@ class Scope:
 
     def _table(self, terms: Sequence[Term]) -> str:
         if run := slot_run(terms):
-            return self.owner.columns(run) + (".take(chosen, 1)" if self.outer else "")
+            return f"columns[{run.start}:{run.stop}]" + (".take(chosen, 1)" if self.outer else "")
         return f"np.array(np.broadcast_arrays({', '.join(map(self._typed, terms))}))"
 
     def _expression(self, node: Node) -> str:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +13,13 @@ from generator.rules.bounds import Interval, hull
 from generator.rules.move_patterns import Scatter
 from generator.rules.program import Program, State
 from generator.rules.terms import Node, Term
+from generator.rules.unroll import Move
 
 Keys = list[Array]  # an array for each word of a key
 WORD_BITS = 64
 WORD = (1 << WORD_BITS) - 1
+# With fewer keys, the calls cost more than the slots that are not read.
+UNPACKED_AT_ONCE = 2_000
 
 
 class Field(NamedTuple):
@@ -55,6 +58,10 @@ class Layout:
         self.words, self.bits = word + 1, word * WORD_BITS + shift
         low, high = hull(ranges)
         self.kind = np.int64 if narrowest(low, high) is object else narrowest(low, high)
+        # As columns, to unpack many slots at once. Numbers may wrap round on the way, and end up right.
+        self._shifts = np.array([[field.shift] for field in self.fields], np.uint64)
+        self._ones = np.array([[field.ones] for field in self.fields], np.uint64).astype(self.kind)
+        self._lows = np.array([[field.low] for field in self.fields], self.kind)
 
     def pack(self, rows: Array) -> Keys:
         keys = [np.zeros(len(rows), np.uint64) for _ in range(self.words)]
@@ -62,32 +69,28 @@ class Layout:
             keys[field.word] |= _as_word(column) - (field.low & WORD) << field.shift
         return keys
 
-    def column(self, keys: Keys, slot: int) -> Array:
-        """Numbers may wrap round on the way, and end up right."""
-        field = self.fields[slot]
-        values = (keys[field.word] >> field.shift).astype(self.kind)
-        if field.bits < 8 * values.itemsize:
-            values &= field.ones
-        if field.low:
-            values += field.low
+    def columns(self, keys: Keys, slots: slice) -> Array:
+        """For each slot, its values."""
+        fields = self.fields[slots]
+        words = keys[fields[0].word] if fields[0].word == fields[-1].word else [keys[field.word] for field in fields]
+        values: Array = np.empty((len(fields), len(keys[0])), self.kind)
+        np.right_shift(words, self._shifts[slots], out=values, casting="unsafe")
+        values &= self._ones[slots]
+        values += self._lows[slots]
         return values
 
     def unpack(self, keys: Keys) -> Array:
-        return np.array([self.column(keys, slot) for slot in range(len(self.fields))]).T
+        return self.columns(keys, slice(None)).T
 
 
-class _Columns(dict[int | range, Array]):
-    """The values of a slot or of a run of slots, unpacked only if they are read."""
+class _ColumnsWhenRead:
+    """Indexed as a table of columns is, but a slot that is never read is never unpacked."""
 
-    def __init__(self, layout: Layout, keys: Keys, kind: Any) -> None:
-        self.layout, self.packed, self.kind = layout, keys, kind
+    def __init__(self, unpack: Callable[[slice], Array]) -> None:
+        self._run = cache(lambda start, stop: unpack(slice(start, stop)))
 
-    def __missing__(self, slots: int | range) -> Array:
-        if isinstance(slots, range):
-            self[slots] = np.array([self[slot] for slot in slots])
-        else:
-            self[slots] = self.layout.column(self.packed, slots).astype(self.kind, copy=False)
-        return self[slots]
+    def __getitem__(self, slots: int | slice) -> Array:
+        return self._run(slots.start, slots.stop) if isinstance(slots, slice) else self._run(slots, slots + 1)[0]
 
 
 class KeyBlock(NamedTuple):
@@ -102,16 +105,12 @@ class KeyBlock(NamedTuple):
 class PackedProgram(ArrayCode):
     """`steps` and `goals` for a key for each state."""
 
-    OPENING = ("def function(rows):", " columns, count = Columns(rows), len(rows[0])")
+    OPENING = ("def function(rows):", " columns, count = columns_of(rows), len(rows[0])")
 
     def __init__(self, program: Program, span: Interval) -> None:
         super().__init__(program, span)
         self.layout = Layout(self.bounds.slots)
-        self.names |= {
-            "KeyBlock": KeyBlock,
-            "as_word": _as_word,
-            "Columns": partial(_Columns, self.layout, kind=self.kind),
-        }
+        self.names |= {"KeyBlock": KeyBlock, "as_word": _as_word, "columns_of": self._columns_of}
         self._shifted: dict[tuple[Scope, Node, int], str] = {}
 
     @cached_property
@@ -123,18 +122,21 @@ class PackedProgram(ArrayCode):
         """The moves, and how many apply to each key."""
         return self._function(self.move_faults, "move", self._write_steps)  # type: ignore[no-any-return]
 
-    def columns(self, slots: range) -> str:
-        return f"columns[{slots}]"
+    def _columns_of(self, keys: Keys) -> Array | _ColumnsWhenRead:
+        def unpack(slots: slice) -> Array:
+            return self.layout.columns(keys, slots).astype(self.kind, copy=False)
+
+        return unpack(slice(None)) if len(keys[0]) < UNPACKED_AT_ONCE else _ColumnsWhenRead(unpack)
 
     def _state(self, rows: Keys, position: int) -> State:
         return tuple(self.layout.unpack(rows)[position].tolist())
 
     def _write_goals(self, top: Scope) -> None:
         """A goal that is one state is one key."""
-        values = [self.program.goal_slots.get(slot) for slot in range(len(self.layout.fields))]
-        pairs = zip(values, self.layout.fields, strict=True)
-        if self.program.goal_is_exact and all(value is not None and f.low <= value <= f.high for value, f in pairs):
-            key = self.layout.pack(np.array([values]))
+        values = self.program.goal_slots
+        fits = (slot in values and low <= values[slot] <= high for slot, (low, high) in enumerate(self.bounds.slots))
+        if self.program.goal_is_exact and all(fits):
+            key = self.layout.pack(np.array([[values[slot] for slot in sorted(values)]]))
             top.write("return " + " & ".join(f"(rows[{word}] == {bits[0]})" for word, bits in enumerate(key)))
         else:
             super()._write_goals(top)
@@ -159,6 +161,12 @@ class PackedProgram(ArrayCode):
             met = "np.uint8(1)" if scope is top else f"{top.condition(guard)}.view(np.uint8)"
             scope.write(f"degrees += {met} * degrees.dtype.type({later + 1})" if later else f"degrees += {met}")
         top.write("return blocks, degrees")
+
+    def _updates(self, move: Move) -> tuple[dict[int, Term], list[Scatter]]:
+        """A scatter serves only slots of one range."""
+        updates, scatters = super()._updates(move)
+        ranges = (set(self.bounds.slots[first : first + size]) for first, size, _, _ in scatters)
+        return (updates, scatters) if all(len(each) == 1 for each in ranges) else (move.updates, [])
 
     def _write_updates(self, scope: Scope, updates: dict[int, Term]) -> None:
         """Clears each slot's bits, and adds its new value there. Slots that are copied equally far go together."""
@@ -192,7 +200,7 @@ class PackedProgram(ArrayCode):
         return self._shifted[key]
 
     def _write_scatter(self, scope: Scope, scatter: Scatter) -> None:
-        """Tables give the chosen slot's bits. They end in zeros, for an index that is out of range."""
+        """A table gives the chosen slot's lowest bit. It begins and ends with 0, for an index that is out of range."""
         fields = self.layout.fields[scatter.first : scatter.first + scatter.size]
         scope.write(f"at, value = {scope.position(scatter.offset)} + 1, as_word({self._fitted(scope, scatter.value)})")
         for word in sorted({field.word for field in fields}):

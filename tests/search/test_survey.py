@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator import kinds
+from generator.rules import packed
 from generator.search import array_distances, array_graph, array_survey, merging, ranked_table, survey
 from generator.search.array_space import ArraySpace
 from generator.search.space import Stopped
@@ -17,7 +18,7 @@ IN_THREADS = [
 ]
 WAYS = {
     "ranked": [(array_survey, "PLACES_PER_STATE", 10**5)],
-    "hashed": [*UNRANKED, (merging, "MOST_MERGED", 0), *IN_THREADS],
+    "hashed": [(packed, "UNPACKED_AT_ONCE", 0), *UNRANKED, (merging, "MOST_MERGED", 0), *IN_THREADS],
     "merged": [*UNRANKED, *IN_THREADS],
     "merged, then hashed": [*UNRANKED, (merging, "MOST_MERGED", 40)],
     "merged, with links dropped": [*UNRANKED, *UNSTORED],
@@ -197,3 +198,9 @@ def test_a_state_found_twice_just_before_the_end():
 def test_a_move_that_writes_where_the_state_says_in_a_key_of_two_words():
     moves = "[{name: 'set {v}', for: 'v in [-9, 70]', if: at < 12, do: ['a[at] = v', at += 3]}]"
     surveyed_alike(f"kind: rules\nstate: {{a: '= [0] * 12', at: 2}}\nmoves: {moves}\ngoal: a[11] == 70")
+
+
+def test_one_index_that_chooses_among_two_variables():
+    chooser = "do: ['a = [1 if i == k else a[k] for k in range(3)]', b = 1 if i == 3 else b, i += 1]"
+    moves = f"[{{name: m, if: i < 4, {chooser}}}, {{name: n, if: i < 3, do: [b = 9, i += 1]}}]"
+    surveyed_alike(f"kind: rules\nstate: {{a: [0, 0, 0], b: 5, i: 0}}\nmoves: {moves}\ngoal: b == 1")
