@@ -22,7 +22,7 @@ from generator.search.state_table import packings_for
 
 BYTES_PER_VALUE, BYTES_BESIDE_A_KEY = 8, 60
 # A `RankedTable` takes over from hashing once it would have at most this many places for each known state.
-PLACES_PER_STATE = 256
+PLACES_PER_STATE = 64
 # A level of fewer states is not worth handing to another thread.
 STORED_ASIDE_FROM = 4_000
 
