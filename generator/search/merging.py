@@ -15,8 +15,6 @@ from generator.search.state_table import KeyTable
 
 # Larger levels fall out of the processor's cache, and a table is quicker.
 MOST_MERGED = 1 << 21
-# A survey that finds states twice may never end, so it is checked each time it has grown this many times.
-CHECK_AT_GROWTH = 8
 
 
 class FoundTwice(Exception):
@@ -46,7 +44,7 @@ class Merger:
         self.table, self.falls = table, falls
         self.spare_bits = WORD_BITS - layout.bits
         self.level_before = self.level = 0  # where they begin
-        self.checked = 1
+        self.checked = 1  # how many states there were at the last check
 
     @property
     def room(self) -> int:
@@ -66,10 +64,15 @@ class Merger:
         is_first = is_first_of_run(keys)
         table.append([keys.compress(is_first & (origins >= len(known)))])
         self.level_before, self.level = self.level, size
-        if table.size > CHECK_AT_GROWTH * self.checked:
-            check_distinct(table.keys[0][: table.size])
-            self.checked = table.size
+        if table.size > 2 * self.checked:
+            self._check_one((size + table.size) // 2)
         return Merged(origins, is_first, known, range(size, table.size))
+
+    def _check_one(self, number: int) -> None:
+        """A survey that finds states twice might never end, but then in time every new state is an old one."""
+        keys, self.checked = self.table.keys[0], self.table.size
+        if (keys[:number] == keys[number]).any():
+            raise FoundTwice
 
 
 def check_distinct(keys: Array) -> None:
