@@ -10,8 +10,9 @@
   let anchor = null;
   let recent = [];
   let later;
-  /** While a figure fills the screen, the function that says whether it does. */
+  /** While a figure fills the screen, the function that tells it whether it still does. */
   let setFull = null;
+  let isLeaving = false;
 
   function write() {
     recent.push(Date.now());
@@ -65,31 +66,35 @@
     if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  puzzlepress.fullScreen = {
-    /** The preview may enter again, with a figure that takes the place of the one that fills the screen. */
-    enter(onChange) {
-      if (!setFull) history.pushState(FULL_SCREEN, "");
-      [setFull, anchor] = [onChange, location.href];
-      document.documentElement.classList.add("covered");
-      setFull(true);
-      // Where the browser will not hide its own bars, the figure still fills its window.
-      if (!document.fullscreenElement) document.documentElement.requestFullscreen?.().catch(() => {});
-    },
+  /** The preview may enter again, with a figure that takes the place of the one that fills the screen. */
+  function enter(onChange) {
+    if (!setFull) history.pushState(FULL_SCREEN, "");
+    setFull = onChange;
+    anchor = location.href;
+    document.documentElement.classList.add("covered");
+    setFull(true);
+    // Where the browser will not hide its own bars, the figure still fills its window.
+    if (!document.fullscreenElement) document.documentElement.requestFullscreen?.().catch(() => {});
+  }
 
-    leave() {
-      if (!setFull) return;
-      shrink();
-      this.isLeaving = true;
-      history.back();
-    },
-  };
+  function leave() {
+    if (!setFull) return;
+    shrink();
+    isLeaving = true;
+    history.back();
+  }
+
+  puzzlepress.fullScreen = { leave, toggle: (panel, onChange) => (panel.matches(".full") ? leave() : enter(onChange)) };
 
   addEventListener("popstate", ({ state }) => {
-    if (!setFull && !puzzlepress.fullScreen.isLeaving && !(state === FULL_SCREEN && anchor)) return;
-    puzzlepress.fullScreen.isLeaving = false;
+    const hasComeForward = state === FULL_SCREEN && anchor;
+    if (!setFull && !isLeaving && !hasComeForward) return;
+    isLeaving = false;
     if (setFull) shrink();
     write(); // the entry that we have come to holds an older step
   });
-  addEventListener("keydown", (event) => event.key === "Escape" && puzzlepress.fullScreen.leave());
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || puzzlepress.fullScreen.leave());
+  addEventListener("keydown", (event) => event.key === "Escape" && leave());
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) leave();
+  });
 })();

@@ -2,6 +2,7 @@
 "use strict";
 
 (() => {
+  const { boxes } = puzzlepress;
   const { ARROWS } = puzzlepress.Gestures;
 
   puzzlepress.BoardKeys = class {
@@ -22,7 +23,7 @@
     begin() {
       const { hand, view, controls, data } = this.player;
       if (!this.usesCursor || !hand.targets.length) return;
-      this.cursor ??= puzzlepress.boxes.middle(hand.targets[0]);
+      this.cursor ??= boxes.middle(hand.targets[0]);
       view.showCursor(this.target);
       controls.say(data.wording.keys, "");
     }
@@ -38,13 +39,10 @@
     }
 
     get target() {
-      const { boxes } = puzzlepress;
-      const away = (box) => boxes.apart(boxes.middle(box), this.cursor);
-      return this.player.hand.targets.reduce((best, box) => (away(box) < away(best) ? box : best));
+      return puzzlepress.lowest(this.player.hand.targets, (box) => boxes.apart(boxes.middle(box), this.cursor));
     }
 
     moveCursor(way, isOnBoard) {
-      const { boxes } = puzzlepress;
       const { hand, view } = this.player;
       if (!hand.targets.length) return;
       if (!isOnBoard) view.svg.focus({ preventScroll: true });
@@ -57,10 +55,10 @@
       const { hand, view, game } = this.player;
       if (!hand.targets.length) return;
       if (hand.picked !== undefined && !hand.handling.hasWalker) {
-        this.cursor = puzzlepress.boxes.middle(view.boxOf(hand.picked));
+        this.cursor = boxes.middle(view.boxOf(hand.picked));
         this.player.putBack();
       } else if (this.cursor) hand.tap(hand.pointOn(this.target));
-      this.cursor ??= puzzlepress.boxes.middle(hand.targets[0]);
+      this.cursor ??= boxes.middle(hand.targets[0]);
       if (!game.position.isGoal && hand.picked === undefined) view.showCursor(this.target);
     }
   };

@@ -2,6 +2,7 @@
 "use strict";
 
 (() => {
+  const { boxes } = puzzlepress;
   const MILLISECONDS = { glide: 170, fade: 170, lift: 420, pour: 750, turn: 380, cross: 800 };
   const TILT = 62;
   const REST = { x: 0, y: 0 };
@@ -15,20 +16,20 @@
 
   /** Each new sprite, with the old one that it is. */
   function matched(was, is, keepsPlaces, trip) {
-    const { boxes } = puzzlepress;
     const pairs = new Map();
     const free = new Set(was);
 
     function pairUp(fits) {
-      const candidates = is.flatMap((now) => was.filter((old) => fits(old, now)).map((old) => ({ old, now, way: boxes.apart(boxes.moved(old.box, old.offset), now.box) })));
-      for (const { old, now } of candidates.sort((a, b) => a.way - b.way)) {
+      const candidates = is.flatMap((now) => was.filter((old) => fits(old, now)).map((old) => ({ old, now })));
+      const distance = ({ old, now }) => boxes.apart(boxes.moved(old.box, old.offset), now.box);
+      for (const { old, now } of candidates.sort((a, b) => distance(a) - distance(b))) {
         if (!pairs.has(now) && free.delete(old)) pairs.set(now, old);
       }
     }
 
     if (trip) pairUp((old, now) => old.piece === trip.start && now.piece === trip.end);
     if (!keepsPlaces) {
-      pairUp((old, now) => wasHeld(old) && now.changed && outline(old) === outline(now) && fullLook(old) === fullLook(now));
+      pairUp((old, now) => wasHeld(old) && now.changed && fullLook(old) === fullLook(now));
       pairUp((old, now) => fullLook(old) === fullLook(now));
       pairUp((old, now) => outline(old) === outline(now));
     }
@@ -44,14 +45,14 @@
       return stops.map((stop) => shifted(stop));
     }
     if (motion === "turn" && sprite.changed) {
-      return [shifted(start, "scaleY(1)"), shifted({ x: start.x / 2, y: start.y / 2 - sprite.box.height }, "scaleY(0.2)"), shifted(REST, "scaleY(1)")];
+      const halfway = { x: start.x / 2, y: start.y / 2 - sprite.box.height };
+      return [shifted(start, "scaleY(1)"), shifted(halfway, "scaleY(0.2)"), shifted(REST, "scaleY(1)")];
     }
     return [shifted(start), shifted(REST)];
   }
 
   /** A jug or a drop goes to a place and comes back. A jug that pours holds its rim over what it pours into. */
   function visit(start, sprite, { place, tips }, view) {
-    const { boxes } = puzzlepress;
     const towards = boxes.from(boxes.middle(sprite.box), { x: boxes.middle(place).x, y: place.y });
     const side = Math.sign(towards.x) || 1;
     const highest = view.bounds.y - sprite.box.y - sprite.box.height / 5;
@@ -62,7 +63,6 @@
 
   /** The boat waits for its passengers to go aboard, and they stay in their seats until it has crossed. */
   function crossing(start, sprite, old, { boat, seats, aboard }, passengers) {
-    const { boxes } = puzzlepress;
     if (sprite.piece === boat) return [start, start, REST, REST].map((stop) => shifted(stop));
     const seated = aboard.indexOf(old.piece);
     const free = [...seats[0].keys()].filter((seat) => seat >= aboard.length);
@@ -75,16 +75,19 @@
 
   /** Takes the numbers in a shape's attributes from those of another to its own, in step with an animation. */
   function flow(shape, oldShape, animation) {
-    const changes = [...shape.attributes].map(({ name, value }) => ({ name, value, old: oldShape.getAttribute(name)?.match(NUMBER) })).filter(({ old }) => old);
-    (function frame() {
+    const attributes = [...shape.attributes].map(({ name, value }) => ({ name, value, old: oldShape.getAttribute(name)?.match(NUMBER) }));
+    const changes = attributes.filter(({ old }) => old);
+    function frame() {
       const time = animation.playState === "running" ? (animation.effect.getComputedTiming().progress ?? 1) : 1;
-      const part = Math.min(1, Math.max(0, (time - 0.3) / 0.4));
+      const part = puzzlepress.clamp((time - 0.3) / 0.4, 0, 1); // while the jug is tipped
       for (const { name, value, old } of changes) {
         let n = 0;
         shape.setAttribute(name, part === 1 ? value : value.replace(NUMBER, (end) => end * part + (old[n++] ?? end) * (1 - part)));
       }
       if (time < 1) requestAnimationFrame(frame);
-    })();
+    }
+
+    frame();
   }
 
   function fadeOut(view, { element }, timing) {
@@ -97,7 +100,6 @@
   /** `change` comes from `BoardView.show`. The `details` are those that `visit` or `crossing` needs, or a glide's two ends. */
   puzzlepress.animateBoard = (view, change, motion, details) => {
     if (isStill()) return;
-    const { boxes } = puzzlepress;
     const timing = { duration: MILLISECONDS[motion], easing: "ease-in-out" };
     const keepsPlaces = ["pour", "fade"].includes(motion);
     const { pairs, gone } = matched(change.was, change.is, keepsPlaces, motion === "glide" && details);

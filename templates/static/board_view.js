@@ -2,54 +2,36 @@
 "use strict";
 
 (() => {
+  const { boxes } = puzzlepress;
   const AT_REST = { x: 0, y: 0 };
 
-  const boxes = (puzzlepress.boxes = {
-    middle: ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }),
-    around: ({ x, y }, width, height = width) => ({ x: x - width / 2, y: y - height / 2, width, height }),
-    moved: (box, by) => ({ ...box, x: box.x + by.x, y: box.y + by.y }),
-    from: (start, end) => ({ x: end.x - start.x, y: end.y - start.y }),
-    apart: (a, b) => Math.hypot(a.x - b.x, a.y - b.y),
-    /** How far a point is outside a box. */
-    gap: (box, { x, y }) => Math.hypot(Math.max(box.x - x, 0, x - box.x - box.width), Math.max(box.y - y, 0, y - box.y - box.height)),
-    /** The one that an arrow key leads to from a point, if any lies that way. */
-    next(all, point, way) {
-      const effort = (box) => {
-        const { x, y } = boxes.from(point, boxes.middle(box));
-        const [ahead, aside] = [x * way.x + y * way.y, Math.abs(x * way.y) + Math.abs(y * way.x)];
-        return ahead > 1 ? ahead + 2 * aside : Infinity;
-      };
-      return all.filter((box) => effort(box) < Infinity).sort((a, b) => effort(a) - effort(b))[0];
-    },
-    of(element) {
-      const { x, y, width, height } = element.getBBox();
-      return { x, y, width, height };
-    },
-  });
+  const rect = (look, { x, y, width, height }, radius) => `<rect class="${look}" x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}"/>`;
 
   puzzlepress.BoardView = class {
     /** `spritesOf` gives a position's markup, and `pieces` the piece that each sprite is, if any. */
     constructor(svg, spritesOf, pieces, places) {
       Object.assign(this, { svg, spritesOf, pieces, places, sprites: [] });
-      const group = () => document.createElementNS(svg.namespaceURI, "g");
-      this.layer = svg.querySelector(".sprites") ?? svg.appendChild(group());
+      this.layer = svg.querySelector(".sprites") ?? svg.appendChild(this.newGroup());
       this.layer.classList.add("sprites");
       this.layer.replaceChildren();
-      this.marks = group();
-      this.newElement = group;
+      this.marks = this.newGroup();
+    }
+
+    newGroup() {
+      return document.createElementNS(this.svg.namespaceURI, "g");
     }
 
     static forScene(svg, { pieces, places }) {
-      return new this(svg, (position) => position.sprites, pieces, places.map(([x, y, width, height]) => ({ x, y, width, height })));
+      return new this(svg, (position) => position.sprites, pieces, places.map(boxes.fromList));
     }
 
     /** A map's nodes are its places, and its one piece is a ring round the current node. */
     static forMap(svg) {
       const spots = [...svg.querySelectorAll(".spot")];
-      const places = spots.map((spot) => boxes.of(spot.querySelector(".frame")));
+      const places = spots.map((spot) => boxes.fromRect(spot.querySelector(".frame").getBBox()));
       function ring(position) {
-        const { x, y, width, height } = places[spots.findIndex((spot) => spot.dataset.state === position.key)];
-        return [`<rect class="token" x="${x - 2}" y="${y - 2}" width="${width + 4}" height="${height + 4}" rx="12"/>`];
+        const place = places[spots.findIndex((spot) => spot.dataset.state === position.key)];
+        return [rect("token", boxes.around(boxes.middle(place), place.width + 4, place.height + 4), 12)];
       }
       return new this(svg, ring, [0], places);
     }
@@ -60,8 +42,7 @@
     }
 
     get bounds() {
-      const { x, y, width, height } = this.svg.viewBox.baseVal;
-      return { x, y, width, height };
+      return boxes.fromRect(this.svg.viewBox.baseVal);
     }
 
     /** Draws a position, and lets go of whatever was held. Returns the sprites that are now elsewhere, as they were and are. */
@@ -77,7 +58,7 @@
         else this.displace(old, AT_REST);
         if (markup) is.push({ ...this.sprites[number], changed });
       }
-      for (const sprite of is) sprite.box = this.sprites[sprite.number].box = boxes.of(sprite.element);
+      for (const sprite of is) sprite.box = this.sprites[sprite.number].box = boxes.fromRect(sprite.element.getBBox());
       for (const { element } of this.sprites.filter(Boolean)) element.classList.remove("held");
       this.layer.append(this.marks); // above the pieces, and below one that is then held
       return { was, is };
@@ -87,7 +68,7 @@
       this.sprites[number]?.element.remove();
       this.sprites[number] = null;
       if (!markup) return;
-      const element = Object.assign(this.newElement(), { innerHTML: markup });
+      const element = Object.assign(this.newGroup(), { innerHTML: markup });
       const piece = this.pieces[number];
       if (piece !== null) element.dataset.piece = piece;
       this.sprites[number] = { number, piece, markup, element, offset: AT_REST };
@@ -124,7 +105,7 @@
 
     placeAt(point) {
       const away = (place) => boxes.apart(boxes.middle(this.places[place]), point);
-      return [...this.places.keys()].filter((place) => !boxes.gap(this.places[place], point)).sort((a, b) => away(a) - away(b))[0];
+      return puzzlepress.lowest([...this.places.keys()].filter((place) => !boxes.gap(this.places[place], point)), away);
     }
 
     /** Shows a piece away from where it rests, and above the others. */
@@ -147,9 +128,10 @@
     /** Boxes by their look, in place of all earlier marks. */
     mark(byLook = {}) {
       const inset = 1.5 * this.pixel;
-      const outline = (look, { x, y, width, height }) =>
-        `<rect class="mark ${look}" x="${x + inset}" y="${y + inset}" width="${Math.max(inset, width - 2 * inset)}" height="${Math.max(inset, height - 2 * inset)}" rx="${5 * inset}"/>`;
-      this.marks.innerHTML = Object.entries(byLook).flatMap(([look, marked]) => marked.filter(Boolean).map((box) => outline(look, box))).join("");
+      const shorter = (length) => Math.max(inset, length - 2 * inset);
+      const inside = ({ x, y, width, height }) => ({ x: x + inset, y: y + inset, width: shorter(width), height: shorter(height) });
+      const outlines = ([look, marked]) => marked.filter(Boolean).map((box) => rect(`mark ${look}`, inside(box), 5 * inset));
+      this.marks.innerHTML = Object.entries(byLook).flatMap(outlines).join("");
     }
 
     /** Outlines the boxes, and joins the first to the last with an arrow. */
@@ -162,14 +144,15 @@
       const gap = Math.min(1 / 4, marked[0].width / 2 / Math.abs(way.x), marked[0].height / 2 / Math.abs(way.y));
       const [start, end] = [gap, 1 - gap].map((part) => ({ x: first.x + way.x * part, y: first.y + way.y * part }));
       const [dx, dy] = [way.x, way.y].map((part) => (part / length) * 8 * this.pixel);
-      const line = `M${start.x} ${start.y}L${end.x} ${end.y}m${-dx - dy * 0.7} ${-dy + dx * 0.7}L${end.x} ${end.y}l${-dx + dy * 0.7} ${-dy - dx * 0.7}`;
+      const head = `m${-dx - dy * 0.7} ${-dy + dx * 0.7}L${end.x} ${end.y}l${-dx + dy * 0.7} ${-dy - dx * 0.7}`;
+      const line = `M${start.x} ${start.y}L${end.x} ${end.y}${head}`;
       this.marks.innerHTML += `<path class="mark casing" d="${line}"/><path class="mark hinted" d="${line}"/>`;
       puzzlepress.reveal(this.marks.lastElementChild);
     }
 
     showCursor(box) {
       this.marks.querySelector(".cursor")?.remove();
-      if (box) this.marks.innerHTML += `<rect class="mark cursor" x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" rx="${5 * this.pixel}"/>`;
+      if (box) this.marks.innerHTML += rect("mark cursor", box, 5 * this.pixel);
     }
   };
 

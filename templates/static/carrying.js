@@ -1,12 +1,12 @@
 // Pieces that are lifted from one place to another: discs, jugs, the marker on a map, and an author's cells.
 "use strict";
 
-(puzzlepress.hands ??= {}).carry = (Hand) => {
+(() => {
   const { boxes } = puzzlepress;
   // A piece that is put down this near a place, as a share of the place's size, was meant for it.
   const NEAR_MISS = 0.45;
 
-  return class extends Hand {
+  puzzlepress.hands.carry = class extends puzzlepress.Hand {
     release() {
       this.tapped = [];
       this.carried = null;
@@ -14,15 +14,14 @@
 
     /** Each way to make a move here: the move, the piece that is lifted, and the places in order. */
     get routes() {
-      if (this.routesOf !== this.game.position) {
-        this.routesOf = this.game.position;
-        this.known = this.findRoutes();
-      }
-      return this.known;
+      const { position } = this.game;
+      if (this.latestRoutes?.position !== position) this.latestRoutes = { position, routes: this.findRoutes() };
+      return this.latestRoutes.routes;
     }
 
     findRoutes() {
-      return this.game.attemptsIn().flatMap((move) => move.gestures.filter(([piece]) => piece >= 0).map(([piece, ...places]) => ({ move, piece, places })));
+      const routesOf = (move) => move.gestures.map(([piece, ...places]) => ({ move, piece, places }));
+      return this.game.attemptsIn().flatMap(routesOf).filter(({ piece }) => piece >= 0);
     }
 
     /** The routes from one place to another, for a drag or for two taps. */
@@ -47,7 +46,7 @@
 
     wants(point, way) {
       if (!way || Math.abs(way.x) > Math.abs(way.y)) return super.wants(point);
-      const piece = this.view.pieceAt(point, 7);
+      const piece = this.view.pieceAt(point, puzzlepress.Hand.REACH);
       const onward = this.routes.filter((route) => route.piece === piece && route.move.isLegal && route.places.length > 1);
       // A disc is lifted before it goes across.
       if (this.handling.motion === "lift") return onward.length > 0 && way.y < 0;
@@ -76,8 +75,9 @@
       const miss = (place) => boxes.gap(this.view.places[place], aim) / Math.min(this.view.places[place].width, this.view.places[place].height * 2);
       const fromStart = (point) => boxes.apart(boxes.middle(this.view.places[start]), point);
       // On another place, only a piece that went too far is forgiven. One that stops short may mean that place.
-      const isMissed = (place) => miss(place) < NEAR_MISS && (under === undefined || fromStart(aim) > fromStart(boxes.middle(this.view.places[place])));
-      return this.destinations(start).filter(isMissed).sort((a, b) => miss(a) - miss(b))[0] ?? under;
+      const wentPast = (place) => fromStart(aim) > fromStart(boxes.middle(this.view.places[place]));
+      const isMissed = (place) => miss(place) < NEAR_MISS && (under === undefined || wentPast(place));
+      return puzzlepress.lowest(this.destinations(start).filter(isMissed), miss) ?? under;
     }
 
     drag(by) {
@@ -94,7 +94,8 @@
     }
 
     drop(by) {
-      const [{ piece, start, isPinned }, end] = [this.carried, this.aimedAt(by)];
+      const { piece, start, isPinned } = this.carried;
+      const end = this.aimedAt(by);
       if (isPinned) this.player.refuse(this.handling.noSuchMove, piece);
       else if (end === start || end === undefined) this.player.putBack();
       else this.judge(this.between(start, end), piece);
@@ -114,7 +115,8 @@
       const tapped = this.handling.hasWalker ? [this.placeOf(0)] : this.tapped;
       if (place === undefined) return this.player.putBack();
       const onward = this.following([...tapped, place]);
-      if (!tapped.length || onward.some(({ move, places }) => move.isLegal && places.length > tapped.length + 1)) return this.pick([...tapped, place]);
+      const goesFurther = onward.some(({ move, places }) => move.isLegal && places.length > tapped.length + 1);
+      if (!tapped.length || goesFurther) return this.pick([...tapped, place]);
       if (place === tapped.at(-1) && !onward.length) return this.handling.hasWalker ? this.pick(tapped) : this.player.putBack();
       const ending = this.between(tapped[0], place);
       const isAnotherPiece = !this.handling.hasWalker && !ending.length && this.following([place]).some(({ move }) => move.isLegal);
@@ -167,26 +169,25 @@
       return ["pour", { piece, place: this.view.boxOf(vessel) ?? this.view.places[end], tips: !others.length }];
     }
   };
-};
+})();
 
 /** A pancake is lifted with all that lies on it, and turned over wherever it is let go. */
-puzzlepress.hands.flip = (Hand) =>
-  class extends puzzlepress.hands.carry(Hand) {
-    wants(point, way) {
-      // The stack fills the board, so a stroke up or down must be free to scroll.
-      return this.view.pieceAt(point, 7) !== undefined && !(way && Math.abs(way.y) > Math.abs(way.x));
-    }
+puzzlepress.hands.flip = class extends puzzlepress.hands.carry {
+  wants(point, way) {
+    // The stack fills the board, so a stroke up or down must be free to scroll.
+    return this.view.pieceAt(point, puzzlepress.Hand.REACH) !== undefined && !(way && Math.abs(way.y) > Math.abs(way.x));
+  }
 
-    bodyOf(piece) {
-      return [...Array(piece + 1).keys()];
-    }
+  bodyOf(piece) {
+    return [...Array(piece + 1).keys()];
+  }
 
-    drop(by) {
-      const { boxes } = puzzlepress;
-      const { piece, start } = this.carried;
-      const box = this.view.boxOf(piece);
-      const isLifted = Math.hypot(by.x, by.y) > box.height / 2 && this.onTheBoard(boxes.moved(boxes.middle(box), by));
-      if (isLifted) this.judge(this.following([start]), piece);
-      else this.player.putBack();
-    }
-  };
+  drop(by) {
+    const { boxes } = puzzlepress;
+    const { piece, start } = this.carried;
+    const box = this.view.boxOf(piece);
+    const isLifted = Math.hypot(by.x, by.y) > box.height / 2 && this.onTheBoard(boxes.moved(boxes.middle(box), by));
+    if (isLifted) this.judge(this.following([start]), piece);
+    else this.player.putBack();
+  }
+};

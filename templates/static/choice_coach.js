@@ -24,7 +24,7 @@
     }
 
     objection(sentence, variable) {
-      return fill(sentence, { move: this.choiceOf(variable), reason: this.game.brokenBy(variable).reason.replace(/[.。]$/, "") });
+      return fill(sentence, { move: this.choiceOf(variable), reason: puzzlepress.withoutFullStop(this.game.brokenBy(variable).reason) });
     }
 
     choiceOf(variable) {
@@ -59,14 +59,14 @@
     hint(selected) {
       if (!this.solutions.length) return this.controls.say(this.wording.unsolvable);
       const ways = this.solutions.map((solution) => ({ solution, astray: this.astrayFrom(solution) }));
-      const { solution, astray } = ways.reduce((best, way) => (way.astray.length < best.astray.length ? way : best));
+      const { solution, astray } = puzzlepress.lowest(ways, (way) => way.astray.length);
       return astray.length ? this.adviseTakingBack(astray) : this.adviseValue(solution, selected);
     }
 
     adviseValue(solution, selected) {
       const { game, wording } = this;
       const left = (variable) => game.allowedFor(variable).length;
-      const variable = game.open.includes(selected) ? selected : game.open.reduce((best, each) => (left(each) < left(best) ? each : best));
+      const variable = game.open.includes(selected) ? selected : puzzlepress.lowest(game.open, left);
       const position = solution[variable];
       const sentence = sentences(fill(wording.hint, { move: this.rules.choiceText(variable, position) }), left(variable) === 1 && wording.onlyValue);
       this.controls.say(sentence, "news", [[wording.putIn, () => this.player.act("accept", variable, position)]]);

@@ -11,6 +11,7 @@
       this.review();
     }
 
+    /** Works the board out from the moves. */
     review() {
       this.chosen = this.rules.variables.map(() => undefined);
       for (const [variable, position] of this.moves) this.chosen[variable] = position;
@@ -46,7 +47,8 @@
       const { rules, chosen } = this;
       const testable = rules.constraintsOn[variable].filter(({ scope }) => scope.every((other) => other === variable || chosen[other] !== undefined));
       const fits = (position) => !testable.length || !rules.broken(chosen.with(variable, position), testable).length;
-      return (this.allowed[variable] = [...rules.variables[variable].values.keys()].filter(fits));
+      this.allowed[variable] = [...rules.variables[variable].values.keys()].filter(fits);
+      return this.allowed[variable];
     }
 
     make(variable, position) {
@@ -76,14 +78,14 @@
     /** False if it had to stop at a move that cannot be made, as when the puzzle has been changed. */
     replay(record) {
       this.moves = [];
-      const fits = record.every((written) => {
+      for (const written of record) {
         const [, variable, position] = written.match(/^(\d+)-(\d*)$/) ?? [];
         const isValid = Number(position) < this.rules.variables[Number(variable)]?.values.length;
-        if (isValid) this.moves.push([Number(variable), position ? Number(position) : undefined]);
-        return isValid;
-      });
+        if (!isValid) break;
+        this.moves.push([Number(variable), position ? Number(position) : undefined]);
+      }
       this.review();
-      return fits;
+      return this.moves.length === record.length;
     }
   };
 })();

@@ -21,13 +21,13 @@
       yield node ? this.say("visit", { number: record.visitNumber(node), state, why: this.why(node) }) : this.words.visitRoot;
       if (record.isSolution(node)) return yield this.words.goal;
       if (this.method.infers) yield this.narrowing(node);
-      const isCutShort = record.data.ending?.cutShort && step === record.steps - 1 && !record.data.laterSteps;
-      if (!isCutShort) yield* this.children(node);
+      if (!this.isCutShort(step)) yield* this.children(node);
     }
 
     narrowing(node) {
       const { record } = this;
-      const losers = record.valuesAt(node, (variable, position) => record.hasCrossedOut(node, variable, position)).filter(({ values }) => values.length);
+      const crossedOut = record.valuesAt(node, (variable, position) => record.hasCrossedOut(node, variable, position));
+      const losers = crossedOut.filter(({ values }) => values.length);
       const count = losers.reduce((sum, { values }) => sum + values.length, 0);
       if (losers.length > MOST.variables || count > MOST.values) return this.say("crossedOut", { count });
       const losses = losers.map(({ name, values }) => this.say("loses", { variable: name, values: this.listed(values) }));
@@ -52,28 +52,13 @@
 
     byReason(refused) {
       const { record } = this;
-      const groups = new Map();
-      for (const node of refused) groups.set(record.reason(node), [...(groups.get(record.reason(node)) ?? []), node]);
-      const told = [...groups].slice(0, MOST.reasons).map(([reason, nodes]) => this.say("because", { values: this.someValues(nodes), reason }));
-      const untold = [...groups.values()].slice(MOST.reasons).flat();
-      return [...told, ...(untold.length ? [this.say("because", { values: this.someValues(untold), reason: this.words.otherReasons })] : [])].join(this.words.semicolon);
-    }
-  };
-
-  /** The later rows of a trace, as `constraints/trace.py` would write them. */
-  puzzlepress.ChoiceTraceRows = class extends puzzlepress.TraceRows {
-    cells(step) {
-      const { record } = this;
-      const node = record.takenAt[step];
-      const children = record.children(node);
-      const plain = (textContent, className = "") => puzzlepress.element("td", { className, textContent });
-      return {
-        taken: () => plain(record.label(node), "taken"),
-        left: () => this.list(record.valuesAt(node, record.leftAt(node)), ({ name, values }) => `${name}: ${values.join(" ")}`),
-        variable: () => plain(children.length ? record.rules.variables[record.choice(children[0])[0]].name : "–"),
-        kept: () => this.list(children.filter((child) => record.isKept(child)), (child) => record.valueText(child)),
-        refused: () => this.list(children.filter((child) => !record.isKept(child)), (child) => `${record.valueText(child)}: ${record.reason(child)}`),
-      };
+      const reasons = [...new Set(refused.map((node) => record.reason(node)))];
+      const refusedFor = (reason) => refused.filter((node) => record.reason(node) === reason);
+      const because = (reason, nodes) => this.say("because", { values: this.someValues(nodes), reason });
+      const told = reasons.slice(0, MOST.reasons).map((reason) => because(reason, refusedFor(reason)));
+      const others = reasons.slice(MOST.reasons).flatMap(refusedFor);
+      if (others.length) told.push(because(this.words.otherReasons, others));
+      return told.join(this.words.semicolon);
     }
   };
 })();

@@ -88,7 +88,8 @@
     key(key) {
       const way = puzzlepress.Gestures.ARROWS[key];
       const { typing } = this;
-      [this.usesKeys, this.typing] = [true, null];
+      this.usesKeys = true;
+      this.typing = null;
       if (way) this.moveCursor(way);
       else if (key === "Escape") this.putDown();
       else if (key === "Backspace" || key === "Delete") this.erase();
@@ -183,7 +184,8 @@
     hint() {
       const hinted = this.coach.hint(this.selectedCell);
       if (!hinted) return;
-      [this.hinted, this.cursor] = [hinted, this.view.spotsOf(hinted.variable, hinted.position)[0]];
+      this.hinted = hinted;
+      this.cursor = this.view.spotsOf(hinted.variable, hinted.position)[0];
       this.view.reveal(this.cursor);
     }
 
@@ -242,7 +244,8 @@
       });
       figure.dataset.state = view.svg.ariaLabel = this.rules.text(game.chosen);
       figure.classList.toggle("won", game.isWon);
-      figure.querySelectorAll(".clues > li").forEach((item, number) => item.classList.toggle("broken", game.broken.some(({ clue }) => clue === number)));
+      const brokenClues = game.broken.map(({ clue }) => clue);
+      figure.querySelectorAll(".clues > li").forEach((item, number) => item.classList.toggle("broken", brokenClues.includes(number)));
       const total = game.chosen.length;
       controls.part(".tally").textContent = puzzlepress.wording(this.wording.tally, { filled: total - game.open.length, total });
       const isOff = { undo: !game.canUndo, reset: !game.moves.length, hint: game.isWon };

@@ -3,10 +3,10 @@
 "use strict";
 
 (() => {
+  const { boxes } = puzzlepress;
   // In the board's units. A tap this near a spot has hit it.
   const REACH = 7;
 
-  const boxOf = ([x, y, width, height]) => ({ x, y, width, height });
   const outline = ({ x, y, width, height }, look) => `<rect class="${look}" x="${x + 1}" y="${y + 1}" width="${width - 2}" height="${height - 2}" rx="4"/>`;
   const alarm = ({ x, y, width }) => `<g class="alarm" transform="translate(${x + width - 2} ${y + 2})"><circle r="5"/><text y="3">!</text></g>`;
 
@@ -14,26 +14,26 @@
     constructor(svg, rules) {
       const { board, givens } = rules.data;
       Object.assign(this, { svg, rules, board });
-      this.targets = board.variables.map(({ targets }, variable) => targets.map((area, position) => ({ ...boxOf(area), variable, position })));
+      this.targets = board.variables.map(({ targets }, variable) => targets.map((area, position) => ({ ...boxes.fromList(area), variable, position })));
       // The area that holds a variable's values is no cell.
-      const isCell = (box) => !this.targets[box.variable].some((target) => !puzzlepress.boxes.gap(box, puzzlepress.boxes.middle(target)));
-      this.cells = board.variables.map(({ areas }, variable) => areas.map((area) => ({ ...boxOf(area), variable })).filter(isCell));
-      this.givens = givens.map((given) => ({ ...boxOf(given.area), given }));
+      const isCell = (box) => !this.targets[box.variable].some((target) => !boxes.gap(box, boxes.middle(target)));
+      this.cells = board.variables.map(({ areas }, variable) => areas.map((area) => ({ ...boxes.fromList(area), variable })).filter(isCell));
+      this.givens = givens.map((given) => ({ ...boxes.fromList(given.area), given }));
       this.spots = [...this.cells.flat(), ...this.targets.flat(), ...this.givens];
       const sprites = board.variables.map((_shapes, variable, all) => `<g style="--turn: ${variable / all.length}"></g>`);
-      svg.insertAdjacentHTML("beforeend", `<g class="live">${board.background}<g class="under"></g><g class="sprites">${sprites.join("")}</g><g class="over"></g></g>`);
+      const layers = `<g class="under"></g><g class="sprites">${sprites.join("")}</g><g class="over"></g>`;
+      svg.insertAdjacentHTML("beforeend", `<g class="live">${board.background}${layers}</g>`);
       [this.under, this.sprites, this.over] = [".under", ".sprites", ".over"].map((layer) => svg.querySelector(layer));
       this.drawn = [];
     }
 
     nearest(spots, point) {
-      const { gap } = puzzlepress.boxes;
-      return spots.reduce((best, spot) => (gap(spot, point) < gap(best, point) ? spot : best));
+      return puzzlepress.lowest(spots, (spot) => boxes.gap(spot, point));
     }
 
     spotAt(point) {
       const spot = this.nearest(this.spots, point);
-      return puzzlepress.boxes.gap(spot, point) <= REACH ? spot : undefined;
+      return boxes.gap(spot, point) <= REACH ? spot : undefined;
     }
 
     /** Everywhere that this choice shows. */
@@ -72,7 +72,7 @@
     otherValues(variable, taken) {
       if (taken === undefined || !this.board.variables[variable].filled) return "";
       const written = (target) => {
-        const { x, y } = puzzlepress.boxes.middle(target);
+        const { x, y } = boxes.middle(target);
         return `<text class="faint" x="${x}" y="${y + 4}">${puzzlepress.escaped(this.rules.variables[variable].values[target.position])}</text>`;
       };
       return this.targets[variable].filter(({ position }) => position !== taken).map(written).join("");
@@ -86,7 +86,7 @@
     }
 
     mark({ lit, clashes, hinted, cursor }) {
-      this.under.innerHTML = (this.board.variables[lit]?.areas ?? []).map((area) => outline(boxOf(area), "lit")).join("");
+      this.under.innerHTML = (this.board.variables[lit]?.areas ?? []).map((area) => outline(boxes.fromList(area), "lit")).join("");
       this.over.innerHTML = [
         ...clashes.map((spot) => outline(spot, "mark clash")),
         ...(cursor ? [outline(cursor, "mark chosen")] : []),

@@ -80,7 +80,7 @@
 
     watch() {
       const { game, player, hints, wording, controls } = this;
-      const pause = Math.max(WATCHING.quickest, Math.min(WATCHING.slowest, WATCHING.whole / hints.best.moves));
+      const pause = puzzlepress.clamp(WATCHING.whole / hints.best.moves, WATCHING.quickest, WATCHING.slowest);
       const step = () => {
         if (!player.figure.isConnected) return;
         const { move } = hints.next;

@@ -1,23 +1,28 @@
-// What the other scripts share. These are classic scripts, because a page opened from a file may load no module.
+// What all the scripts share. These are classic scripts, because a page opened from a file may load no module.
 "use strict";
 
 window.puzzlepress = {
-  /** A data file is a script that hands its value to `receive`, since `fetch` cannot read `file://` either. Other scripts give none. */
-  load(address) {
+  ownAddress: document.currentScript.src,
+  scriptLists: new Map(),
+
+  /** Runs a script. One that is a data file hands its value to `receive`, since `fetch` cannot read `file://` either. */
+  load(address, { inOrder = false } = {}) {
     return new Promise((resolve, reject) => {
-      const script = puzzlepress.element("script", { src: address, onerror: reject, onload: () => resolve(), deliver: resolve });
-      document.head.append(script);
+      const handlers = { onerror: reject, onload: () => resolve(), deliver: resolve };
+      document.head.append(puzzlepress.element("script", { src: address, async: !inOrder, ...handlers }));
     });
   },
 
-  scripts: new Map(),
-
-  /** Each is loaded once. One that fails is asked for again next time. */
-  loadScript({ href }) {
-    const { scripts } = puzzlepress;
-    if (!scripts.has(href)) scripts.set(href, puzzlepress.load(href));
-    scripts.get(href).catch(() => scripts.delete(href));
-    return scripts.get(href);
+  /** Runs some of these scripts, by name and in order. A list is loaded once, or again next time if it has failed. */
+  loadScripts(names) {
+    const { scriptLists, ownAddress } = puzzlepress;
+    const key = names.join();
+    if (!scriptLists.has(key)) {
+      const loading = Promise.all(names.map((name) => puzzlepress.load(new URL(`${name}.js`, ownAddress), { inOrder: true })));
+      loading.catch(() => scriptLists.delete(key));
+      scriptLists.set(key, loading);
+    }
+    return scriptLists.get(key);
   },
 
   receive(script, value) {
@@ -47,16 +52,7 @@ window.puzzlepress = {
     document.addEventListener("rebuilt", setUpNew);
   },
 
-  /** The other figures of a figure's puzzle. One that the preview has taken out of the page has none. */
-  fellowFigures(figure, selector) {
-    return figure.isConnected ? [...document.querySelectorAll(`${selector}[data-puzzle="${figure.dataset.puzzle}"]`)] : [];
-  },
-
-  /** A copy of one of the page's `<template>` controls. */
-  controls(name) {
-    return document.getElementById(`pp-${name}`).content.firstElementChild.cloneNode(true);
-  },
-
+  /** `actions` has a function for each `data-do` of the buttons. */
   onButtons(container, actions) {
     container.addEventListener("click", (event) => {
       const button = event.target.closest("[data-do]");
@@ -68,22 +64,38 @@ window.puzzlepress = {
     return Object.assign(document.createElement(tag), properties);
   },
 
+  clamp(value, least, most) {
+    return Math.max(least, Math.min(most, value));
+  },
+
+  /** The first of the items with the lowest measure, if there are any. */
+  lowest(items, measure) {
+    const measures = items.map((item) => measure(item));
+    return items[measures.indexOf(measures.reduce((a, b) => Math.min(a, b), Infinity))];
+  },
+
   fill(message, values) {
     return message.replace(/\{(\w+)\}/g, (_field, name) => values[name]);
   },
 
   number(value) {
     // As the build writes them. Left to itself, a browser would write 1234 in Spanish, and other digits in Arabic.
-    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang, { useGrouping: "always", numberingSystem: "latn", maximumFractionDigits: 15 });
+    const style = { useGrouping: "always", numberingSystem: "latn", maximumFractionDigits: 15 };
+    puzzlepress.numberFormat ??= new Intl.NumberFormat(document.documentElement.lang, style);
     return puzzlepress.numberFormat.format(value);
   },
 
-  /** A message from the build, with its numbers in the page's language. One with plural forms has them by sample count. */
+  /** A message from the build, with its numbers in the page's language. */
   wording(message, values) {
-    const plurals = typeof message === "string" ? null : (puzzlepress.pluralRules ??= new Intl.PluralRules(document.documentElement.lang));
-    const sample = plurals && (Object.keys(message).find((count) => plurals.select(count) === plurals.select(values.count)) ?? 5);
+    const form = typeof message === "string" ? message : puzzlepress.pluralForm(message, values.count);
     const written = Object.entries(values).map(([name, value]) => [name, typeof value === "number" ? puzzlepress.number(value) : value]);
-    return puzzlepress.fill(plurals ? message[sample] : message, Object.fromEntries(written));
+    return puzzlepress.fill(form, Object.fromEntries(written));
+  },
+
+  /** The build gives each form under a sample count that takes it. The one under 5 serves for the rest. */
+  pluralForm(forms, count) {
+    const rules = (puzzlepress.pluralRules ??= new Intl.PluralRules(document.documentElement.lang));
+    return forms[Object.keys(forms).find((sample) => rules.select(sample) === rules.select(count)) ?? 5];
   },
 
   /** Japanese puts no space between sentences. */
@@ -91,35 +103,12 @@ window.puzzlepress = {
     return parts.filter(Boolean).map((part) => (part.endsWith("。") ? part : `${part} `)).join("").trimEnd();
   },
 
+  withoutFullStop(sentence) {
+    return sentence.replace(/[.。]$/, "");
+  },
+
   escaped(text) {
     return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-  },
-
-  /** Makes a change to the page, and leaves a control where it is under the pointer, even if the page gets shorter. */
-  keepStill(control, change) {
-    const { top } = control.getBoundingClientRect();
-    document.body.style.minHeight = `${scrollY + innerHeight}px`;
-    change();
-    scrollBy({ top: control.getBoundingClientRect().top - top, behavior: "instant" });
-  },
-
-  /** Scroll a frame, and never the page, until the element is in view. */
-  reveal(target) {
-    const frame = target?.closest(".viewport");
-    if (!frame) return;
-    const [outer, inner] = [frame, target].map((each) => each.getBoundingClientRect());
-    // There should be room beside a node for its siblings, and below it for its children.
-    const [beside, below] = [(outer.width - inner.width) / 6, Math.max(0, Math.min(inner.height * 1.7, outer.height - inner.height - 30))];
-    if (inner.left - beside < outer.left || inner.right + beside > outer.right) frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-    if (inner.top - 20 < outer.top || inner.bottom + below > outer.bottom) frame.scrollTop += (inner.top + inner.bottom + below - outer.top - outer.bottom) / 2;
-  },
-
-  /** Moves the marker to a state, on the state graphs of a figure's puzzle. */
-  markState(figure, state) {
-    const graphs = puzzlepress.fellowFigures(figure, ".state-graph");
-    for (const spot of graphs.flatMap((graph) => [...graph.querySelectorAll(".spot")])) {
-      if (spot.classList.toggle("marked", Boolean(state) && spot.dataset.state === state)) puzzlepress.reveal(spot);
-    }
   },
 };
 

@@ -1,13 +1,13 @@
 // A crossing: travellers go aboard one by one, and the move is made when the boat, or one of them, goes over.
 "use strict";
 
-(puzzlepress.hands ??= {}).ferry = (Hand) => {
+(() => {
   const { boxes } = puzzlepress;
   const WATER = 2;
   // The boat has gone over once it is this much of the way across the water.
   const UNDER_WAY = 0.12;
 
-  return class extends Hand {
+  puzzlepress.hands.ferry = class extends puzzlepress.Hand {
     release() {
       this.aboard = [];
     }
@@ -47,8 +47,7 @@
 
     /** Those who were aboard before the gesture stay there. */
     refuse(reason, piece, choices) {
-      const { aboard } = this;
-      this.seat(aboard);
+      this.seat(this.aboard);
       this.player.tellRefusal(reason, piece, choices);
     }
 
@@ -92,7 +91,7 @@
     drag(by) {
       if (this.carried !== this.boat) return this.view.hold(this.carried, boxes.moved(this.offsetOf(this.carried), by));
       const [water, boat] = [this.view.places[WATER], this.view.boxOf(this.boat)];
-      const x = Math.min(Math.max(by.x, Math.min(0, water.x - boat.x)), Math.max(0, water.x + water.width - boat.x - boat.width));
+      const x = puzzlepress.clamp(by.x, Math.min(0, water.x - boat.x), Math.max(0, water.x + water.width - boat.x - boat.width));
       for (const piece of [this.boat, ...this.aboard]) this.view.hold(piece, boxes.moved(this.offsetOf(piece), { x, y: 0 }), false);
     }
 
@@ -131,8 +130,9 @@
     }
 
     point(move) {
-      const left = [...this.loadOf(move)];
-      const going = [...this.handling.sorts.keys()].filter((piece) => this.sideOf(piece) === this.side && left[this.handling.sorts[piece]]-- > 0);
+      const { sorts } = this.handling;
+      const here = [...sorts.keys()].filter((piece) => this.sideOf(piece) === this.side);
+      const going = this.loadOf(move).flatMap((count, sort) => here.filter((piece) => sorts[piece] === sort).slice(0, count));
       const roomy = (box) => boxes.around(boxes.middle(box), box.width + 6, box.height + 4);
       this.view.mark({ hinted: going.map((piece) => roomy(this.view.boxOf(piece))) });
     }
@@ -142,4 +142,4 @@
       return ["cross", { boat: this.boat, seats: [handling.seats[side], handling.seats[1 - side]], aboard: this.aboard }];
     }
   };
-};
+})();

@@ -105,11 +105,12 @@
     /** False if it had to stop at a move that cannot be made, as when the puzzle has been changed. */
     replay(record) {
       this.rewind(Infinity);
-      return record.split(".").every((written) => {
+      for (const written of record.split(".")) {
         const move = !this.position.isGoal && this.legalIn().find(({ number }) => number.toString(36) === written);
-        if (move) this.make(move);
-        return move;
-      });
+        if (!move) return false;
+        this.make(move);
+      }
+      return true;
     }
   };
 })();

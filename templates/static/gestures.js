@@ -21,7 +21,7 @@
       board.addEventListener("pointermove", (event) => this.onMove(event));
       board.addEventListener("pointerup", (event) => this.onUp(event));
       board.addEventListener("pointercancel", () => this.abandon());
-      board.addEventListener("contextmenu", (event) => (this.press?.isOnPiece && event.pointerType !== "mouse" ? event.preventDefault() : this.abandon()));
+      board.addEventListener("contextmenu", (event) => this.onMenu(event));
       board.addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
       // A finger scrolls the page, unless the touch is claimed before the page has begun to move.
       board.addEventListener("touchmove", (event) => this.onTouchMove(event), { passive: false });
@@ -47,6 +47,12 @@
       if (!this.press.isOnPiece) return;
       this.board.setPointerCapture(event.pointerId);
       event.stopPropagation(); // or a map's frame would pan
+    }
+
+    /** A finger that rests on a piece is holding it, and wants no menu. */
+    onMenu(event) {
+      if (this.press?.isOnPiece && event.pointerType !== "mouse") event.preventDefault();
+      else this.abandon();
     }
 
     hasLeft({ clientX, clientY }) {
@@ -84,7 +90,8 @@
     onUp(event) {
       if (event.pointerId !== this.press?.event.pointerId) return;
       this.onMove(event);
-      const [{ point, dragging, ignored }, by] = [this.press, this.distanceTo(event)];
+      const { point, dragging, ignored } = this.press;
+      const by = this.distanceTo(event);
       this.end();
       if (dragging) this.listener.send("drop", by);
       else if (!ignored) this.listener.send("tap", point);

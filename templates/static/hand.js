@@ -1,10 +1,13 @@
 // What every way of moving pieces has in common. A hand turns gestures into the moves that the player then judges.
 "use strict";
 
-/** Each of these takes `Hand` and extends it, since the scripts load in any order. They are named by `Manner`. */
-puzzlepress.hands ??= {};
+/** The subclasses of `Hand`, by the names that `Manner` in handling.py gives them. */
+puzzlepress.hands = {};
 
 puzzlepress.Hand = class {
+  /** In pixels. A drag that starts this near a piece has taken it. */
+  static REACH = 7;
+
   constructor(player) {
     const { game, view, data } = player;
     Object.assign(this, { player, game, view, handling: data.handling, wording: data.wording });
@@ -20,7 +23,7 @@ puzzlepress.Hand = class {
   }
 
   pieceToDrag(point) {
-    return this.view.pieceAt(point, 7);
+    return this.view.pieceAt(point, puzzlepress.Hand.REACH);
   }
 
   /** A drag this short was a tap by a shaky hand. */
@@ -47,7 +50,7 @@ puzzlepress.Hand = class {
   onTheBoard(point) {
     const { bounds, pixel } = this.view;
     if (puzzlepress.boxes.gap(bounds, point) > 120 * pixel) return null;
-    const within = (value, least, size) => Math.min(Math.max(value, least + 3), least + size - 3);
+    const within = (value, least, size) => puzzlepress.clamp(value, least + 3, least + size - 3);
     return { x: within(point.x, bounds.x, bounds.width), y: within(point.y, bounds.y, bounds.height) };
   }
 };

@@ -14,8 +14,7 @@
   /** See figures/shared/packed_distances.py. */
   async function packed(address) {
     const { rows, columns, price, table } = await puzzlepress.load(address);
-    const compressed = new Blob([Uint8Array.from(atob(table), (character) => character.charCodeAt(0))]);
-    const planes = new Uint8Array(await new Response(compressed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+    const planes = new Uint8Array((await puzzlepress.unpack([1, table])).buffer);
 
     function read(row) {
       let plane = 0;
@@ -59,14 +58,20 @@
 
     /** After this, `distanceOf` gives a position's cost and moves to the goal, if they are known. */
     async load() {
-      const { data } = this;
-      this.loading ??= data.packed ? packed(data.packed) : data.route ? alongRoute(this.game.interpreter, data.route, data.best) : listed(data.listed ?? []);
+      this.loading ??= this.readDistances();
       try {
         this.distanceOf = await this.loading;
       } catch (failure) {
         this.loading = null;
         throw failure;
       }
+    }
+
+    readDistances() {
+      const { data } = this;
+      if (data.packed) return packed(data.packed);
+      if (data.route) return alongRoute(this.game.interpreter, data.route, data.best);
+      return listed(data.listed ?? []);
     }
 
     /** The first move of the best route known, and that route's length. */

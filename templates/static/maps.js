@@ -1,4 +1,4 @@
-// Paints a search on a map: a maze's board, or a graph. A spot is a cell, counted row by row, or a node of the graph.
+// Paints a search on a map: a maze's board, a graph, or a gathered space. A spot is a cell, counted row by row, a node or a dot.
 "use strict";
 
 (() => {
@@ -52,6 +52,28 @@
     if (board) paintBoard(board, moment);
     else paintGraph(viewport, moment);
     viewport.classList.toggle("unfinished", !moment.finished);
+  };
+
+  /** The spots whose count is not 0. */
+  puzzlepress.occupied = (counts) => {
+    const spots = [];
+    for (let spot = 0; spot < counts.length; spot++) if (counts[spot]) spots.push(spot);
+    return spots;
+  };
+
+  /** The dots of a gathered space, as the build draws them for the finish. Here `visited` and `waiting` are counts by spot. */
+  puzzlepress.paintDots = (map, { rows, pitch, radii, growth, fullest, counts }, { visited, waiting, current }) => {
+    const { occupied } = puzzlepress;
+    const centre = (spot) => [(Math.floor(spot / rows) + 0.5) * pitch[0], (rows - (spot % rows) - 0.5) * pitch[1]].map(Math.round);
+    const circle = ([x, y], radius) => `M${x} ${Math.round((y - radius) * 10) / 10}a${radius} ${radius} 0 1 0 .1 0z`;
+    const dot = (spot, count) => {
+      const radius = Math.max(radii[0], radii[1] * (Math.min(count, counts[spot]) / fullest) ** growth);
+      return circle(centre(spot), Math.round(radius * 10) / 10);
+    };
+    const draw = (look, dots) => map.querySelector(look).setAttribute("d", dots.join(""));
+    draw(".flooded", occupied(visited).map((spot) => dot(spot, visited[spot])));
+    draw(".queued", occupied(waiting).map((spot) => dot(spot, visited[spot] + waiting[spot])));
+    draw(".here", current === undefined ? [] : [circle(centre(current), radii[1] + 2)]);
   };
 
   /** The spot under a click, if there is one. */

@@ -43,8 +43,10 @@
       if (step < 0) Object.assign(moment, { sentences: [this.say("opening")], roles: ["START"] });
       else if (step < steps) this.take(step, moment);
       else moment.sentences.push(this.say("rest", { count: laterSteps }));
-      if (ending && step >= steps - 1 + Math.min(1, laterSteps)) this.finish(moment, ending);
-      return { ...moment, sentence: puzzlepress.sentences(...moment.sentences), lines: moment.roles.flatMap((role) => this.method.lines[role] ?? []) };
+      const lastStep = laterSteps ? steps : steps - 1;
+      if (ending && step >= lastStep) this.finish(moment, ending);
+      const lines = moment.roles.flatMap((role) => this.method.lines[role] ?? []);
+      return { ...moment, sentence: puzzlepress.sentences(...moment.sentences), lines };
     }
 
     take(step, moment) {
@@ -75,8 +77,13 @@
       if (!isQuiz) yield this.tie(step, node);
       yield record.data.remarks[node] ?? "";
       if (record.isSolution(node)) yield this.words.goal;
-      else if (record.data.ending?.cutShort && step === record.steps - 1 && !record.data.laterSteps) return;
-      else yield* this.children(node);
+      else if (!this.isCutShort(step)) yield* this.children(node);
+    }
+
+    /** Whether a limit stopped the run before this step's node had its children. */
+    isCutShort(step) {
+      const { ending, steps, laterSteps } = this.record.data;
+      return Boolean(ending?.cutShort) && step === steps - 1 && !laterSteps;
     }
 
     why(node) {
@@ -104,15 +111,19 @@
         yield record.isAtDepthLimit(node) ? words.depthLimit : words.childless;
         return;
       }
-      const sortOf = (child) => (record.postponed.has(child) ? "postponed" : record.isKept(child) ? "kept" : record.fate(child));
       const parts = ["kept", "postponed", "refused", "beyond", "repeat"].flatMap((sort) => {
-        const count = children.filter((child) => sortOf(child) === sort).length;
+        const count = children.filter((child) => this.sortOf(child) === sort).length;
         return count ? [this.say(sort, { count })] : [];
       });
       yield this.say("children", { fates: this.listed(parts) });
       for (const child of children) yield* this.newsOf(child);
       const goal = this.goalChild(node);
       if (goal !== undefined) yield this.name(goal) === null ? words.someGoalChild : this.say("goalChild", { state: this.name(goal) });
+    }
+
+    sortOf(child) {
+      if (this.record.postponed.has(child)) return "postponed";
+      return this.record.isKept(child) ? "kept" : this.record.fate(child);
     }
 
     *newsOf(child) {
@@ -188,12 +199,17 @@
       if (open === null || open === caller) return;
       const { record, words } = this;
       moment.returned = this.stackFrom(open).slice(0, caller === null ? undefined : record.depths[open] - record.depths[caller]);
-      const why = record.isSolution(open) ? "written" : record.isAtDepthLimit(open) ? "tooDeep" : "exhausted";
+      const why = this.whyReturns(open);
       // A call that ends at a goal or at the depth limit has returned from there.
       if (why === "exhausted" || moment.returned.length > 1) moment.roles.push("BACK_UP");
       moment.sentences.push(this.say(why, { state: this.name(open) ?? words.last }));
       if (caller !== null) moment.sentences.push(this.say("backsUp", { count: moment.returned.length, state: this.name(caller) ?? words.earlier }));
       else moment.sentences.push(next !== null && record.postponed.has(next) ? words.toPostponed : words.emptied);
+    }
+
+    whyReturns(node) {
+      if (this.record.isSolution(node)) return "written";
+      return this.record.isAtDepthLimit(node) ? "tooDeep" : "exhausted";
     }
 
     finish(moment, ending) {

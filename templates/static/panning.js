@@ -1,5 +1,18 @@
-// Lets a mouse scroll a frame by dragging the drawing in it.
+// Lets a mouse scroll a frame by dragging the drawing in it, and a pinch zoom it.
 "use strict";
+
+puzzlepress.ZOOM_STEP = 1.3;
+
+/** Browsers send a pinch on a touchpad as the wheel with Ctrl. */
+puzzlepress.zoomByPinching = (frame, zoomBy) => {
+  function pinch(wheel) {
+    if (!wheel.ctrlKey) return;
+    wheel.preventDefault();
+    zoomBy(puzzlepress.ZOOM_STEP ** puzzlepress.clamp(-wheel.deltaY / 50, -1, 1));
+  }
+
+  frame.addEventListener("wheel", pinch, { passive: false });
+};
 
 /** `drawing` is a selector. */
 puzzlepress.panByDragging = (frame, drawing) => {

@@ -14,7 +14,7 @@
         this.view = board.matches(".board") ? puzzlepress.BoardView.forScene(board, data.handling) : puzzlepress.BoardView.forMap(board);
         this.view.show(this.game.position);
       }
-      if (board && data.handling.manner) this.hand = new (puzzlepress.hands[data.handling.manner](puzzlepress.Hand))(this);
+      if (board && data.handling.manner) this.hand = new puzzlepress.hands[data.handling.manner](this);
       this.listMoves();
     }
 
@@ -45,7 +45,8 @@
 
     /** A drag that began before the rules had loaded may turn out to hold nothing. */
     grab(point) {
-      [this.isHolding, this.grabbedAt] = [this.wants(point), point];
+      this.grabbedAt = point;
+      this.isHolding = this.wants(point);
       if (this.isHolding) this.hand.grab(point);
     }
 
@@ -117,7 +118,7 @@
         this.putBack();
         return this.offerMoves(this.wording.which, legal);
       }
-      const nearest = moves.reduce((best, move) => (move.nearness > best.nearness ? move : best), moves[0]);
+      const nearest = puzzlepress.lowest(moves, (move) => -move.nearness);
       const isVague = !nearest || (nearest.nearness < 0 && this.hand && this.data.handling.manner !== "cells");
       this.refuse(isVague ? this.data.handling.noSuchMove : nearest.reason, piece);
     }
@@ -134,7 +135,7 @@
     }
 
     refusal(reason) {
-      return puzzlepress.fill(this.wording.refused, { reason: reason.replace(/[.。]$/, "") });
+      return puzzlepress.fill(this.wording.refused, { reason: puzzlepress.withoutFullStop(reason) });
     }
 
     tellRefusal(reason, piece, instead = []) {
@@ -210,11 +211,10 @@
 
     /** A longer text must not push the controls from under the pointer. */
     showText(element, text) {
-      const controls = this.controls.part(".controls");
-      const { top } = controls.getBoundingClientRect();
-      element.textContent = text;
-      this.controls.neverShrink(element.closest(".ends"));
-      scrollBy({ top: controls.getBoundingClientRect().top - top, behavior: "instant" });
+      puzzlepress.keepStill(this.controls.part(".controls"), () => {
+        element.textContent = text;
+        this.controls.neverShrink(element.closest(".ends"));
+      });
     }
 
     /** A move's name as a sentence gives it. */
@@ -226,7 +226,8 @@
     listMoves() {
       const { game, controls } = this;
       const isListed = (move) => move.offered || (!this.hand && move.rule.needs[move.nearness]);
-      const [listed, legal] = game.position.isGoal ? [[], []] : [game.attemptsIn().filter(isListed), game.legalIn()];
+      const listed = game.position.isGoal ? [] : game.attemptsIn().filter(isListed);
+      const legal = game.position.isGoal ? [] : game.legalIn();
       const names = controls.opening.fixed.length ? controls.opening.fixed : [...new Set(listed.map((move) => move.name))];
       controls.listMoves(names, legal.map((move) => this.controls.labelOf(move.name)));
     }

@@ -2,30 +2,9 @@
 "use strict";
 
 (() => {
-  const REPLAY_SCRIPT = new URL("race_replay.js", document.currentScript.src);
-  // A long race's slider is curved, by at most this power, until the shortest run has this share of it.
-  const [LONG_RACE, STEEPEST, LEAST_SHARE] = [1000, 3, 0.15];
-  const [LONGEST_PLAY, LONGEST_VISIT] = [14000, 450];
-
-  function occupied(counts) {
-    const spots = [];
-    for (let spot = 0; spot < counts.length; spot++) if (counts[spot]) spots.push(spot);
-    return spots;
-  }
-
-  /** The dots of a gathered space, as the build draws them for the finish. */
-  function paintDots(map, { rows, pitch, radii, growth, fullest, counts }, { visited, waiting, current }) {
-    const centre = (spot) => [(Math.floor(spot / rows) + 0.5) * pitch[0], (rows - (spot % rows) - 0.5) * pitch[1]].map(Math.round);
-    const circle = ([x, y], radius) => `M${x} ${Math.round((y - radius) * 10) / 10}a${radius} ${radius} 0 1 0 .1 0z`;
-    const dot = (spot, count) => {
-      const radius = Math.max(radii[0], radii[1] * (Math.min(count, counts[spot]) / fullest) ** growth);
-      return circle(centre(spot), Math.round(radius * 10) / 10);
-    };
-    const draw = (look, dots) => map.querySelector(look).setAttribute("d", dots.join(""));
-    draw(".flooded", occupied(visited).map((spot) => dot(spot, visited[spot])));
-    draw(".queued", occupied(waiting).map((spot) => dot(spot, visited[spot] + waiting[spot])));
-    draw(".here", current === undefined ? [] : [circle(centre(current), radii[1] + 2)]);
-  }
+  // A long race's slider is curved, by a power of its position, until the shortest run has a fair share of it.
+  const CURVE = { fromVisits: 1000, steepest: 3, leastShare: 0.15 };
+  const MOST_MILLISECONDS = { race: 14_000, visit: 450 };
 
   class Race {
     constructor(figure) {
@@ -34,8 +13,8 @@
       this.lanes = [...figure.querySelectorAll(".lane")];
       this.at = this.longest = Number(figure.dataset.longest);
       const shortest = Math.min(...this.lanes.map((lane) => lane.dataset.visited));
-      const needed = Math.ceil(Math.log(shortest / this.longest) / Math.log(LEAST_SHARE));
-      this.curve = this.longest > LONG_RACE ? Math.max(1, Math.min(STEEPEST, needed)) : 1;
+      const needed = Math.ceil(Math.log(shortest / this.longest) / Math.log(CURVE.leastShare));
+      this.curve = this.longest > CURVE.fromVisits ? puzzlepress.clamp(needed, 1, CURVE.steepest) : 1;
       // A curved slider has as many more positions as it needs to leave out no visit.
       this.slider = Object.assign(this.bar.querySelector("input"), { max: this.longest * this.curve });
       this.slider.value = this.slider.max;
@@ -56,14 +35,16 @@
         play: () => (this.playing ? this.choose(this.at) : this.play()),
         back: () => this.choose(this.at - 1),
         next: () => this.forward(),
-        full: () => (panel.matches(".full") ? puzzlepress.fullScreen.leave() : puzzlepress.fullScreen.enter(setFull)),
+        full: () => puzzlepress.fullScreen.toggle(panel, setFull),
       });
       this.slider.addEventListener("input", () => this.choose(this.visitsAt(this.slider.value / this.slider.max), false));
       // A click anywhere in the panel gives it the keys. A presenter's clicker sends PageUp and PageDown.
       panel.tabIndex = -1;
       panel.addEventListener("keydown", (event) => {
-        const byPage = panel.matches(".full") && { PageUp: -1, PageDown: 1 };
-        const by = { ArrowLeft: -1, ArrowRight: 1, ...byPage, ...(event.target === this.slider && { ArrowDown: -1, ArrowUp: 1 }) }[event.key];
+        const byKey = { ArrowLeft: -1, ArrowRight: 1 };
+        if (panel.matches(".full")) Object.assign(byKey, { PageUp: -1, PageDown: 1 });
+        if (event.target === this.slider) Object.assign(byKey, { ArrowDown: -1, ArrowUp: 1 });
+        const by = byKey[event.key];
         if (!by || event.altKey || event.metaKey) return;
         event.preventDefault();
         this.choose(this.at + by);
@@ -102,10 +83,10 @@
     async play() {
       const button = this.button("play");
       button.style.minWidth = `${button.getBoundingClientRect().width}px`;
-      const turn = Symbol();
+      const turn = Symbol(); // so that a pause and a new start do not leave two of these running
       this.setPlaying(turn);
       await this.show(this.at === this.longest ? 0 : this.at);
-      const duration = Math.min(LONGEST_PLAY, LONGEST_VISIT * this.longest);
+      const duration = Math.min(MOST_MILLISECONDS.race, MOST_MILLISECONDS.visit * this.longest);
       const began = performance.now() - this.share * duration;
       const goesOn = () => this.playing === turn && this.figure.isConnected;
       while (goesOn() && this.at < this.longest) {
@@ -131,7 +112,7 @@
 
     async load() {
       if (!this.replays) {
-        const [data] = await Promise.all([this.figure.dataset.script, REPLAY_SCRIPT].map(puzzlepress.load));
+        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), puzzlepress.loadScripts(["race_replay"])]);
         this.dots = data.dots;
         this.replays = new Map(this.lanes.map((lane, n) => [lane, new puzzlepress.RaceReplay(data.runs[n], data.visitsPerPiece)]));
       }
@@ -139,11 +120,14 @@
     }
 
     async show(visits, movesSlider = true) {
-      this.at = Math.max(0, Math.min(this.longest, visits));
+      this.at = puzzlepress.clamp(visits, 0, this.longest);
       if (movesSlider) this.slider.value = Math.round(this.share * this.slider.max);
       try {
         // One load at a time, so that a drag does not fetch every piece that it passes.
-        while (!this.replays || this.lanesToPrepare.length) await (this.loading ??= this.load().finally(() => (this.loading = null)));
+        while (!this.replays || this.lanesToPrepare.length) {
+          this.loading ??= this.load().finally(() => (this.loading = null));
+          await this.loading;
+        }
       } catch {
         this.setPlaying(false);
         Object.assign(this.bar.querySelector("output"), { textContent: this.bar.dataset.failed, className: "failed" });
@@ -168,9 +152,9 @@
       const finished = this.visitsOf(lane) === Infinity;
       replay.goTo(this.visitsOf(lane));
       const map = lane.querySelector(".map");
-      const { current } = replay;
-      if (this.dots) paintDots(map, this.dots, replay);
-      else puzzlepress.paintMap(map, { visited: occupied(replay.visited), waiting: occupied(replay.waiting), current, finished });
+      const { occupied } = puzzlepress;
+      if (this.dots) puzzlepress.paintDots(map, this.dots, replay);
+      else puzzlepress.paintMap(map, { visited: occupied(replay.visited), waiting: occupied(replay.waiting), current: replay.current, finished });
       for (const part of [lane, map]) part.classList.toggle("unfinished", !finished);
       lane.querySelector(".counts").style.setProperty("--done", replay.visits / this.longest);
       lane.querySelector(".visited-count").textContent = puzzlepress.number(replay.visits);

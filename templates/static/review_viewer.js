@@ -2,8 +2,9 @@
 "use strict";
 
 (() => {
-  const ZOOM_STEP = 1.3;
-  const [LARGEST_FIT, LARGEST] = [1.5, 4];
+  const { ZOOM_STEP } = puzzlepress;
+  const LARGEST_FIT = 1.5;
+  const LARGEST = 4;
 
   /** A copy of a tree's card, whose picture can be zoomed and panned. */
   class Pane {
@@ -15,7 +16,7 @@
       this.image = Object.assign(this.figure.querySelector("img"), { loading: "eager", draggable: false });
       this.size = ["width", "height"].map((name) => Number(this.image.getAttribute(name)));
       this.frame = puzzlepress.element("div", { className: "pane", tabIndex: 0, role: "group", ariaLabel: this.image.alt });
-      this.frame.append(this.image);
+      this.frame.append(this.image.closest("picture"));
       this.figure.querySelector(".whole").replaceWith(this.frame);
       for (const button of this.figure.querySelectorAll("button")) button.remove();
       puzzlepress.panByDragging(this.frame, "img");
@@ -35,7 +36,7 @@
     zoomBy(factor) {
       const { frame } = this;
       const middle = [(frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth, (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight];
-      this.resize(Math.min(LARGEST, Math.max(Math.min(1, this.fitting), this.scale * factor)));
+      this.resize(puzzlepress.clamp(this.scale * factor, Math.min(1, this.fitting), LARGEST));
       frame.scrollTo(middle[0] * frame.scrollWidth - frame.clientWidth / 2, middle[1] * frame.scrollHeight - frame.clientHeight / 2);
     }
 
@@ -67,12 +68,7 @@
         if (by) turn(by);
         if (factor) this.zoomBy(factor);
       });
-      const pinch = (wheel) => {
-        if (!wheel.ctrlKey) return;
-        wheel.preventDefault();
-        this.zoomBy(ZOOM_STEP ** Math.max(-1, Math.min(1, -wheel.deltaY / 50)));
-      };
-      dialog.addEventListener("wheel", pinch, { passive: false });
+      puzzlepress.zoomByPinching(dialog, (factor) => this.zoomBy(factor));
       new ResizeObserver(() => this.fits && this.reset(true)).observe(this.holder);
     }
 

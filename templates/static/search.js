@@ -8,6 +8,7 @@
   const words = { count: "{count}", more: "…", ...form.dataset }; // a site's own header may lack some
   const AT_ONCE = 20;
   const EXCERPT = { before: 40, length: 140 };
+  const POINTS = { title: 40, phrase: 30, keyword: 20, mostForText: 10, language: 5 };
   const QUOTES = `"“”„«»「」『』`;
   const TERM = new RegExp(`[${QUOTES}][^${QUOTES}]*[${QUOTES}]?|[^${QUOTES}\\s]+`, "g");
   const { element } = puzzlepress;
@@ -16,13 +17,17 @@
   let index;
 
   // Latin accents are ignored; the voicing marks of kana are not. A hyphen is a space, as in “depth-first”.
-  const folded = (text) =>
-    text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase().replace(/[-_‐–]/g, " ").replace(/[‘’]/g, "'").replaceAll("ς", "σ");
+  function folded(text) {
+    const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+    return unaccented.toLowerCase().replace(/[-_‐–]/g, " ").replace(/[‘’]/g, "'").replaceAll("ς", "σ");
+  }
+
+  function readPage([path, title, lang, keywords, text]) {
+    return { path, title, lang, text, heading: folded(title), keywords: folded(keywords), body: folded(text) };
+  }
 
   function pages() {
-    index ??= puzzlepress.load(form.dataset.index).then((entries) =>
-      entries.map(([path, title, lang, keywords, text]) => ({ path, title, lang, text, heading: folded(title), keywords: folded(keywords), body: folded(text) })),
-    );
+    index ??= puzzlepress.load(form.dataset.index).then((entries) => entries.map(readPage));
     return index;
   }
 
@@ -32,12 +37,21 @@
     return terms.map((term) => term.trim().replace(/\s+/g, " ")).filter(Boolean);
   }
 
-  /** 0 unless the page has every term. A title counts for most, then a keyword, then how often the text has it. */
+  /** 0 unless the page has every term. */
   function score(page, terms) {
-    const scores = terms.map((term) => 40 * page.heading.includes(term) + 20 * page.keywords.includes(term) + page.body.split(term, 11).length - 1);
+    const scores = terms.map((term) => termScore(page, term));
     if (!scores.every(Boolean)) return 0;
-    const isPhrase = terms.length > 1 && [page.heading, page.keywords, page.body].some((text) => text.includes(terms.join(" ")));
-    return scores.reduce((sum, each) => sum + each) + 30 * isPhrase + 5 * (page.lang === document.documentElement.lang);
+    let total = scores.reduce((sum, each) => sum + each);
+    if (terms.length > 1 && termScore(page, terms.join(" "))) total += POINTS.phrase;
+    if (page.lang === document.documentElement.lang) total += POINTS.language;
+    return total;
+  }
+
+  function termScore(page, term) {
+    let points = page.body.split(term, POINTS.mostForText + 1).length - 1;
+    if (page.heading.includes(term)) points += POINTS.title;
+    if (page.keywords.includes(term)) points += POINTS.keyword;
+    return points;
   }
 
   /** Folding can change a text's length, so a place in the folded text is found again by halving. */
@@ -132,14 +146,20 @@
   }
 
   input.addEventListener("input", search);
-  form.addEventListener("focusin", (event) => form.contains(event.relatedTarget) || event.target !== input || search());
+  form.addEventListener("focusin", (event) => {
+    if (event.target === input && !form.contains(event.relatedTarget)) search();
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     await search();
     found.querySelector("a")?.click();
   });
   form.addEventListener("keydown", onKey);
-  for (const leaving of ["click", "focusin"]) document.addEventListener(leaving, (event) => event.composedPath().includes(form) || close());
+  for (const leaving of ["click", "focusin"]) {
+    document.addEventListener(leaving, (event) => {
+      if (!event.composedPath().includes(form)) close();
+    });
+  }
   document.addEventListener("rebuilt", () => (index = null)); // by the preview
   form.append(announcer);
   form.hidden = false;

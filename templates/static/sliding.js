@@ -1,12 +1,16 @@
 // Pieces on a grid: tiles, cars, blocks and walkers. A dragged piece walks after the pointer, by legal moves only.
 "use strict";
 
-(puzzlepress.hands ??= {}).slide = (Hand) => {
+(() => {
   const { boxes } = puzzlepress;
   const WALKER = 0;
-  const [HERE, GIVE, NUDGE] = [{ x: 0, y: 0 }, 0.07, 0.3]; // the last two in cells
+  const HERE = { x: 0, y: 0 };
+  // In cells: how far a blocked piece gives way to a drag, and the shortest drag that means a move.
+  const GIVE = 0.07;
+  const NUDGE = 0.3;
   // Where cells are only a few pixels, a hand that strays this far from a row or column still means it.
   const DRIFT_PIXELS = 9;
+  const SMALL_CELL_PIXELS = 20;
   // Whoever taps a tile and then the blank does not mean to slide it back.
   const SECOND_TAP_MILLISECONDS = 600;
 
@@ -15,10 +19,10 @@
   const dot = (a, b) => a.x * b.x + a.y * b.y;
   const size = ({ x, y }) => Math.hypot(x, y);
   const alignment = (a, b) => dot(a, b) / size(a) / size(b);
-  const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y });
+  const stepsIn = ({ x, y }) => Math.max(Math.abs(x), Math.abs(y));
   const mainWay = ({ x, y }) => (Math.abs(x) > Math.abs(y) ? { x: Math.sign(x), y: 0 } : { x: 0, y: Math.sign(y) });
 
-  return class extends Hand {
+  puzzlepress.hands.slide = class extends puzzlepress.Hand {
     release() {
       this.picked = this.handling.hasWalker ? WALKER : undefined;
       this.walk = null;
@@ -35,7 +39,8 @@
 
     /** The whole cells that a piece would cover, so many cells from where it is drawn. */
     footprint(piece, by = HERE) {
-      const [box, { cell }] = [this.view.boxOf(piece), this.handling];
+      const box = this.view.boxOf(piece);
+      const { cell } = this.handling;
       const nearest = (length) => Math.max(1, Math.round(length / cell)) * cell;
       const whole = (length) => (this.handling.hasWalker ? cell : Math.max(length, nearest(length)));
       return boxes.moved(boxes.around(boxes.middle(box), whole(box.width), whole(box.height)), scaled(by, cell));
@@ -43,15 +48,16 @@
 
     /** The cells into which a slide brings the piece's front, where a tap asks for it. */
     front(piece, by) {
-      const [box, { cell }] = [this.footprint(piece, by), this.handling];
+      const box = this.footprint(piece, by);
+      const { cell } = this.handling;
       if (by.x && !by.y) return { ...box, x: by.x > 0 ? box.x + box.width - cell : box.x, width: cell };
       if (by.y && !by.x) return { ...box, y: by.y > 0 ? box.y + box.height - cell : box.y, height: cell };
       return box;
     }
 
-    /** A walker among small cells is hard to hit. */
     pieceToDrag(point) {
-      return super.pieceToDrag(point) ?? (this.handling.hasWalker && this.handling.cell < 20 * this.view.pixel ? this.view.pieceAt(point, 20) : undefined);
+      const isHardToHit = this.handling.hasWalker && this.handling.cell < SMALL_CELL_PIXELS * this.view.pixel;
+      return super.pieceToDrag(point) ?? (isHardToHit ? this.view.pieceAt(point, SMALL_CELL_PIXELS) : undefined);
     }
 
     wants(point, way) {
@@ -75,7 +81,7 @@
     get nextStops() {
       const last = this.walk.at(-1);
       const slides = this.walk.length === 1 || this.handling.goesOn ? this.legalSlides(last.piece, last.position) : [];
-      const stop = ({ move, by, becomes }) => ({ move, by, position: move.result, piece: becomes, at: plus(last.at, by), pushes: this.pushes(move) });
+      const stop = ({ move, by, becomes }) => ({ move, by, position: move.result, piece: becomes, at: boxes.moved(last.at, by), pushes: this.pushes(move) });
       return [...this.walk.slice(-2, -1), ...slides.map(stop)];
     }
 
@@ -91,7 +97,7 @@
       const unmeant = this.walk.findIndex((stop) => !isMeant(stop));
       if (unmeant > 0) this.walk.length = unmeant;
       for (;;) {
-        const nearest = this.nextStops.filter(isMeant).reduce((best, stop) => (distance(stop) < distance(best) ? stop : best), this.walk.at(-1));
+        const nearest = puzzlepress.lowest([this.walk.at(-1), ...this.nextStops.filter(isMeant)], distance);
         if (nearest === this.walk.at(-1)) return;
         this.arriveAt(nearest);
       }
@@ -138,15 +144,16 @@
 
     /** How far the piece goes from its stop towards the pointer: along a free way, or else just enough to feel the push. */
     lean(rest) {
-      const ways = this.nextStops.map(({ at }) => boxes.from(this.walk.at(-1).at, at)).filter((way) => Math.max(Math.abs(way.x), Math.abs(way.y)) === 1);
-      const leans = ways.map((way) => scaled(way, Math.min(0.5, Math.max(0, dot(rest, way) / dot(way, way)))));
+      const ways = this.nextStops.map(({ at }) => boxes.from(this.walk.at(-1).at, at)).filter((way) => stepsIn(way) === 1);
+      const leans = ways.map((way) => scaled(way, puzzlepress.clamp(dot(rest, way) / dot(way, way), 0, 0.5)));
       const give = scaled(rest, Math.min(1, GIVE / (size(rest) || 1)));
-      return leans.reduce((best, lean) => (size(lean) > size(best) ? lean : best), give);
+      return puzzlepress.lowest([give, ...leans], (lean) => -size(lean));
     }
 
     drop(by) {
       this.drag(by);
-      const [wanted, [{ piece }]] = [this.inCells(by), this.walk];
+      const wanted = this.inCells(by);
+      const { piece } = this.walk[0];
       const couldGo = this.legalSlides(piece).some((slide) => alignment(slide.by, mainWay(wanted)) > 0.99);
       // A tile that is flicked the only way that it can go need not get halfway.
       if (this.handling.oneTap && couldGo && size(wanted) >= NUDGE) this.walkTowards(mainWay(wanted));
@@ -164,9 +171,12 @@
     }
 
     tap(point) {
-      const [piece, { picked }, { goesOn, hasWalker }] = [this.view.pieceAt(point), this, this.handling];
+      const piece = this.view.pieceAt(point);
+      const { picked } = this;
+      const { goesOn, hasWalker } = this.handling;
       const way = picked === undefined ? HERE : this.cellsBeyond(picked, point);
-      const reaching = (slides) => slides.filter(({ by }) => !boxes.gap(this.footprint(picked, by), point)).sort((a, b) => size(a.by) - size(b.by))[0];
+      const coversPoint = ({ by }) => !boxes.gap(this.footprint(picked, by), point);
+      const reaching = (slides) => puzzlepress.lowest(slides.filter(coversPoint), ({ by }) => size(by));
       if (!size(way)) return piece === undefined || (piece === picked && !hasWalker) ? this.player.putBack() : this.pick(piece);
       const direct = reaching(this.legalSlides(picked));
       if (direct) return this.player.make([direct.move]);
@@ -179,7 +189,8 @@
 
     /** How many cells a point lies outside a piece, across and down. */
     cellsBeyond(piece, point) {
-      const [{ x, y, width, height }, { cell }] = [this.footprint(piece), this.handling];
+      const { x, y, width, height } = this.footprint(piece);
+      const { cell } = this.handling;
       const beyond = (value, least, most) => Math.ceil(Math.max(0, value - most) / cell) - Math.ceil(Math.max(0, least - value) / cell);
       const way = { x: beyond(point.x, x, x + width), y: beyond(point.y, y, y + height) };
       return rounded(this.inCells(scaled(way, cell)));
@@ -187,7 +198,7 @@
 
     /** All the way or not at all. A tap never finds a way round for the player. */
     sendStraight(piece, way) {
-      const steps = Math.max(Math.abs(way.x), Math.abs(way.y));
+      const steps = stepsIn(way);
       const step = scaled(way, 1 / steps);
       const isAWay = ({ by }) => !boxes.apart(by, step);
       if (!this.slides(this.game.attemptsIn(), piece).some(isAWay) && way.x && way.y) return this.player.refuse(this.wording.notInLine, piece);
@@ -244,37 +255,38 @@
       this.view.point(this.footprint(piece), this.footprint(piece, { x, y }));
     }
   };
-};
+})();
 
 /** A knight is lifted over the board, and must be put down on a cell that it can reach. */
-puzzlepress.hands.jump = (Hand) =>
-  class extends puzzlepress.hands.slide(Hand) {
-    aimedAt(by) {
-      const { cell } = this.handling;
-      const away = (slide) => Math.hypot(slide.by.x - by.x / cell, slide.by.y - by.y / cell);
-      return this.slides(this.game.attemptsIn(), 0).filter((slide) => away(slide) < 0.72).sort((a, b) => away(a) - away(b))[0];
-    }
+puzzlepress.hands.jump = class extends puzzlepress.hands.slide {
+  aimedAt(by) {
+    const { cell } = this.handling;
+    const away = (slide) => Math.hypot(slide.by.x - by.x / cell, slide.by.y - by.y / cell);
+    // A cell's corner is this far from its middle.
+    const near = this.slides(this.game.attemptsIn(), 0).filter((slide) => away(slide) < 0.72);
+    return puzzlepress.lowest(near, away);
+  }
 
-    drag(by) {
-      this.view.hold(0, by);
-    }
+  drag(by) {
+    this.view.hold(0, by);
+  }
 
-    drop(by) {
-      if (Math.hypot(by.x, by.y) < this.handling.cell / 2) this.player.putBack();
-      else this.player.judge([this.aimedAt(by)?.move].filter(Boolean), 0);
-    }
+  drop(by) {
+    if (Math.hypot(by.x, by.y) < this.handling.cell / 2) this.player.putBack();
+    else this.player.judge([this.aimedAt(by)?.move].filter(Boolean), 0);
+  }
 
-    tap(point) {
-      const by = puzzlepress.boxes.from(puzzlepress.boxes.middle(this.footprint(0)), point);
-      if (puzzlepress.boxes.gap(this.footprint(0), point)) this.drop(by);
-      else this.pick(0);
-    }
+  tap(point) {
+    const by = puzzlepress.boxes.from(puzzlepress.boxes.middle(this.footprint(0)), point);
+    if (puzzlepress.boxes.gap(this.footprint(0), point)) this.drop(by);
+    else this.pick(0);
+  }
 
-    arrow() {
-      return false;
-    }
+  arrow() {
+    return false;
+  }
 
-    get targets() {
-      return this.legalSlides(0).map(({ by }) => this.footprint(0, by));
-    }
-  };
+  get targets() {
+    return this.legalSlides(0).map(({ by }) => this.footprint(0, by));
+  }
+};

@@ -1,12 +1,12 @@
 // The tiles of a word. A reader picks one, and then chooses or types the letter to put in its place.
 "use strict";
 
-(puzzlepress.hands ??= {}).spell = (Hand) => {
+(() => {
   // With more letters than this, as in Chinese, only those that make a word are offered.
   const MOST_LETTERS = 100;
   const isSame = (letter, other) => letter.toLowerCase() === other.toLowerCase();
 
-  return class extends Hand {
+  puzzlepress.hands.spell = class extends puzzlepress.Hand {
     release() {
       this.tile = undefined;
     }
@@ -67,4 +67,4 @@
       return ["fade"];
     }
   };
-};
+})();

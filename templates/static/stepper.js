@@ -6,21 +6,18 @@
   const CHOICES = { nearest: 4, all: 7 };
   const LONG_RUN = 60;
 
-  const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "telling", "trace_rows"];
-  const CHOICE_SCRIPTS = ["choice_board", "choice_record", "choice_narration"];
-  const here = document.currentScript.src;
-
-  /** Most readers step through no tree, so these load with the first run's data. */
-  const loadScripts = (names) => Promise.all(names.map((name) => puzzlepress.loadScript(new URL(`${name}.js`, here))));
+  // Most readers step through no tree, so these load with the first run's data.
+  const SCRIPTS = ["search_record", "narration", "tree_folding", "tree_layout", "tree_boxes", "tree_view", "step_details", "trace_rows"];
+  const CHOICE_SCRIPTS = ["constraint_rules", "choice_record", "choice_narration", "choice_trace_rows"];
 
   /** The record of a run, and what tells it in sentences and in rows. */
   async function readRun(address) {
-    const [data] = await Promise.all([puzzlepress.load(address), loadScripts(SCRIPTS)]);
+    const [data] = await Promise.all([puzzlepress.load(address), puzzlepress.loadScripts(SCRIPTS)]);
     if (!data.rules.variables) {
       const record = new puzzlepress.SearchRecord(data);
       return { record, narrator: new puzzlepress.Narrator(record), traceRows: new puzzlepress.TraceRows(record) };
     }
-    await loadScripts(CHOICE_SCRIPTS);
+    await puzzlepress.loadScripts(CHOICE_SCRIPTS);
     const record = await puzzlepress.ChoiceRecord.unpacked(data);
     return { record, narrator: new puzzlepress.ChoiceNarrator(record), traceRows: new puzzlepress.ChoiceTraceRows(record) };
   }
@@ -37,7 +34,7 @@
       this.panel = figure.querySelector(".panel");
       this.frame = figure.querySelector(".branches");
       this.map = figure.querySelector(".map");
-      this.bar = puzzlepress.controls("stepper");
+      this.bar = puzzlepress.copyOfControls("stepper");
       this.words = this.bar.dataset;
       this.slider = Object.assign(this.part("input"), { max: this.last, value: this.last });
       this.slider.classList.toggle("long", this.last > LONG_RUN);
@@ -61,7 +58,9 @@
         },
       });
       // Activating rebuilds the layout, which would end a drag that had begun.
-      this.slider.addEventListener("mousedown", () => this.isActive || this.go(this.at));
+      this.slider.addEventListener("mousedown", () => {
+        if (!this.isActive) this.go(this.at);
+      });
       this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
       this.panel.addEventListener("keydown", (event) => this.onKey(event));
       this.panel.addEventListener("click", (event) => this.onClick(event));
@@ -95,7 +94,7 @@
         (run) => {
           Object.assign(this, run);
           this.tree = new puzzlepress.TreeView(this.frame.firstElementChild, this.record);
-          this.telling = new puzzlepress.Telling(this.bar, this.panel, this.narrator);
+          this.details = new puzzlepress.StepDetails(this.bar, this.panel, this.narrator);
           return true;
         },
         (failure) => {
@@ -118,7 +117,8 @@
       // A presenter's clicker sends these.
       if (this.panel.matches(".full")) Object.assign(actions, { PageUp: actions.ArrowLeft, PageDown: actions.ArrowRight });
       if (stub) actions.Enter = actions[" "] = () => this.toggle(stub);
-      if (!actions[event.key] || (event.target === this.slider && event.key.startsWith("Arrow")) || event.altKey || event.metaKey || event.shiftKey) return;
+      const movesSlider = event.target === this.slider && event.key.startsWith("Arrow");
+      if (!actions[event.key] || movesSlider || event.altKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       actions[event.key]();
     }
@@ -130,7 +130,7 @@
     }
 
     async go(wanted, praise = "") {
-      this.at = this.slider.value = Math.max(0, Math.min(this.last, wanted));
+      this.at = this.slider.value = puzzlepress.clamp(wanted, 0, this.last);
       this.part("[data-do=back]").ariaDisabled = String(this.at === 0);
       this.part("[data-do=next]").ariaDisabled = String(this.at === this.last);
       this.activate();
@@ -152,22 +152,22 @@
     }
 
     show(praise) {
-      const { record, step, telling } = this;
+      const { record, step, details } = this;
       this.moment = this.narrator.moment(step, { isQuiz: this.isPredicting });
       const { node, sentence, lines, stack, returned } = this.moment;
       const waiting = step < record.steps ? record.waiting(step) : null;
       this.choices = this.isPredicting ? this.choicesAmong(waiting) : null;
       this.panel.classList.toggle("stepping", this.at < this.last);
       this.say(praise, sentence, this.choices ? this.words.ask : "");
-      telling.showState(node);
-      telling.listCalls(stack, returned, Boolean(waiting));
-      telling.listFrontier(waiting, this.choices);
+      details.showState(node);
+      details.listCalls(stack, returned, Boolean(waiting));
+      details.listFrontier(waiting, this.choices);
       this.drawTree();
       this.paintMap(waiting);
-      telling.light(lines);
+      details.light(lines);
       // Scrolling has the page laid out, so it comes once all else has changed.
       this.moveOtherFigures(node);
-      telling.scrollToNews();
+      details.scrollToNews();
       this.reveal();
     }
 
@@ -178,7 +178,7 @@
 
     reveal() {
       if (!this.moment) return;
-      const node = this.moment.node ?? this.record.data.solutionEnds.find(() => this.at > 0) ?? 0;
+      const node = this.at === 0 ? 0 : (this.moment.node ?? this.record.data.solutionEnds[0] ?? 0);
       puzzlepress.reveal(this.tree.elementOf(node)?.querySelector(".frame"));
       if (this.at < this.last) puzzlepress.reveal(this.map?.querySelector(".here, .lit"));
     }
@@ -200,7 +200,8 @@
       }
       const visited = record.takenAt.subarray(0, this.at).filter((node) => record.fate(node) === "visited");
       const spotOf = (node) => spots[node];
-      puzzlepress.paintMap(this.map, { visited: visited.map(spotOf), waiting: waiting.map(spotOf), current: spotOf(moment.node), finished: this.at === this.last });
+      const finished = this.at === this.last;
+      puzzlepress.paintMap(this.map, { visited: visited.map(spotOf), waiting: waiting.map(spotOf), current: spotOf(moment.node), finished });
     }
 
     /** The state graph and the run's trace move to the current node. */
@@ -254,7 +255,7 @@
       const stub = this.tree.itemOf(element);
       if (!stub) return;
       if (stub.nodes?.length === 0) {
-        puzzlepress.note(element, this.record.data.words.unrecorded);
+        puzzlepress.showNote(element, this.record.data.words.unrecorded);
         return;
       }
       const hadFocus = document.activeElement === element;

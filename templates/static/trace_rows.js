@@ -3,7 +3,8 @@
 
 (() => {
   // Enough to fill the trace's frame, with the current row at its top.
-  const [ROWS_BEFORE, ROWS_AFTER] = [1, 6];
+  const ROWS_BEFORE = 1;
+  const ROWS_AFTER = 6;
 
   puzzlepress.TraceRows = class {
     constructor(record) {
@@ -12,14 +13,16 @@
       const isNew = (node, step) => record.fate(node) === "visited" && !revisits.has(step);
       this.firstVisits = record.takenAt.filter(isNew);
       let count = 0;
-      this.firstVisitsBy = record.takenAt.map((node, step) => (count += isNew(node, step)));
+      this.firstVisitsBy = record.takenAt.map((node, step) => (isNew(node, step) ? ++count : count));
     }
 
     light(trace, step) {
       const rows = [...trace.querySelector("tbody").rows];
       rows.push(...this.showLaterRows(trace, step, rows.length));
       for (const row of rows) {
-        if (row.classList.toggle("current", Number(row.dataset.step) === step)) row.dispatchEvent(new CustomEvent("current", { bubbles: true }));
+        const isCurrent = Number(row.dataset.step) === step;
+        row.classList.toggle("current", isCurrent);
+        if (isCurrent) scrollFrameTo(row);
       }
     }
 
@@ -41,7 +44,8 @@
 
     row(step, columns) {
       const heading = () => puzzlepress.element("th", { scope: "row", className: "number", textContent: puzzlepress.number(step + 1) });
-      const [row, cells] = [puzzlepress.element("tr"), { step: heading, ...this.cells(step) }];
+      const cells = { step: heading, ...this.cells(step) };
+      const row = puzzlepress.element("tr");
       row.dataset.step = step;
       row.append(...columns.map((column) => cells[column]()));
       return row;
@@ -92,6 +96,15 @@
       return cell;
     }
   };
+
+  /** The page stays still, as the pointer is on the tree's buttons. */
+  function scrollFrameTo(row) {
+    const frame = row.closest(".framed");
+    if (!frame) return;
+    const underHeadings = frame.getBoundingClientRect().top + frame.querySelector("thead").offsetHeight;
+    // Often only the frame's top is on the screen, under the tree, so that is where the row goes.
+    frame.scrollTop += row.getBoundingClientRect().top - underHeadings;
+  }
 
   function gap(table) {
     const row = puzzlepress.element("tr", { className: "gap" });

@@ -2,9 +2,13 @@
 "use strict";
 
 (() => {
-  const [PADDING, LINE, FOOTER, STUB_HEIGHT] = [5, 14, 14, 22];
+  const PADDING = 5;
+  const LINE = 14;
+  const FOOTER = 14;
+  const STUB_HEIGHT = 22;
   const SIGNS = { visited: "#", waiting: "…", repeat: "↺", refused: "✕", postponed: "↷", beyond: ">", skipped: "↺", withdrawn: "−", pruned: "−" };
   const { escaped } = puzzlepress;
+
   const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "600 12px system-ui, sans-serif" });
   const widthOf = (...lines) => Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width)));
   const text = (look, x, y, words) => `<text class="${look}" x="${x}" y="${y}">${escaped(words)}</text>`;
@@ -32,9 +36,10 @@
   }
 
   /** A frame with a state in it, and above it the name of the move. Its foot is at the origin. */
-  function framed(position, move, looks, { width: footerWidth, height: footerHeight, markup: footer }) {
+  function framed(position, move, looks, footer) {
     const shown = picture(position);
-    const [width, height] = [Math.max(shown.width, footerWidth) + 2 * PADDING, shown.height + footerHeight + PADDING + 2];
+    const width = Math.max(shown.width, footer.width) + 2 * PADDING;
+    const height = shown.height + footer.height + PADDING + 2;
     const above = wrapped(move, Math.max(14, Math.floor(width / 7)), 3);
     const corner = [-shown.width / 2, PADDING - height];
     const state = `<g class="state" transform="translate(${corner})">${shown.markup}</g>`;
@@ -44,7 +49,7 @@
       looks.includes("goal") ? `<rect class="halo" x="${-width / 2 - 3}" y="${-height - 1}" width="${width + 6}" height="${height + 4}" rx="8"/>` : "",
       frame(width, height, 5),
       looks.includes("illegal") ? crossedOut(state, corner, shown, !position.data.scene) : state,
-      footer(width / 2 - PADDING),
+      footer.markup(width / 2 - PADDING),
     ];
     return { looks, width: Math.max(width, widthOf(...above)), height: height + above.length * LINE + 2, markup: markup.join("") };
   }
@@ -76,7 +81,8 @@
       const number = looks[0] === "visited" ? puzzlepress.number(record.visitNumber(node)) : "";
       const badge = SIGNS[looks[0]] + number + (looks.includes("dead-end") ? " ⊥" : "") + (looks.includes("stuck") ? " !" : "");
       const markup = (edge) => text("visit", -edge, -4, badge) + (score && text("scores", edge, -4, score));
-      return framed(record.position(node), record.edgeLabel(node), looks, { width: widthOf(badge) + (score ? widthOf(score) + 8 : 0), height: FOOTER, markup });
+      const footer = { width: widthOf(badge) + (score ? widthOf(score) + 8 : 0), height: FOOTER, markup };
+      return framed(record.position(node), record.edgeLabel(node), looks, footer);
     },
 
     forbidden(record, move) {
@@ -94,7 +100,8 @@
     picture(position, zoom) {
       const { width, height, markup } = picture(position);
       const holder = document.createElement("div");
-      holder.innerHTML = `<svg class="drawing" role="img" viewBox="-2 -2 ${width + 4} ${height + 4}" width="${(width + 4) * zoom}" height="${(height + 4) * zoom}">${markup}</svg>`;
+      const size = `viewBox="-2 -2 ${width + 4} ${height + 4}" width="${(width + 4) * zoom}" height="${(height + 4) * zoom}"`;
+      holder.innerHTML = `<svg class="drawing" role="img" ${size}>${markup}</svg>`;
       return Object.assign(holder.firstChild, { ariaLabel: position.text });
     },
   };

@@ -49,10 +49,14 @@
           if (child === opened.get(parent)?.[0]) row.push({ kind: "close", key: `close ${parent}`, parent, children: [] });
           if (shown.has(child) || (ways.has(child) && shown.has(ways.get(child)))) add(nodeItem(child), row);
           else if (ways.has(child)) addRoute(child, row, parent);
-          else if (stub.nodes.push(child) === 1) row.push(stub);
+          else {
+            if (!stub.nodes.length) row.push(stub);
+            stub.nodes.push(child);
+          }
         }
         stub.count = stub.nodes.reduce((sum, node) => sum + sizes[node], 0);
-        if (parent !== null && !record.childCount[parent] && sizes[parent] > 1) row.push(Object.assign(stub, { count: sizes[parent] - 1 }));
+        const hasUnrecordedChildren = parent !== null && !record.childCount[parent] && sizes[parent] > 1;
+        if (hasUnrecordedChildren) row.push(Object.assign(stub, { count: sizes[parent] - 1 }));
       }
       return top.children;
     },

@@ -95,7 +95,9 @@
 
     *firstKept() {
       for (let node = 0, found = 0; found < FOLLOWED.firstNodes; node++) {
-        if (this.record.isKept(node) && ++found) yield node;
+        if (!this.record.isKept(node)) continue;
+        found++;
+        yield node;
       }
     }
 
@@ -160,7 +162,9 @@
       if (kind === "forbidden") return puzzlepress.treeBoxes.forbidden(record, move);
       if (kind === "close") return puzzlepress.treeBoxes.stub(`− ${words.fold}`, ["open"]);
       const holdsOnly = (fate) => nodes.length && nodes.every((each) => record.fate(each) === fate);
-      const message = holdsOnly("repeat") ? words.repeats : holdsOnly("illegal") ? words.illegals : words.more;
+      let message = words.more;
+      if (holdsOnly("repeat")) message = words.repeats;
+      if (holdsOnly("illegal")) message = words.illegals;
       const looks = kind === "route" && record.onSolution.has(nodes.at(-1)) ? ["solution"] : [];
       return puzzlepress.treeBoxes.stub(puzzlepress.wording(message, { count }), nodes.length ? looks : ["shut"]);
     }

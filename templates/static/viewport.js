@@ -2,8 +2,9 @@
 "use strict";
 
 (() => {
-  const ZOOM_STEP = 1.3;
-  const [HALL_ZOOM, LAPTOP_HEIGHT] = [2, 700];
+  const { ZOOM_STEP, clamp } = puzzlepress;
+  const HALL_ZOOM = 2;
+  const LAPTOP_HEIGHT = 700;
 
   /** Gives a drawing the size of its `viewBox`, at the zoom that it has. */
   puzzlepress.sizeDrawing = (svg) => {
@@ -23,7 +24,7 @@
   };
 
   /** Says something by an element of a drawing, until the next tap. */
-  puzzlepress.note = (element, words) => {
+  puzzlepress.showNote = (element, words) => {
     const panel = element.closest(".panel");
     const [outer, inner] = [panel, element].map((each) => each.getBoundingClientRect());
     const note = puzzlepress.element("p", { className: "note", role: "status", textContent: words });
@@ -35,23 +36,28 @@
   function addZoom(frame) {
     const panel = frame.closest(".panel");
     const svg = frame.firstElementChild;
-    const bar = puzzlepress.controls("zoom");
+    const bar = puzzlepress.copyOfControls("zoom");
     const [fit, full] = ["fit", "full"].map((name) => bar.querySelector(`[data-do=${name}]`));
-    const scaleToFit = () => Math.min((frame.clientWidth - 2) / svg.viewBox.baseVal.width, (frame.clientHeight - 2) / svg.viewBox.baseVal.height, HALL_ZOOM);
     let scale = 1;
 
+    function scaleToFit() {
+      const { width, height } = svg.viewBox.baseVal;
+      return Math.min((frame.clientWidth - 2) / width, (frame.clientHeight - 2) / height, HALL_ZOOM);
+    }
+
     /** Once a reader zooms a tall figure, it shrinks to a frame that fits the screen. It keeps its width. */
-    function handle() {
+    function shareTheScreen() {
       if (panel.matches(".handled, .full")) return;
       panel.parentElement.style.width = `${panel.parentElement.offsetWidth}px`;
       puzzlepress.keepStill(fit, () => panel.classList.add("handled"));
     }
 
     function zoomTo(wanted) {
-      handle();
+      shareTheScreen();
       const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
-      const ratio = Math.min(4, Math.max(0.01, wanted)) / scale;
-      svg.dataset.scale = scale *= ratio;
+      const ratio = clamp(wanted, 0.01, 4) / scale;
+      scale *= ratio;
+      svg.dataset.scale = scale;
       puzzlepress.sizeDrawing(svg);
       frame.scrollTo(middle[0] * ratio - frame.clientWidth / 2, middle[1] * ratio - frame.clientHeight / 2);
       fit.ariaPressed = "false";
@@ -68,16 +74,16 @@
       if (!isFull) zoomTo(1);
       full.ariaPressed = String(panel.classList.toggle("full", isFull));
       // On a large screen the drawing grows, to be read from the back of a hall.
-      if (isFull) zoomTo(Math.max(1, Math.min(HALL_ZOOM, innerHeight / LAPTOP_HEIGHT, innerWidth / LAPTOP_HEIGHT)));
+      if (isFull) zoomTo(clamp(Math.min(innerHeight, innerWidth) / LAPTOP_HEIGHT, 1, HALL_ZOOM));
       reframe();
     }
 
     puzzlepress.onButtons(bar, {
       in: () => zoomTo(scale * ZOOM_STEP),
       out: () => zoomTo(scale / ZOOM_STEP),
-      full: () => (panel.matches(".full") ? puzzlepress.fullScreen.leave() : puzzlepress.fullScreen.enter(setFull)),
+      full: () => puzzlepress.fullScreen.toggle(panel, setFull),
       fit() {
-        handle();
+        shareTheScreen();
         const fitting = fit.ariaPressed !== "true";
         zoomTo(fitting ? scaleToFit() : 1);
         fit.ariaPressed = String(fitting);
@@ -89,18 +95,14 @@
       zoomTo(scaleToFit());
       fit.ariaPressed = "true";
     });
-    const pinch = (wheel) => {
-      if (!wheel.ctrlKey) return;
-      wheel.preventDefault();
-      zoomTo(scale * ZOOM_STEP ** Math.max(-1, Math.min(1, -wheel.deltaY / 50)));
-    };
-    frame.addEventListener("wheel", pinch, { passive: false });
+    puzzlepress.zoomByPinching(frame, (factor) => zoomTo(scale * factor));
     panel.prepend(bar);
   }
 
   function openOnRoot(frame, scale = 1) {
-    const start = frame.querySelector(".node.start > .frame");
-    const focus = start ? start.getBoundingClientRect().x + start.getBoundingClientRect().width / 2 - frame.getBoundingClientRect().x + frame.scrollLeft : frame.dataset.focus * scale;
+    const start = frame.querySelector(".node.start > .frame")?.getBoundingClientRect();
+    const drawingLeft = frame.getBoundingClientRect().x - frame.scrollLeft;
+    const focus = start ? start.x + start.width / 2 - drawingLeft : frame.dataset.focus * scale;
     frame.scrollTo(focus - frame.clientWidth / 2, 0);
   }
 

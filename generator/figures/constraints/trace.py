@@ -1,4 +1,4 @@
-"""The table of a run's steps over a constraint puzzle. `choice_record.js` writes the later rows in the same way."""
+"""The table of a run's steps over a constraint puzzle. `choice_trace_rows.js` writes the later rows in the same way."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -19,7 +19,7 @@ BOLD_LEGS = 120
 
 
 class GatheredMap(RaceMap):
-    """`race.js` draws the same dots for any other moment."""
+    """`maps.js` draws the same dots for any other moment."""
 
     def __init__(self, context: FigureContext, gathering: Gathering) -> None:
         self.context, self.gathering = context, gathering

@@ -1,4 +1,4 @@
-"""A constraint puzzle as plain data, for stepping and playing. `choice_board.js` reads it."""
+"""A constraint puzzle as plain data, for stepping and playing. `constraint_rules.js` reads it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Draws partial assignments. `choice_board.js` puts the same shapes together in the browser."""
+"""Draws partial assignments. `constraint_rules.js` puts the same shapes together in the browser."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -2,8 +2,12 @@
 "use strict";
 
 (() => {
-  const here = document.currentScript.src;
-  const loadScript = (name) => puzzlepress.loadScript(new URL(`${name}.js`, here));
+  const HAND_SCRIPTS = ["hand", "sliding", "carrying", "own_cells", "ferrying", "patterns", "spelling"];
+  const MOVE_SCRIPTS = ["boxes", "game", "hints", "coach", "board_view", "board_motion", "board_keys", ...HAND_SCRIPTS, "player"];
+  const CHOICE_SCRIPTS = ["boxes", "constraint_rules", "choice_game", "choice_view", "choice_coach", "choice_player"];
+  const PICKING_KEYS = ["Enter", " ", "Escape"];
+
+  const newButton = (textContent, onclick, className = "") => puzzlepress.element("button", { type: "button", textContent, onclick, className });
 
   /** A subclass names its `scripts`, makes the player once they are here, and says which drags and keys are its own. */
   class Controls {
@@ -11,14 +15,14 @@
       this.figure = figure;
       this.opening = JSON.parse(figure.dataset.opening);
       this.board = figure.querySelector(".field .board, .map > svg");
-      this.bar = puzzlepress.controls("player");
+      this.bar = puzzlepress.copyOfControls("player");
       this.waiting = [];
       this.part(".tally").textContent = this.opening.tally;
       if (!this.opening.hints) this.part("[data-do=hint]").remove();
       this.say(this.opening.invitation, "");
       figure.querySelector(".panel").append(this.bar);
 
-      puzzlepress.onButtons(this.bar, Object.fromEntries(["undo", "reset", "hint"].map((action) => [action, () => this.send(action)])));
+      puzzlepress.onButtons(this.bar, { undo: () => this.send("undo"), reset: () => this.send("reset"), hint: () => this.send("hint") });
       figure.addEventListener("keydown", (event) => this.onKey(event));
       for (const event of ["pointerover", "focusin"]) figure.addEventListener(event, () => this.load(), { once: true });
       if (this.board) this.listenToBoard();
@@ -32,7 +36,9 @@
       Object.assign(board, { tabIndex: 0, role: "application" }).classList.add("playable");
       board.addEventListener("focus", () => board.matches(":focus-visible") && this.send("focus"));
       const gestures = new puzzlepress.Gestures(board, this);
-      board.addEventListener("pointermove", (event) => event.buttons || this.player?.hover(gestures.pointOf(event)));
+      board.addEventListener("pointermove", (event) => {
+        if (!event.buttons) this.player?.hover(gestures.pointOf(event));
+      });
     }
 
     part(selector) {
@@ -49,10 +55,10 @@
       if (this.player || this.isLoading) return;
       this.isLoading = true;
       try {
-        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), ...this.scripts.map(loadScript)]);
+        const [data] = await Promise.all([puzzlepress.load(this.figure.dataset.script), puzzlepress.loadScripts(this.scripts)]);
         this.player = await this.makePlayer(data);
       } catch (failure) {
-        if (!(failure instanceof Event)) throw failure;
+        if (!(failure instanceof Event)) throw failure; // only a file that did not load gives an event
         if (this.waiting.splice(0).length) this.sayNotLoaded();
       } finally {
         this.isLoading = false;
@@ -67,7 +73,7 @@
     /** Each choice is a label, and what pressing it does. */
     say(sentence, look = "news", choices = [], lookOfChoices = "primary") {
       Object.assign(this.part(".sentence"), { textContent: sentence, className: `sentence ${look}` });
-      const buttons = choices.map(([label, onclick]) => puzzlepress.element("button", { type: "button", className: lookOfChoices, textContent: label, onclick }));
+      const buttons = choices.map(([label, onclick]) => newButton(label, onclick, lookOfChoices));
       const wasOnMoves = this.part(".moves").contains(document.activeElement);
       this.bar.classList.toggle("choosing", choices.length > 0);
       this.keepingFocus(() => this.part(".choices").replaceChildren(...buttons));
@@ -99,7 +105,7 @@
     }
 
     get scripts() {
-      return ["game", "hints", "coach", "board_view", "board_motion", "hand", "sliding", "carrying", "guessing", "ferrying", "patterns", "spelling", "board_keys", "player"];
+      return MOVE_SCRIPTS;
     }
 
     makePlayer(data) {
@@ -118,9 +124,9 @@
     onKey(event) {
       const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
       if (isLetter && this.player?.hand?.type) return this.send("type", event.key);
-      const isArrow = event.key.startsWith("Arrow");
-      const picks = event.target === this.board && ["Enter", " ", "Escape"].includes(event.key);
-      if (event.altKey || event.ctrlKey || event.metaKey || !(picks || (isArrow && (this.board || this.opening.fixed.length)))) return;
+      const moves = event.key.startsWith("Arrow") && (this.board || this.opening.fixed.length);
+      const picks = event.target === this.board && PICKING_KEYS.includes(event.key);
+      if (event.altKey || event.ctrlKey || event.metaKey || !(moves || picks)) return;
       event.preventDefault();
       this.send("key", event.key, event.target === this.board);
     }
@@ -129,7 +135,7 @@
     listMoves(names, legal) {
       const list = this.part(".moves");
       const unchanged = names.length === list.children.length && names.every((name, n) => list.children[n].textContent === name);
-      const button = (name) => puzzlepress.element("button", { type: "button", textContent: name, onclick: () => this.send("named", name) });
+      const button = (name) => newButton(name, () => this.send("named", name));
       if (!unchanged) this.keepingFocus(() => list.replaceChildren(...names.map(button)));
       names.forEach((name, n) => (list.children[n].className = legal.includes(name) ? "" : "banned"));
       this.neverShrink(this.part(".options"));
@@ -138,7 +144,7 @@
     /** Where the buttons are fixed, legal moves of one name share one, and “push left” is made by “left”. */
     labelOf(name) {
       const { fixed } = this.opening;
-      return fixed.filter((label) => name.includes(label)).sort((a, b) => b.length - a.length)[0] ?? name;
+      return puzzlepress.lowest(fixed.filter((label) => name.includes(label)), (label) => -label.length) ?? name;
     }
 
     markHinted(name) {
@@ -164,7 +170,7 @@
     }
 
     get scripts() {
-      return ["board_view", "choice_board", "choice_game", "choice_view", "choice_coach", "choice_player"];
+      return CHOICE_SCRIPTS;
     }
 
     async makePlayer(data) {
@@ -179,7 +185,7 @@
     onKey(event) {
       const { key, target } = event;
       if (event.altKey || event.ctrlKey || event.metaKey || target === this.list) return;
-      const picks = target === this.board && ["Enter", " ", "Escape"].includes(key);
+      const picks = target === this.board && PICKING_KEYS.includes(key);
       if (!(picks || /^(Arrow.+|Backspace|Delete|[\p{L}\p{N}-])$/u.test(key))) return;
       event.preventDefault();
       this.send("key", key);

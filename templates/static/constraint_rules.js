@@ -28,7 +28,10 @@
 
     text(chosen) {
       const { show, nothing } = this.data;
-      if (!show.length) return chosen.flatMap((position, variable) => (position === undefined ? [] : [this.choiceText(variable, position)])).join(", ") || nothing;
+      if (!show.length) {
+        const made = [...chosen.entries()].filter(([, position]) => position !== undefined);
+        return made.map(([variable, position]) => this.choiceText(variable, position)).join(", ") || nothing;
+      }
       const terms = this.terms(chosen);
       const written = ([symbol, scope, blank]) => (isKnown(scope, chosen) ? terms.spell(symbol) : blank);
       return show.map((part) => (typeof part === "string" ? part : written(part))).join("").trim().replace(/\s+/g, " ");
@@ -36,14 +39,15 @@
 
     /** All of a picture but its background. With `hasLeft(variable, position)` it has pencil marks. */
     shapes(scene, chosen, hasLeft, lit) {
-      const light = (scene.variables[lit]?.areas ?? []).map(([x, y, width, height]) => `<rect class="lit" x="${x}" y="${y}" width="${width}" height="${height}" rx="3"/>`);
+      const light = ([x, y, width, height]) => `<rect class="lit" x="${x}" y="${y}" width="${width}" height="${height}" rx="3"/>`;
       const drawn = scene.variables.map(({ chosen: byValue, filled, empty, left, gone }, variable) => {
         if (chosen[variable] !== undefined) return filled + byValue[chosen[variable]];
         if (!hasLeft) return empty;
-        const marks = [...left.filter((_mark, position) => hasLeft(variable, position)), ...gone.filter((_mark, position) => !hasLeft(variable, position))];
-        return empty + marks.join("");
+        const leftMarks = left.filter((_mark, position) => hasLeft(variable, position));
+        const goneMarks = gone.filter((_mark, position) => !hasLeft(variable, position));
+        return [empty, ...leftMarks, ...goneMarks].join("");
       });
-      return [...light, ...drawn];
+      return [...(scene.variables[lit]?.areas ?? []).map(light), ...drawn];
     }
   };
 

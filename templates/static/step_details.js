@@ -5,7 +5,7 @@
   const LISTED = { names: 12, pictures: 6, calls: 5 };
   const PICTURE_HEIGHT = 38;
 
-  puzzlepress.Telling = class {
+  puzzlepress.StepDetails = class {
     constructor(bar, panel, narrator) {
       Object.assign(this, { bar, panel, narrator, record: narrator.record, words: bar.dataset });
     }
@@ -72,7 +72,7 @@
       this.part(".stack").scrollLeft = this.part(".stack").scrollWidth;
       const [listing, current] = [".listing", ".line[aria-current]"].map((selector) => this.panel.querySelector(selector));
       if (!current) return;
-      // A line that is wider than a phone starts at its first word.
+      // A line that is wider than a phone starts at its first word. A letter is 0.6 of the font's size wide.
       const indent = current.textContent.search(/\S/) * parseFloat(getComputedStyle(current).fontSize) * 0.6;
       const isTooWide = listing.scrollWidth > listing.clientWidth + 60;
       listing.scrollTo(isTooWide ? Math.max(0, indent - 60) : 0, current.offsetTop + (current.offsetHeight - listing.clientHeight) / 2);

@@ -1,7 +1,7 @@
 // An author's own cells. Beside any `tap` that they give, a move's gestures are read from how it changes the cells.
 "use strict";
 
-(puzzlepress.hands ??= {}).cells = (Hand) => {
+(() => {
   const { boxes } = puzzlepress;
   // Refused moves are read too, for their reasons, unless there are more than this.
   const MOST_READ = 1000;
@@ -10,15 +10,16 @@
   const sorted = (items) => JSON.stringify([...items].sort());
   const eachToEach = (starts, ends) => starts.flatMap((start) => ends.filter((end) => end !== start).map((end) => [start, end]));
 
-  return class extends puzzlepress.hands.carry(Hand) {
+  puzzlepress.hands.cells = class extends puzzlepress.hands.carry {
     /** Each cell's text, or "" where it is drawn empty. */
     cellsIn(position) {
       const { cells, sprites } = position.data;
       this.cells ??= new WeakMap();
       if (!this.cells.has(position)) {
         const shown = new Set(this.handling.pieces.filter((_piece, n) => position.write(sprites[n][1]) === "true"));
-        const numeric = { true: "1", false: "0" };
-        this.cells.set(position, cells.map(({ value }, cell) => (shown.has(cell) ? (numeric[position.spell(value)] ?? position.spell(value)) : "")));
+        const numeric = new Map([["true", "1"], ["false", "0"]]);
+        const textOf = (value) => numeric.get(position.spell(value)) ?? position.spell(value);
+        this.cells.set(position, cells.map(({ value }, cell) => (shown.has(cell) ? textOf(value) : "")));
       }
       return this.cells.get(position);
     }
@@ -52,9 +53,11 @@
 
     trials(slots) {
       const { interpreter } = this.game;
-      const [{ state }, shown] = [interpreter.start, interpreter.data.cells.map(({ slot }) => slot)];
+      const { state } = interpreter.start;
+      const shown = interpreter.data.cells.map(({ slot }) => slot);
       const inUse = [...new Set([...state.filter((_value, slot) => shown.includes(slot)), 0n, 1n, 2n])];
-      const values = inUse.slice(0, Math.floor(MOST_TRIALS ** (1 / slots.length) + 0.01));
+      const valuesEach = Math.floor(MOST_TRIALS ** (1 / slots.length) + 0.01); // a root may fall just short of a whole number
+      const values = inUse.slice(0, valuesEach);
       if (values.length < 2 || !slots.every((slot) => shown.filter((other) => other === slot).length === 1)) return [];
       const states = slots.reduce((partial, slot) => partial.flatMap((each) => values.map((value) => each.with(slot, value))), [state]);
       return states.map((each) => interpreter.at(each));
@@ -77,7 +80,8 @@
       if (sorted(was) === sorted(is) && (undoesItself || !areAmounts || changed.length > 2)) {
         return changed.filter((start) => before[start]).flatMap((start) => eachToEach([start], changed.filter((end) => after[end] === before[start])));
       }
-      const gains = (cell) => (areAmounts ? Number(after[cell]) > Number(before[cell]) : after[cell] && is.filter((text) => text === after[cell]).length === 1);
+      const isUnique = (text) => text && is.filter((other) => other === text).length === 1;
+      const gains = (cell) => (areAmounts ? Number(after[cell]) > Number(before[cell]) : isUnique(after[cell]));
       return this.transfer(changed.filter((cell) => !gains(cell)), changed.filter(gains));
     }
 
@@ -85,7 +89,7 @@
       const changed = [...losers, ...gainers];
       if (!losers.length || !gainers.length) return changed.length === 2 ? eachToEach(changed, changed) : [[this.middleOf(changed)]];
       // A jump starts at the far end, and takes what lies between.
-      if (gainers.length === 1) return [[losers.sort((a, b) => this.apart(b, gainers[0]) - this.apart(a, gainers[0]))[0], gainers[0]]];
+      if (gainers.length === 1) return [[puzzlepress.lowest(losers, (cell) => -this.apart(cell, gainers[0])), gainers[0]]];
       return losers.length === 1 ? [losers, ...eachToEach(losers, gainers)] : eachToEach(losers, gainers);
     }
 
@@ -95,7 +99,7 @@
 
     middleOf(cells) {
       const spread = (cell) => cells.reduce((sum, other) => sum + this.apart(cell, other), 0);
-      return cells.reduce((best, cell) => (spread(cell) < spread(best) ? cell : best));
+      return puzzlepress.lowest(cells, spread);
     }
 
     /** What the author named goes before what was only read. */
@@ -108,7 +112,8 @@
     /** A tap on something that is dragged at other times only picks it up, so that a tap always means the same. */
     needsMoreTaps(options, onward) {
       const isFilled = ({ places }) => !["", "0"].includes(this.cellsIn(this.game.position)[places[0]]);
-      return options.length ? onward.some((route) => route.isNamed && (route.move.isLegal || isFilled(route))) : onward.some(({ move }) => move.isLegal);
+      if (!options.length) return super.needsMoreTaps(options, onward);
+      return onward.some((route) => route.isNamed && (route.move.isLegal || isFilled(route)));
     }
 
     cellsHolding(text, position) {
@@ -122,7 +127,7 @@
       return was.length === is.length && was.every((_cell, n) => way(n) === way(0)) ? was.map((cell, n) => [cell, is[n]]) : null;
     }
 
-    /** The texts whose cells are one piece, such as a car: there are several, and no move here or at the start parts them. */
+    /** The texts whose cells are one piece, such as a car: there are several, and no move here or at the start separates them. */
     get bodies() {
       const { game } = this;
       const holdsTogether = (text, position) => game.legalIn(position).every((move) => this.shiftOf(text, position, move.result));
@@ -143,4 +148,4 @@
       return [this.read(move.rule, move.position).some((places) => places.length > 1) ? "glide" : "fade"];
     }
   };
-};
+})();
