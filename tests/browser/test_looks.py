@@ -43,6 +43,19 @@ def test_an_export_has_the_colours_of_the_page(site, open_page):
         assert min(Color(colour).distance(fill, space="srgb") for fill in fills) < 0.01
 
 
+def test_a_task_list_is_set_as_any_other_list(site, open_page):
+    site.html("- plain\n- [x] done *and* dusted")
+    plain, task = (item.bounding_box() for item in open_page(site.output / "page.html").locator("main li").all())
+    assert task["height"] == pytest.approx(plain["height"], abs=3)
+
+
+@pytest.mark.parametrize(("view", "ground"), [("drawing", "rgb(255, 255, 255)"), ("dark", "rgb(39, 44, 51)")])
+def test_a_downloaded_tree_is_dark_where_its_address_asks(site, open_page, view, ground):
+    site.html(fenced(JUGS) + "{{ tree(iterative) }}")
+    page = open_page(f"{next(site.output.glob('page.files/*.svg')).as_uri()}#{view}")
+    assert page.evaluate("getComputedStyle(document.querySelector('.ground')).fill") == ground
+
+
 def test_a_transparent_picture_has_a_light_ground_in_the_dark(site, open_page):
     site.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><path d="M0 0h9v20H0"/></svg>')
     site.html("![half](a.svg)")

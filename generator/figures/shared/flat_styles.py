@@ -47,7 +47,10 @@ class FlatStyles:
     def _sheet(self, classes: frozenset[str]) -> str:
         used = [rule for rule in self._rules if rule.classes <= classes]
         dark = "".join(rule.dark for rule in used)
-        return "".join(rule.light for rule in used) + f"@media screen and (prefers-color-scheme: dark) {{\n{dark}}}"
+        by_scheme = f"@media screen and (prefers-color-scheme: dark) {{\n{dark}}}\n"
+        # WebKit tells an image nothing of its page's scheme, so the review page asks for the dark by address.
+        by_address = f"@supports selector(&) {{ :root:has(#dark:target) {{\n{dark}}} }}"
+        return "".join(rule.light for rule in used) + by_scheme + by_address
 
 
 flat_styles = lru_cache(maxsize=4)(FlatStyles)
