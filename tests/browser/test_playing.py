@@ -40,7 +40,7 @@ def test_nothing_loads_until_a_reader_comes_near_and_a_failed_load_is_tried_agai
     expect(reader.page.locator("script[src$='p1-play.js']")).to_have_count(0)
     reader.page.evaluate("""() => {
         const { load } = puzzlepress;
-        puzzlepress.load = (address) => (window.isOnline ? load(address) : Promise.reject(new Event("error")));
+        puzzlepress.load = (...given) => (window.isOnline ? load(...given) : Promise.reject(new Event("error")));
     }""")
     across = reader.label("A").way_to(reader.label("C"))
     reader.drag(disc(reader, 1).at(), across)
