@@ -89,17 +89,26 @@
 
   /** Figures change their height as their data arrives, so the place is held for a moment, or until the author moves. */
   function holdScroll(place, blocksNow) {
-    const landmark = place.inView.find(([name]) => blocksNow.has(name));
-    function scroll() {
-      if (!landmark || !place.scrollY) return scrollTo({ top: place.scrollY, behavior: "instant" });
-      const [name, top] = landmark;
-      scrollBy({ top: blocksNow.get(name).getBoundingClientRect().top - top, behavior: "instant" });
+    const [name, top] = place.inView.find(([each]) => blocksNow.has(each)) ?? [];
+    const main = document.querySelector("main") ?? document.body;
+    const hold = (holding = new AbortController());
+    let held = null;
+
+    function scrollBack() {
+      const byBlock = name && place.scrollY > 0;
+      scrollTo({ top: byBlock ? scrollY + blocksNow.get(name).getBoundingClientRect().top - top : place.scrollY, behavior: "instant" });
+      held = { scrollY, height: main.offsetHeight };
     }
 
-    const hold = (holding = new AbortController());
-    const observer = new ResizeObserver(scroll);
-    observer.observe(document.querySelector("main") ?? document.body);
+    /** A browser scrolls by itself only when the height changes. */
+    function onScroll() {
+      if (held?.height === main.offsetHeight && held.scrollY !== scrollY) hold.abort();
+    }
+
+    const observer = new ResizeObserver(scrollBack);
+    observer.observe(main);
     hold.signal.onabort = () => observer.disconnect();
+    addEventListener("scroll", onScroll, { signal: hold.signal });
     for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => hold.abort(), { capture: true, signal: hold.signal });
     setTimeout(() => hold.abort(), SETTLING_MILLISECONDS);
   }

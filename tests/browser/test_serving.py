@@ -231,6 +231,15 @@ def test_a_race_plays_on_in_full_screen(author):
     page.wait_for_function("history.state === null")
 
 
+def test_the_author_may_scroll_on_straight_after_a_save(author):
+    author.save(jugs(5))
+    author.page.evaluate("scrollTo(0, 700)")
+    settle(author.page)
+    author.page.locator("main").evaluate("main => main.append('It grows, as when data arrives.')")
+    settle(author.page)
+    assert author.page.evaluate("scrollY") == 700
+
+
 def test_paper_shows_the_swapped_figures(author):
     author.save(jugs(5))
     author.save(jugs(17))
