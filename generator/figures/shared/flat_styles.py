@@ -49,7 +49,7 @@ class FlatStyles:
         dark = "".join(rule.dark for rule in used)
         by_scheme = f"@media screen and (prefers-color-scheme: dark) {{\n{dark}}}\n"
         # WebKit tells an image nothing of its page's scheme, so the review page asks for the dark by address.
-        by_address = f"@supports selector(&) {{ :root:has(#dark:target) {{\n{dark}}} }}"
+        by_address = f"@supports selector(&) {{ svg:has(#dark:target) {{\n{dark}}} }}"
         return "".join(rule.light for rule in used) + by_scheme + by_address
 
 
