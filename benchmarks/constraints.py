@@ -13,6 +13,7 @@ from constraint import AllDifferentConstraint, ExactSumConstraint, Problem
 from benchmarks.timing import BUILD_SITE, heading, row, timed
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.puzzles.results import results_of
+from generator.rules import scalar, syntax
 
 TOO_SLOW_FOR_THE_PEER = "17 givens, against backtracking"  # it takes minutes
 SUDOKUS = {
@@ -101,6 +102,8 @@ PUZZLES: dict[str, tuple[str, Callable[[Problem], None]]] = {
 
 def _ours(block: str) -> tuple[int, float, float]:
     """The count, the seconds to read the block, and those to search."""
+    for remembered in (scalar._compiled, syntax._checked_tree):  # or only the first run would parse and compile
+        remembered.cache_clear()
     started = time.perf_counter()
     results = results_of(read_puzzle(BlockSource(block)))
     read = time.perf_counter()
