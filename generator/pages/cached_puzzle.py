@@ -22,18 +22,18 @@ if TYPE_CHECKING:
 
 # Figures that the page no longer asks for are kept up to this number, since an edit may be undone.
 SPARE_FIGURES = 20
-# After so many nodes and states, puzzles have left enough behind to pay for collecting it.
+# After so many nodes and states, a puzzle leaves enough behind to pay for collecting it.
 WORTH_COLLECTING = 100_000
 
 
 class Leftovers:
     """Runs that only the garbage collector can free. That waits for the next puzzle, since there may be none."""
 
-    work = 0
+    are_large = False
 
     def clear_if_large(self) -> None:
-        if self.work > WORTH_COLLECTING:
-            self.work = 0
+        if self.are_large:
+            self.are_large = False
             gc.collect()
 
 
@@ -144,7 +144,7 @@ class CachedPuzzle:
         if not self._has_news:
             return
         self.save()
-        LEFTOVERS.work += self._solver.results.work_done
+        LEFTOVERS.are_large |= self._solver.results.work_done > WORTH_COLLECTING
         del self._solver
         self._has_news = False
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
 from generator.rules.program import Program, State, TooManyDigits
+from generator.search.columns import picked
 from generator.search.resources import NODE_OVERHEAD
 from generator.search.space import DEAD, Link, Space
 
@@ -96,7 +97,7 @@ class PlainSpace(Space):
         sums = [
             value + by_cost_left[costs[n]] for value, level in zip(by_depth, self.levels, strict=True) for n in level
         ]
-        return list(map([*sums, -1].__getitem__, numbers))
+        return picked([*sums, -1], numbers)
 
     def numbers_of(self, states: Sequence[State]) -> list[int]:
         return [self.numbers.get(state, -1) for state in states]

@@ -66,12 +66,12 @@ def follow_links(log: Log, offsets: Sequence[int], targets: "array[int]") -> Seq
     return numbers
 
 
-def look_up_states(log: Log, sides: Sequence[Successors], space: Space) -> list[int]:
+def look_up_states(log: Log, sides: Sequence[Successors], space: Space) -> Sequence[int]:
     """As `follow_links`, for a run whose children are not in the survey's order."""
     states: dict[State, int] = {}
     places = measure_states(log, sides, lambda state: states.setdefault(state, len(states)))
     numbers = [*space.numbers_of(list(states)), NOWHERE]  # the last is for the place `NOWHERE`
-    return list(map(numbers.__getitem__, places))
+    return columns.picked(numbers, places)
 
 
 def depths(log: Log) -> list[int]:

@@ -64,7 +64,7 @@ class Round(NamedTuple):
     generated: int
 
 
-NOWHERE = -1
+NOWHERE = columns.ABSENT
 
 
 class Schedule(NamedTuple):
