@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.diagnostics import Place
 
@@ -16,12 +17,11 @@ class Link(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True):
     """Where a page is. Its links start from where it was written, and must work from where it is published."""
 
     source: str = "page.html"  # the address that it has without a `permalink`
-    moved: Mapping[str, str] = field(default_factory=dict)  # the same, to the `permalink`, for every page that has one
+    moved: Mapping[str, str] = {}  # the same, to the `permalink`, for every page that has one
     prefix: str = ""  # for a page that is shown at any depth, the site's whole address
     folders: frozenset[str] = frozenset()  # those with an index, which a link may name without a closing slash
 

@@ -5,8 +5,9 @@ import posixpath
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
+
+from msgspec import Struct
 
 from generator import limits
 from generator.diagnostics import ContentError, Place, error, suggest
@@ -17,13 +18,19 @@ from generator.text_files import file_within, read_file
 Digests = Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class DataFolder:
+class DataFolder(Struct, frozen=True, eq=False):
     """A page's folder, from which nothing outside the content folder can be read."""
 
     content: Path
     prefix: str  # its path within the content folder
-    digests: dict[str, str] = field(default_factory=dict, compare=False)
+    digests: dict[str, str] = {}
+
+    def __eq__(self, other: object) -> bool:
+        """Whatever each has read, so that the variants of a page share their draws."""
+        return isinstance(other, DataFolder) and (self.content, self.prefix) == (other.content, other.prefix)
+
+    def __hash__(self) -> int:
+        return hash((self.content, self.prefix))
 
     def read(self, written: str, place: Place) -> tuple[Path, str]:
         """The file's path and its text. `place` is where the page names it."""

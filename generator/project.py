@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from generator.diagnostics import Place, Problems, error, suggest
 from generator.text_files import file_within, read_file, read_toml
@@ -14,16 +15,14 @@ OWN_FOLDER = "puzzlepress"
 LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{4}))?(?:[-_]([A-Za-z0-9]{2,8}))?")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     title: str = ""
     url: str = ""
     lang: str = "en"
     unsafe_html: bool = False
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     content: Path
     settings: Settings = Settings()
     drafts: bool = False
@@ -88,8 +87,8 @@ def _read_settings(text: str) -> Settings:
 
 
 def _setting(name: str, value: object, place: Place) -> str | bool:
-    if name not in Settings.__annotations__:
-        raise error(f"unknown setting `{name}`", place, suggest(name, Settings.__annotations__))
+    if name not in Settings.__struct_fields__:
+        raise error(f"unknown setting `{name}`", place, suggest(name, Settings.__struct_fields__))
     if name == "unsafe_html":
         if not isinstance(value, bool):
             raise error("`unsafe_html` must be true or false", place, "write it without quotes")

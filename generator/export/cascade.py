@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2
+from msgspec import Struct
 
 from generator.css_colours import read_colour
 from generator.stylesheets import Declaration, font_parts, read_declarations, read_rules, without_variables
@@ -26,8 +26,7 @@ PROPERTIES = {*PRESENTATION, *COLOURS, *NUMBERS, "border-style", "border-radius"
 PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "rem": 16}
 
 
-@dataclass(frozen=True, eq=False)
-class Style:
+class Style(Struct, frozen=True, eq=False):
     variables: dict[str, str]
     values: dict[str, str]  # a length is a bare number of pixels
 

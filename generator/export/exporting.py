@@ -1,8 +1,9 @@
 """An export, from a page's file to the files of its figures."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from generator import TEMPLATES
 from generator.diagnostics import Diagnostic, Problems, errors_in, file_error, file_warning
@@ -24,8 +25,7 @@ CONVERTERS: dict[str, type[Converter]] = {"png": Png, "pdf": Pdf}
 LISTED_CHARACTERS = 12
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     file: Path
     format: str
     output: Path
@@ -34,13 +34,12 @@ class Request:
     variant: int = 0  # none: the page itself
 
 
-@dataclass
-class Export:
-    files: dict[str, bytes] = field(default_factory=dict)
-    titles: dict[str, str] = field(default_factory=dict)  # by file name
-    left_out: dict[str, str] = field(default_factory=dict)  # why, by figure name
-    removed: list[str] = field(default_factory=list)
-    packages: set[str] = field(default_factory=set)  # the lines that a LaTeX preamble needs
+class Export(Struct):
+    files: dict[str, bytes] = {}
+    titles: dict[str, str] = {}  # by file name
+    left_out: dict[str, str] = {}  # why, by figure name
+    removed: list[str] = []
+    packages: set[str] = set()  # the lines that a LaTeX preamble needs
     needs_unicode: bool = False  # some table needs LuaLaTeX
 
     def add(self, figure: PageFigure, ending: str, content: bytes) -> None:

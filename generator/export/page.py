@@ -1,12 +1,12 @@
 """Renders one page as a build would, and parses it."""
 
 import posixpath
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import tinyhtml5
+from msgspec import Struct
 
 from generator.addresses import Location, default_address, is_page
 from generator.data_files import folder_of
@@ -26,8 +26,7 @@ from generator.records import Store
 from generator.text_files import read_file
 
 
-@dataclass(frozen=True)
-class RenderedPage:
+class RenderedPage(Struct, frozen=True):
     name: str  # its path within the content folder, with the number of a variant
     lang: str
     root: Element

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator import limits, numerals
 from generator.diagnostics import ContentError, Place, Problems, error, suggest
@@ -40,8 +41,7 @@ def spelled(text: str) -> str:
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", text).casefold().replace("*", "star"))
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Struct, frozen=True):
     content: "str | list[Field] | dict[str, Field]"
     source: SourceText
     start: tuple[int, int]

@@ -1,10 +1,10 @@
 """The table of a run's steps, filled in or as an exercise."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator import limits
 from generator.figures.shared import arguments, blanks, methods

@@ -1,9 +1,9 @@
 """The table of states against moves."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import error

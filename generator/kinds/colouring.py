@@ -3,7 +3,8 @@
 import keyword
 import re
 from collections.abc import Collection
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import ContentError

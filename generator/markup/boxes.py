@@ -1,7 +1,8 @@
 """Folds (`??? hint`), admonitions (`!!! note`) and callouts (`> [!tip]`): what their first line says."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.diagnostics import Place, error
 from generator.language import _
@@ -23,8 +24,7 @@ SYNONYMS = {
 }
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     name: str  # also its class in the HTML
     title: str  # Markdown
     first_line: str  # as typed

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Self
 from xml.etree.ElementTree import Element, ElementTree
 
@@ -11,6 +10,7 @@ from markdown.blockparser import BlockParser
 from markdown.extensions import Extension
 from markdown.postprocessors import RawHtmlPostprocessor
 from markdown.treeprocessors import InlineProcessor, Treeprocessor, UnescapeTreeprocessor
+from msgspec import Struct, field
 
 from generator import limits
 from generator.addresses import Link, Location
@@ -30,16 +30,15 @@ from generator.markup.spans import Spans
 FillSlots = Callable[[list[Slot]], Iterable[str]]
 
 
-@dataclass
-class Prose:
+class Prose(Struct):
     html: str = ""
     title: str = ""  # as given, or else the first heading
     title_anchor: str = ""  # if the title was a heading, which `html` then leaves to the template
     first_paragraph: str = ""
     text: str = ""  # all of it, plain
-    headings: list[Heading] = field(default_factory=list)
+    headings: list[Heading] = []
     anchors: Anchors = field(default_factory=Anchors)
-    links: list[Link] = field(default_factory=list)
+    links: list[Link] = []
 
 
 def render_prose(reading: Reading, title: str, location: Location, fill_slots: FillSlots) -> Prose:

@@ -1,9 +1,10 @@
 """What the steps that read one page share."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct, field
 
 from generator.diagnostics import Problems
 from generator.markup.blocks import Blocks
@@ -12,20 +13,19 @@ from generator.markup.slots import Gap, PuzzleBlock, Slots
 from generator.markup.source import Passage
 
 
-@dataclass
-class Reading:
+class Reading(Struct, dict=True):
     blocks: Blocks
     unsafe_html: bool
     for_students: bool
     problems: Problems
     slots: Slots = field(default_factory=Slots)
     # The Markdown of each element that holds running text, in the order of the page.
-    passages: dict[Element, Passage] = field(default_factory=dict)
-    footnotes: dict[str, Element] = field(default_factory=dict)  # by name, in lower case
-    tags_of_answers: set[str] = field(default_factory=set)  # whose ends the students' edition must find
+    passages: dict[Element, Passage] = {}
+    footnotes: dict[str, Element] = {}  # by name, in lower case
+    tags_of_answers: set[str] = set()  # whose ends the students' edition must find
     withheld_blocks: int = 0
     # What was in them and still decides which puzzle an expression means.
-    withheld_slots: list[PuzzleBlock | Gap] = field(default_factory=list)
+    withheld_slots: list[PuzzleBlock | Gap] = []
 
     @cached_property
     def typesetter(self) -> Typesetter:

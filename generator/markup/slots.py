@@ -5,9 +5,10 @@ A slot stands in the text as its number between two noncharacters, which no page
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.diagnostics import Place
 
@@ -22,34 +23,30 @@ class Heading(NamedTuple):
     text: str
 
 
-@dataclass(eq=False)
-class Slot:
+class Slot(Struct, eq=False):
     place: Place
     html: str = ""
     text: str | None = ""  # what stands for it in an attribute, a title or the search index; None for a figure
     is_block: bool = False
-    headings: list[Heading] = field(default_factory=list)  # those in `html`
+    headings: list[Heading] = []  # those in `html`
 
     def show_text(self, text: str) -> None:
         self.text = text.replace(OPENING, "").replace(CLOSING, "")
         self.html = escape(self.text)
 
 
-@dataclass(eq=False)
-class LiveValue(Slot):
+class LiveValue(Slot, eq=False):
     """`{{ source }}`"""
 
     source: str = ""
 
 
-@dataclass(eq=False)
-class PuzzleBlock(Slot):
+class PuzzleBlock(Slot, eq=False):
     source: str = ""
     is_withheld: bool = False  # the students' edition does not show it, but expressions may still name it
 
 
-@dataclass(eq=False)
-class Gap(Slot):
+class Gap(Slot, eq=False):
     """Where a puzzle's standard explanation may go: before a heading, before a puzzle, or at the end of the page."""
 
     heading_level: int = 0

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.data_files import DataFolder
 from generator.project import Project
@@ -12,8 +13,7 @@ MAY_VARY = re.compile(r"(?i)\bvary[\"']?\s*[:：]")
 MAY_READ_FILE = re.compile(r"(?i)\bfile[\"']?\s*[:：]")
 
 
-@dataclass(frozen=True)
-class PageContext:
+class PageContext(Struct, frozen=True):
     project: Project
     store: Store
     figure_fingerprint: str  # of the code, templates and catalogues that figures depend on

@@ -5,9 +5,10 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, unquote, urljoin
+
+from msgspec import Struct
 
 from generator.diagnostics import ContentError, Problems, is_near_miss, warning
 from generator.fields.field import Field, spelled
@@ -39,21 +40,20 @@ DATES_IN_WORDS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y", "%a, %d %b %
 DATED_NAME = re.compile(r"(\d{4}-\d{1,2}-\d{1,2})(?:[-_ ]+|$)")
 
 
-@dataclass
-class FrontMatter:
+class FrontMatter(Struct):
     title: str = ""
     summary: str = ""
     date: str = ""
     minute_of_day: int = 0
     author: str = ""
-    tags: list[str] = field(default_factory=list)
+    tags: list[str] = []
     lang: str = ""
     order: float | None = None
     translation_of: str = ""
     permalink: str = ""  # a path within the site
-    aliases: list[Alias] = field(default_factory=list)
-    extra: dict[str, Any] = field(default_factory=dict)
-    typed: dict[str, Field] = field(default_factory=dict)  # each setting that was given, with its place
+    aliases: list[Alias] = []
+    extra: dict[str, Any] = {}
+    typed: dict[str, Field] = {}  # each setting that was given, with its place
 
     @property
     def seed(self) -> str:

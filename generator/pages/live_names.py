@@ -1,7 +1,6 @@
 """The names and calls that a live expression can use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
@@ -21,10 +20,9 @@ class Withheld(Exception):
     """The students' edition has met a value that comes from solving."""
 
 
-@dataclass
 class FigureRequest(Shown):
-    puzzle: CachedPuzzle
-    call: FigureCall
+    def __init__(self, puzzle: CachedPuzzle, call: FigureCall) -> None:
+        self.puzzle, self.call = puzzle, call
 
 
 class Replay(FigureRequest, Names):

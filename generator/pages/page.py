@@ -1,7 +1,8 @@
 """Renders one page: from its file's text to its record and its body."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from generator.addresses import Location, is_index, title_from_name
 from generator.diagnostics import Problems

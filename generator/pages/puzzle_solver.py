@@ -1,6 +1,6 @@
 """Works out what a page asks of a puzzle, as plain data that can be cached."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from generator.diagnostics import Place
 from generator.figures.shared import verdicts

@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.markup.slots import Gap, PuzzleBlock, Slot
 
 ABOVE_ALL_HEADINGS = 7  # the level of the page's opening, which any heading ends
 
 
-@dataclass
-class _Section:
+class _Section(Struct):
     """With its subsections. Its ends are positions among the slots."""
 
     level: int

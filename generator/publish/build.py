@@ -1,7 +1,8 @@
 """A build, phase by phase: read, render, plan, check, write."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from generator import TEMPLATES
 from generator.diagnostics import ContentError, Diagnostic, Problems, file_error
@@ -22,8 +23,7 @@ from generator.publish.workers import WorkerDied, Workers
 from generator.records import key_of
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     content: Path
     output: Path | None  # None: check, and write nothing
     strict: bool = False
@@ -35,18 +35,17 @@ class Options:
     keeps_plan: bool = False
 
 
-@dataclass
-class Report:
+class Report(Struct):
     strict: bool
     problems: Problems = field(default_factory=Problems)
     pages: int = 0
     puzzles: int = 0
     is_written: bool = False
     changed_files: int = 0
-    varied_pages: list[str] = field(default_factory=list)  # the paths of those that have numbered variants
+    varied_pages: list[str] = []  # the paths of those that have numbered variants
     drafts: int = 0  # left out
     files_of_drafts: int = 0  # left out with them
-    withheld_blocks: dict[Path, int] = field(default_factory=dict)  # in the students' edition, for each page
+    withheld_blocks: dict[Path, int] = {}  # in the students' edition, for each page
     plan: KeptPlan | None = None  # if it was asked for, and the output is up to date
 
     @property

@@ -4,7 +4,6 @@ import os
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from generator.records import DIGEST_LENGTH, Store
@@ -16,10 +15,10 @@ SPARE_ENTRIES = 1_500
 SPARE_BYTES = 100_000_000
 
 
-@dataclass(frozen=True)
 class Cache(Store):
-    folder: Path
-    fallback: Path | None = None  # read, and never written
+    def __init__(self, folder: Path, fallback: Path | None = None) -> None:
+        """The `fallback` is read, and never written."""
+        self.folder, self.fallback = folder, fallback
 
     def read(self, key: str) -> bytes | None:
         for folder in filter(None, (self.folder, self.fallback)):

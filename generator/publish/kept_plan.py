@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator import TEMPLATES
 from generator.diagnostics import ContentError
@@ -19,8 +21,7 @@ from generator.text_files import read_file
 SAMPLE = "Some *text*.\n\n```puzzle\nkind: jugs\ncapacities: [1, 2]\ngoal: 1\n```\n"
 
 
-@dataclass(frozen=True)
-class KeptPlan:
+class KeptPlan(Struct, frozen=True):
     context: BuildContext
     addresses: Addresses
     surroundings: Mapping[str, Surroundings]  # by source, of each page that is no index

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
@@ -28,8 +27,7 @@ class Placing(Struct, frozen=True):
     permalink: str = ""
 
 
-@dataclass(frozen=True)
-class Addresses:
+class Addresses(Struct, frozen=True):
     """All that rendering a page needs to know of the others."""
 
     moved: Mapping[str, str]  # from the addresses that pages have without a `permalink`, to the permalinks
@@ -46,8 +44,7 @@ class Addresses:
         return PageSource(file.path, text, location, among_drafts, key_of(self.key, file.address, among_drafts, text))
 
 
-@dataclass(frozen=True)
-class PlacedPages:
+class PlacedPages(Struct, frozen=True):
     sources: dict[str, PageSource]  # by their addresses without a `permalink`
     addresses: Addresses
     cache_keys: list[str]

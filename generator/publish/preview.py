@@ -6,13 +6,13 @@ import re
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from dataclasses import replace
 from mimetypes import guess_type
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvicorn
 from markupsafe import escape
+from msgspec.structs import replace
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware

@@ -1,7 +1,8 @@
 """What an author may add to any kind: `show`, `heuristics` and `forbid`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from generator.diagnostics import Problems
 from generator.fields.field import Field, Keys

@@ -3,10 +3,11 @@
 import keyword
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from dataclasses import field as dataclass_field
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator import kinds
 from generator import limits as fixed
@@ -46,8 +47,7 @@ class BlockSource(NamedTuple):
         return Place(self.first_line, self.indent + 1)
 
 
-@dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Struct, frozen=True, dict=True):
     source: BlockSource
     keys: Keys
     kind: str
@@ -57,7 +57,7 @@ class Puzzle:
     strategies: dict[str, Strategy]
     limits: Limits
     vary: Vary | None = None  # None once its values are drawn
-    drawn: Mapping[str, Field] = dataclass_field(default_factory=dict)
+    drawn: Mapping[str, Field] = {}
     drawn_start: Program | None = None  # the block's own program, but for its start
 
     @cached_property

@@ -1,8 +1,9 @@
 """All that is known about a constraint puzzle. Its prover counts the solutions, and there is no survey."""
 
-from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.puzzles.block import Puzzle

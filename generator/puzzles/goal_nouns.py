@@ -1,8 +1,9 @@
 """Names, in words, the values that a goal is about."""
 
 import ast
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from generator.language import _
 from generator.rules.program import Program

@@ -20,7 +20,7 @@ from generator.search.prover.proof import Proof, allowed_nodes, prove
 from generator.search.resources import nodes_that_fit
 from generator.search.run import Outcome, Route, Run
 from generator.search.search_trace import SearchTrace
-from generator.search.settings import Limits
+from generator.search.settings import DEFAULT_LIMITS
 from generator.search.solve import solve
 from generator.search.space import Space, Stopped
 from generator.search.strategy import Strategy
@@ -77,7 +77,7 @@ class Results:
         """The limit that stops the survey. Where the kind's count shows which, the survey is not made for this."""
         model, most = self.puzzle.model, self.puzzle.limits.states
         is_too_large = model.fewest_states > most and not model.rules.forbid
-        if is_too_large and nodes_that_fit(self.program, most, Limits.states) > most:
+        if is_too_large and nodes_that_fit(self.program, most, DEFAULT_LIMITS.states) > most:
             return "states"
         return self.survey.limit if isinstance(self.survey, Stopped) else None
 

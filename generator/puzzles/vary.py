@@ -6,10 +6,12 @@ and nothing here may change what a given hash picks. tests/pages/test_variants.p
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
 from math import prod
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.fields.field import Field, spelled
 from generator.numerals import plain_digits
@@ -24,8 +26,7 @@ def seeded_hash(seed: str, *parts: object) -> int:
     return int.from_bytes(sha256(ascii((seed, *parts)).encode()).digest())
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(Struct, frozen=True):
     """`1..9`"""
 
     field: Field
@@ -39,8 +40,7 @@ class Numbers:
         return replace(self.field, content=str(self.numbers[index]), style="part")
 
 
-@dataclass(frozen=True)
-class EachOf:
+class EachOf(Struct, frozen=True):
     """A list or a mapping whose items are drawn one by one. With no parts it is a value that is not drawn at all."""
 
     field: Field
@@ -59,8 +59,7 @@ class EachOf:
         )
 
 
-@dataclass(frozen=True)
-class OneOf:
+class OneOf(Struct, frozen=True):
     choices: Sequence["Options"]
 
     @property
@@ -86,8 +85,7 @@ def _picks(parts: Sequence[Options], index: int) -> list[Field]:
     return picked
 
 
-@dataclass(frozen=True)
-class Vary:
+class Vary(Struct, frozen=True):
     field: Field
     options: Mapping[str, Options]
     any_start: bool

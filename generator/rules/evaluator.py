@@ -3,10 +3,11 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from generator.diagnostics import Place
 from generator.rules import indexing
@@ -31,8 +32,7 @@ class Fault(NamedTuple):
     place: Place
 
 
-@dataclass
-class Definition:
+class Definition(Struct):
     """A `define` entry, worked out when first used."""
 
     parsed: Parsed

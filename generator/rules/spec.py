@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias, cast
+
+from msgspec import Struct
 
 from generator.diagnostics import FILE_START, Place
 
@@ -33,8 +34,7 @@ class Code(str):
         return Code(self + other, lambda at: self.locate(at) if at < length else other.locate(at - length))
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     """A value in `let` or `state` that is given as `= expression`."""
 
     source: str
@@ -43,20 +43,18 @@ class Formula:
 Literal: TypeAlias = "int | Fraction | str | Formula | Sequence[Literal]"
 
 
-@dataclass(frozen=True)
-class MoveRule:
+class MoveRule(Struct, frozen=True):
     name: str
     do: Sequence[str]
     each: Sequence[str] = ()
     when: str = ""
     cost: str = ""
     # Only a player needs the rest. Where `when` fails, the first of these conditions that fails gives the reason.
-    reasons: Mapping[str, str] = field(default_factory=dict)
+    reasons: Mapping[str, str] = {}
     gestures: str = ""  # an expression for the ways to make this move by hand: see kinds/shared/handling.py
 
 
-@dataclass(frozen=True)
-class ComputedHeuristic:
+class ComputedHeuristic(Struct, frozen=True):
     """A kind's heuristic that is written in Python. It is made only if it is used, since that may take seconds."""
 
     variable: str  # the list in the state that it reads
@@ -64,20 +62,19 @@ class ComputedHeuristic:
     source: Callable[[], str]  # plain Python that defines the same function, under the heuristic's name
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     state: Mapping[str, Literal]
     moves: Sequence[MoveRule]
     goal: str
-    let: Mapping[str, Literal] = field(default_factory=dict)
-    define: Mapping[str, str] = field(default_factory=dict)
-    forbid: Mapping[str, str] = field(default_factory=dict)
-    heuristics: Mapping[str, str] = field(default_factory=dict)
+    let: Mapping[str, Literal] = {}
+    define: Mapping[str, str] = {}
+    forbid: Mapping[str, str] = {}
+    heuristics: Mapping[str, str] = {}
     show: str = ""
     usual_show: str | None = None  # the kind's `show`, where an author has given another
     by_author: bool = False  # and so worth checking for slips
     rounds_costs: bool = False  # on the page, since their many decimals only stand for a number such as √2
-    computed_heuristics: Mapping[str, ComputedHeuristic] = field(default_factory=dict)
+    computed_heuristics: Mapping[str, ComputedHeuristic] = {}
 
     @property
     def heuristic_names(self) -> list[str]:

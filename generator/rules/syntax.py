@@ -4,8 +4,9 @@ import ast
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from generator import limits, numerals
 from generator.diagnostics import ContentError, Place, error, suggest
@@ -64,8 +65,7 @@ QUOTED = re.compile(r"""("[^"\n]*"|'[^'\n]*')""")
 TEXT_PART = re.compile(r"""\{\{|\}\}|\{((?:[^{}"']|"[^"]*"|'[^']*')*)\}|[{}]""")
 
 
-@dataclass(frozen=True)
-class Parsed:
+class Parsed(Struct, frozen=True):
     """A checked syntax tree, and the way back from its nodes to the file."""
 
     tree: ast.AST

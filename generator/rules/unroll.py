@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import ContentError, Place, Problems, error
@@ -22,8 +24,7 @@ from generator.rules.values import Restart, Sort, Sparse, Symbol, Value, is_list
 TOO_MANY_DIGITS = "digits"
 
 
-@dataclass(slots=True)
-class Move:
+class Move(Struct):
     name: Text
     guard: Term
     bans: list[tuple[str, Term]]  # each `forbid` reason, as a condition on the state before the move

@@ -1,7 +1,6 @@
 """The values of the rule language while it is unrolled: constants, and symbols that depend on the state."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -38,8 +37,7 @@ class Entry(NamedTuple):
     value: "Value"
 
 
-@dataclass(frozen=True, slots=True)
-class Sparse:
+class Sparse(Struct, frozen=True):
     """A list whose length depends on the state, as after `if` in a comprehension."""
 
     entries: tuple[Entry, ...]

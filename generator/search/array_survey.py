@@ -16,7 +16,7 @@ from generator.search.array_space import ArraySpace
 from generator.search.merging import FoundTwice, Merged, Merger, check_distinct
 from generator.search.plain_space import PlainSpace
 from generator.search.ranked_table import RankedTable, Ranking
-from generator.search.settings import Limits
+from generator.search.settings import DEFAULT_LIMITS, Limits
 from generator.search.space import Progress, Space, Stopped
 from generator.search.state_table import packings_for
 
@@ -54,7 +54,9 @@ class ArraySurvey:
         self.code, self.branching, self.limits, self.progress = code, branching, limits, progress
         self.graph, self.ranking = ArrayGraph(code, branching), Ranking(code.program, code.layout)
         self.graph.table.add(code.layout.pack(np.array([code.program.start])))
-        allowance = BYTES_PER_VALUE * fixed.HELD_VALUES * max(limits.states, Limits.states) // Limits.states
+        allowance = (
+            BYTES_PER_VALUE * fixed.HELD_VALUES * max(limits.states, DEFAULT_LIMITS.states) // DEFAULT_LIMITS.states
+        )
         self.room = allowance // (self.graph.table.key_bytes + BYTES_BESIDE_A_KEY)
         self.depths: list[int] = []
         self.expanded = 0

@@ -1,7 +1,8 @@
 """Holds a heuristic against the true distances of a surveyed space."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.rules.program import Estimate, State
 from generator.search.resources import without_collection
@@ -10,15 +11,13 @@ from generator.search.space import DEAD, Space
 BATCH = 20_000
 
 
-@dataclass(frozen=True)
-class Overestimate:
+class Overestimate(Struct, frozen=True):
     state: State
     estimate: int
     true: int
 
 
-@dataclass(frozen=True)
-class Jump:
+class Jump(Struct, frozen=True):
     """A move across which the estimate falls by more than the move costs."""
 
     before: State
@@ -27,8 +26,7 @@ class Jump:
     estimates: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Audit:
+class Audit(Struct, frozen=True):
     solvable: int
     overestimates: int
     overestimate: Overestimate | None  # the one nearest a goal

@@ -1,8 +1,9 @@
 """Every method, with all that is known of it: the records here, and the `METHOD` of any file in `loops/`."""
 
-from dataclasses import replace
 from importlib import import_module
 from pkgutil import iter_modules
+
+from msgspec.structs import replace
 
 from generator.language import _, sentences
 from generator.search import loops

@@ -1,7 +1,8 @@
 """A large part of a search at once, for the browser. It is in columns, since describing each node would be slow."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.search.columns import ABSENT, Column
 from generator.search.node import Node
@@ -12,8 +13,7 @@ RecordedNode = Node  # with its state, move, cost, depth and estimate
 NodeReader = Callable[[list[RecordedNode], Container[int]], None]
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     """A column has an item for each recorded node, in order. A node's children are all there, or none is."""
 
     steps: int  # these first steps are recorded whole

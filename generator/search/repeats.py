@@ -1,7 +1,8 @@
 """The `repeats` setting: what a search remembers, by which it knows a repeated state."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from generator.rules.program import State
 from generator.search.node import Node
@@ -12,12 +13,11 @@ from generator.search.strategy import Strategy
 States = dict[State, int | None]
 
 
-@dataclass
-class Memory:
+class Memory(Struct):
     """Each rule uses the parts that it needs. With none, every repeat is allowed."""
 
-    dropped: States = field(default_factory=dict)  # a child with one of these states is a repeat
-    cheapest: dict[State, Node] = field(default_factory=dict)  # so is one that costs no less than the node here
+    dropped: States = {}  # a child with one of these states is a repeat
+    cheapest: dict[State, Node] = {}  # so is one that costs no less than the node here
     visited: States | None = None  # each visited state is added, with its node's number, and none is visited again
     holds_kept: bool = False  # each kept child's state is added to `dropped`
     dropped_below: Callable[[Node], Container[State]] | None = None  # in place of `dropped`, for one node's children

@@ -1,8 +1,9 @@
 """What a search leaves behind: how it ended, its route and its counts."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.rules.program import State
 from generator.search.log import Log
@@ -46,8 +47,7 @@ class Stuck(NamedTuple):
     route: Route
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     outcome: Outcome
     limit: Limit | None
     route: Route | None

@@ -1,13 +1,13 @@
 """A run in progress: what it was asked, what it has found, and its limits."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from generator.rules.program import Program
 from generator.search.log import Log
 from generator.search.node import Node
 from generator.search.resources import nodes_that_fit
 from generator.search.run import Limit
-from generator.search.settings import Limits
+from generator.search.settings import DEFAULT_LIMITS, Limits
 from generator.search.strategy import Strategy
 from generator.search.way_back import WayBack
 
@@ -17,8 +17,7 @@ class LimitReached(Exception):
         self.limit = limit
 
 
-@dataclass
-class Search:
+class Search(Struct):
     """It grows one `Tree`, or one for each round or side."""
 
     program: Program
@@ -30,9 +29,12 @@ class Search:
     other_half: Node | None = None  # where two sides met: the backward node of the same state as `best`
     stuck: Node | None = None  # where it ended, since no child of that node looked better
     held_back: bool = False  # a bound kept it from some move
+    # These two follow from the limits.
+    room: int = 0  # for nodes that wait
+    most_visits: int = 0
 
     def __post_init__(self) -> None:
-        self.room = nodes_that_fit(self.program, self.limits.visits, Limits.visits)
+        self.room = nodes_that_fit(self.program, self.limits.visits, DEFAULT_LIMITS.visits)
         remembers = self.strategy.repeats.remembers_states
         self.most_visits = min(self.limits.visits, self.room) if remembers else self.limits.visits
 

@@ -3,10 +3,11 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, compress, islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from generator.rules.program import Program, State
 from generator.search import columns

@@ -1,7 +1,8 @@
 """The conventions in which textbooks differ. docs/methods.md says what each value means."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 
 class Repeats(StrEnum):
@@ -82,9 +83,11 @@ REQUIRED = ("depth", "width")
 CONSTRAINT_CHOICES: dict[str, type[StrEnum]] = {"inference": Inference, "variable": VariableOrder, "values": ValueOrder}
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     visits: int = 250_000
     states: int = 1_000_000
     digits: int = 100
     proof: int | None = None  # None follows `states`
+
+
+DEFAULT_LIMITS = Limits()

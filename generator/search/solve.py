@@ -1,8 +1,9 @@
 """Runs a strategy, and says how it ended."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from generator.rules.program import Program, TooManyDigits
 from generator.search.log import PRUNED, REFUSED

@@ -1,11 +1,12 @@
 """The records that describe a search. A `Method` uses a `Loop`, and a `Strategy` is a method with its settings."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from generator.decimals import as_decimal
 from generator.language import _, number
@@ -32,8 +33,7 @@ class Bound(Enum):
     COST = auto()  # g + h
 
 
-@dataclass(frozen=True, eq=False)
-class Loop:
+class Loop(Struct, frozen=True, eq=False):
     """One way to choose the next node. Each file of `loops/` ends with one or more of these."""
 
     # Yields each goal that it reaches. Only an exhaustive method asks for more than the first.
@@ -56,8 +56,7 @@ class Loop:
     may_stick: bool = False  # it may end by setting `Search.stuck`
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     """A setting that a method declares for itself: a whole number, from 0."""
 
     name: str
@@ -81,16 +80,15 @@ class Guarantee(Enum):
     CHEAPEST = auto()  # if the priority has an h, only with a heuristic that is known to be consistent
 
 
-@dataclass(frozen=True, eq=False)
-class Method:
+class Method(Struct, frozen=True, eq=False):
     name: str
     loop: Loop
     title: Wording
     idea: Wording  # how it thinks, in a sentence or two
     repeats: Repeats  # the default
     worse: Worse = Worse.ALLOW  # the default
-    defaults: Mapping[str, Any] = field(default_factory=dict)  # of any other settings
-    priority: Priority = Priority()  # noqa: RUF009 (a tuple, which cannot change)
+    defaults: Mapping[str, Any] = {}  # of any other settings
+    priority: Priority = Priority()
     guarantee: Guarantee = Guarantee.NONE
     weakness: Wording = lambda run: _("This method does not promise the best route.")  # why it can miss the best
     exhaustive: bool = False  # it goes on after a solution, and keeps the cheapest
@@ -112,8 +110,7 @@ class Method:
         return Strategy(method, counts=counts, **{**defaults, **settings})
 
 
-@dataclass(frozen=True)
-class Strategy:
+class Strategy(Struct, frozen=True, dict=True):
     method: Method
     repeats: Repeats
     worse: Worse

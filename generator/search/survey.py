@@ -4,7 +4,7 @@ from generator.rules.program import Program
 from generator.rules.terms import nodes_under
 from generator.search.plain_space import PlainSpace
 from generator.search.resources import nodes_that_fit, without_collection
-from generator.search.settings import Limits
+from generator.search.settings import DEFAULT_LIMITS, Limits
 from generator.search.space import Progress, Space, Stopped
 
 # Below this many states the plain loop ends before NumPy would have loaded, unless they have very many links.
@@ -21,7 +21,7 @@ def survey(
 ) -> Space | Stopped:
     """`fewest_states` is only a hint, by which a large space is handed over sooner."""
     space = PlainSpace(program)
-    room = nodes_that_fit(program, limits.states, Limits.states)
+    room = nodes_that_fit(program, limits.states, DEFAULT_LIMITS.states)
     terms: int | None = None
     arrays_may_help = True
     while space.level:

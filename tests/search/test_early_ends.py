@@ -1,9 +1,8 @@
 """A search as it stood after some steps, and what a run may claim when it ends."""
 
-from dataclasses import replace
-
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from generator.search.loops.breadth_first import BREADTH_FIRST
 from generator.search.methods import METHODS

@@ -1,8 +1,7 @@
 """The table of all runs."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.figures import comparison
 from generator.figures.constraints.shared import tables

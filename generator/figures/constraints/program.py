@@ -1,8 +1,7 @@
 """A run's search as a short Python function, with the whole program to download."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.figures import program
 from generator.figures.shared import code

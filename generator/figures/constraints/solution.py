@@ -1,8 +1,7 @@
 """The board, filled in."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.diagnostics import error
 from generator.figures import solution

@@ -1,10 +1,10 @@
 """The number of solutions and the work of each run, as one or two fields vary."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.diagnostics import error, suggest
 from generator.figures import sweep

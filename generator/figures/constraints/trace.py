@@ -1,9 +1,9 @@
 """The table of a run's steps over a constraint puzzle. `choice_trace_rows.js` writes the later rows in the same way."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.figures import trace
 from generator.figures.constraints.shared.context import ConstraintContext, narrowed

@@ -1,9 +1,10 @@
 """A run's search tree, in which refused values are crossed out. The board stands beside it as a reader steps."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from generator.figures import tree
 from generator.figures.constraints.remaining import board_at

@@ -1,8 +1,7 @@
 """How many solutions there are, and what that rests on."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.figures import verdict
 from generator.figures.constraints.shared import verdicts

@@ -1,11 +1,11 @@
 """Exercises: a figure's frame, with room to write in. No size here follows the answer closely."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from generator.figures.shared.boxes import PADDING
 from generator.figures.shared.context import FigureContext

@@ -1,11 +1,11 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
 
 import graphviz
+from msgspec import Struct
 
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
@@ -28,8 +28,7 @@ DOT_LOOKS = {
 }
 
 
-@dataclass
-class Box:
+class Box(Struct):
     """One item as drawn: the move's name, and below it the frame."""
 
     item: Item
@@ -38,11 +37,11 @@ class Box:
     height: float
     text: str
     move: str = ""
-    above: list[str] = field(default_factory=list)
+    above: list[str] = []
     picture: Picture | None = None
     badge: str = ""
     scores: str = ""
-    reason: list[str] = field(default_factory=list)  # why a rule forbids it, in lines
+    reason: list[str] = []  # why a rule forbids it, in lines
 
     @property
     def size(self) -> Point:

@@ -1,8 +1,9 @@
 """What a figure's file provides."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from generator.puzzles.block import Puzzle
@@ -16,12 +17,11 @@ class Argument(NamedTuple):
     puzzle: "Puzzle"
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     # Takes a `Canvas` and the arguments by name, and returns HTML. One that has a default may be left out.
     draw: Callable[..., str]
     # What an author may pass, in order, each with the function of `arguments.py` that checks it.
-    arguments: Mapping[str, Callable[[Argument], object]] = field(default_factory=dict)
+    arguments: Mapping[str, Callable[[Argument], object]] = {}
     # Checks an argument of any other name, as in `sweep(discs=…)`.
     other_arguments: Callable[[Argument], object] | None = None
     # Instead of `arguments`, any number of values, as in `race(bfs, astar)`: the name of their list, and their check.

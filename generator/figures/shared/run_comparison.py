@@ -1,7 +1,8 @@
 """The table that compares all the runs, and what it shows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from generator.figures.shared import run_verdicts
 from generator.figures.shared.context import FigureContext

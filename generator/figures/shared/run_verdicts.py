@@ -1,7 +1,8 @@
 """How one run ended, and why it missed the best route if it did."""
 
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.steps import ending

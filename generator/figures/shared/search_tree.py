@@ -1,8 +1,9 @@
 """The first view of a run's search tree, as SVG and as DOT. Once it is opened, `tree_boxes.js` draws its boxes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.figures.shared import steps
 from generator.figures.shared.boxes import PADDING, Box, as_dot, as_svg
@@ -56,8 +57,7 @@ class NodeContents(NamedTuple):
 Describe = Callable[[FigureContext, Strategy, SearchView, TreeNode], NodeContents]
 
 
-@dataclass(frozen=True)
-class TreeDrawing:
+class TreeDrawing(Struct, frozen=True):
     width: float
     height: float
     focus: float  # the x to open on

@@ -1,8 +1,9 @@
 """What a state graph shows: a vertex for each state, and an edge for the moves between two."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.figures.shared.context import FigureContext
 from generator.figures.shared.forbidden import forbidden_moves, forbidden_picture
@@ -19,15 +20,14 @@ LONGEST_LABEL = 18
 NAMED_GOALS = 1
 
 
-@dataclass
-class Vertex:
+class Vertex(Struct):
     state: State
     text: str
     depth: int
     looks: list[str]
     picture: Picture | None = None  # without one, it is a dot
     role: str = ""  # “start” or “goal”
-    reason: list[str] = field(default_factory=list)  # why a rule forbids it, in lines
+    reason: list[str] = []  # why a rule forbids it, in lines
 
     @property
     def notes(self) -> list[str]:

@@ -1,8 +1,9 @@
 """A puzzle with other values for its fields, and the tables of a sweep over one or two of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from math import prod
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import ContentError, error, suggest

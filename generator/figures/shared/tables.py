@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.diagnostics import error, suggest
 from generator.figures.shared.paper import PRINTED_WIDTH
@@ -37,14 +39,13 @@ class TableCell(NamedTuple):
     picture: Picture | None = None
 
 
-@dataclass
-class Table:
+class Table(Struct):
     """The first column heads each row. Numbers in the `bars` columns are drawn to the scale of their column."""
 
     columns: list[str]
     rows: list[list[Value]]
     bars: Sequence[int] = ()
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = []
     listed: int | None = None  # how many rows the page shows; the CSV has them all
     csv_ending: str = ""  # the file's last line, where the rows are not all that there are
     scrolls: bool = False  # within a frame of its own, if it is long

@@ -1,7 +1,8 @@
 """Splits a tree into parts that are no wider than a page. A lettered link stands for the branches that were moved."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 BETWEEN_BOXES = 8
 LINK_WIDTH = 40
@@ -9,15 +10,14 @@ MUCH_DEEPER = 3  # levels
 Outline = list[tuple[float, float]]  # how far a branch reaches left and right of its top box's middle, level by level
 
 
-@dataclass(eq=False)
-class Branch:
+class Branch(Struct, eq=False):
     width: float  # of its top box
     box: int | None = None  # None for either end of a link
     on_solution: bool = False
-    children: list["Branch"] = field(default_factory=list)
+    children: list["Branch"] = []
     leads_to: "Branch | None" = None  # the part that a link stands for
-    offsets: list[float] = field(default_factory=list)  # of its children, from its own middle
-    outline: Outline = field(default_factory=list)
+    offsets: list[float] = []  # of its children, from its own middle
+    outline: Outline = []
 
     def __post_init__(self) -> None:
         self.outline, self.offsets = _joined(self.width, [child.outline for child in self.children])

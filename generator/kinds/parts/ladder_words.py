@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator import limits
 from generator.alphabet import alphabetical
@@ -11,8 +12,7 @@ from generator.fields.field import Field, Keys
 from generator.names import KnownNames, tidied, unaccented
 
 
-@dataclass(frozen=True)
-class Ladder:
+class Ladder(Struct, frozen=True):
     start: str
     goal: str
     words: list[str]  # with both ends
@@ -25,8 +25,7 @@ class Ladder:
         return [sorted(set(letters), key=alphabetical) for letters in zip(*self.words, strict=True)]
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(Struct, frozen=True):
     """One way to write every word, whatever its case in the list."""
 
     in_capitals: bool

@@ -1,7 +1,6 @@
 """The picture of a constraint puzzle: for each variable, what is drawn for each of its values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from html import escape
 from math import ceil
 from typing import NamedTuple
@@ -30,11 +29,10 @@ class VariableDrawing(NamedTuple):
     targets: Sequence[Area] = ()  # where a tap chooses that value
 
 
-@dataclass(frozen=True)
-class ChoiceScene(Scene):
+class ChoiceScene(Scene, frozen=True):
     variables: Sequence[VariableDrawing] = ()
     invitation: str = ""  # how to play, in a sentence
-    givens: Mapping[str, Area] = field(default_factory=dict)  # the cells that show a constant, by its name
+    givens: Mapping[str, Area] = {}  # the cells that show a constant, by its name
     swatches: Sequence[str] = ()  # for each value's key, a picture round the origin
 
 

@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.kinds.scenes import characters
 from generator.kinds.shared.drawing import (
@@ -30,8 +31,7 @@ TRAVEL = 44
 IDEAL_HEIGHT = 270
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """The travellers of one sort. One who is alone carries the name; several share it, written beneath them."""
 
     number: int

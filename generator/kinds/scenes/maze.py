@@ -1,6 +1,6 @@
 """A maze: whole or round the walker for a tree, and large for the board."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from generator import bitmaps
 from generator.kinds.shared.boards import Board, Square

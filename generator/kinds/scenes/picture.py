@@ -1,7 +1,8 @@
 """Reads the `picture` of `kind: rules`."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from generator import limits
 from generator.diagnostics import counted, error
@@ -19,8 +20,7 @@ Shown = int | str  # what a cell can hold
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """The keys, as far as they can be read before the rules are compiled."""
 
     keys: Keys

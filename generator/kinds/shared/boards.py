@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from math import isqrt
 from string import ascii_lowercase
+
+from msgspec import Struct
 
 from generator.diagnostics import ContentError, counted, error
 from generator.fields.field import Field
@@ -46,8 +47,7 @@ def area(cells: Collection[Square], size: int, margin: int = 0) -> list[int]:
     return [margin + left * size, margin + top * size, (max(columns) - left + 1) * size, (max(rows) - top + 1) * size]
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     rows: list[str]
     fields: list[Field]
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from generator.fields.field import Field, Keys
 from generator.kinds.shared.kind import PuzzleModel

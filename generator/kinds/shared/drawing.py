@@ -6,10 +6,11 @@ That is how one picture serves both the build and the browser. A `tone` is a cla
 import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.rules.spec import Literal, verbatim
 
@@ -41,13 +42,12 @@ class Area(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     width: float
     height: float
     background: str
     sprites: Sequence[Sprite]
-    let: Mapping[str, Literal] = field(default_factory=dict)
+    let: Mapping[str, Literal] = {}
     trail: str = ""  # an expression for the [x, y] that a route is drawn through
     shows_route: bool = False  # a state's picture holds the whole way to it
     places: Sequence[Area] = ()  # where a player can put a piece, or tap. The moves' gestures name them by number

@@ -1,8 +1,9 @@
 """How a puzzle is played by hand. A move's `gestures` are lists of numbers, whose meaning is its kind's `Manner`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from generator.rules.spec import Literal
 
@@ -33,8 +34,7 @@ class Motion(StrEnum):
     CROSS = auto()
 
 
-@dataclass(frozen=True)
-class Handling:
+class Handling(Struct, frozen=True):
     manner: Manner
     invitation: str  # how to play, in a sentence
     no_such_move: str  # the reason for a gesture that no move has
@@ -43,8 +43,8 @@ class Handling:
     one_tap: bool = False  # a piece has only one way to go, so that a tap on it is enough
     goes_on: bool = True  # one slide may make several moves
     move_wording: str = "{move}"  # for a sentence, where a move's name alone would mislead
-    let: Mapping[str, Literal] = field(default_factory=dict)  # more names for gestures and reasons
+    let: Mapping[str, Literal] = {}  # more names for gestures and reasons
     letters: Sequence[str] = ()  # that can be put on a tile
     # For a ferry: each traveller's sort, and why one cannot board or cross.
     sorts: Sequence[int] = ()
-    refusals: Mapping[str, str] = field(default_factory=dict)
+    refusals: Mapping[str, str] = {}

@@ -1,9 +1,10 @@
 """What a kind provides."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from msgspec import Struct
 
 from generator.diagnostics import Diagnostic
 from generator.fields.field import Keys
@@ -45,8 +46,7 @@ def count_moves(moves: int) -> str:
     return ngettext("%(num)s move", "%(num)s moves", moves)
 
 
-@dataclass(frozen=True)
-class PuzzleModel:
+class PuzzleModel(Struct, frozen=True):
     rules: Rules
     description: str = ""
     goal_text: str = ""
@@ -55,7 +55,7 @@ class PuzzleModel:
     # A fuller picture, for the start, the goal and playing.
     board: Callable[[Program], Scene] | None = None
     # The names that an author's `show` may use, each with its expression.
-    show_names: Mapping[str, str] = field(default_factory=dict)
+    show_names: Mapping[str, str] = {}
     handling: Handling | None = None  # without it, only the moves' buttons play the puzzle
     # Reads a route from a state, written as one text in the puzzle's own notation, into the moves' names.
     read_moves: Callable[[Program, State, str], list[str]] | None = None
@@ -73,8 +73,8 @@ class PuzzleModel:
     # The kind's own proof that all solutions cost the same, as a sentence.
     equally_good: str = ""
     # Its own defaults: by method, some settings as a block would give them, and some of `limits`.
-    run_settings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    limits: Mapping[str, int] = field(default_factory=dict)
+    run_settings: Mapping[str, Mapping[str, str]] = {}
+    limits: Mapping[str, int] = {}
     reversible: bool = False
     # The kind's own proof that there is no solution, as a sentence.
     impossible: str = ""
@@ -83,14 +83,14 @@ class PuzzleModel:
     # What to show where there is no solution: what the rules take for granted, as sentences,
     assumptions: Sequence[str] = ()
     # and by its label, each expression whose values tell how far one can get.
-    observed: Mapping[str, str] = field(default_factory=dict)
+    observed: Mapping[str, str] = {}
     names_its_moves: bool = False  # the author does, so one that is never possible is worth pointing out
     # What is valid, but more likely a slip.
     warnings: Sequence[Diagnostic] = ()
     # Errors, if there turns out to be no solution: likely slips that could be the reason.
     doubts: Sequence[Diagnostic] = ()
     # The `picture` that `solve --rules` prints.
-    picture: Mapping[str, Any] = field(default_factory=dict)
+    picture: Mapping[str, Any] = {}
 
 
 def of_constraints(scene: "Callable[[ConstraintProgram], Scene]") -> Callable[[Program], Scene]:

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from generator import limits
 from generator.alphabet import alphabetical
@@ -25,8 +26,7 @@ DIGIT_DOUBLES = str.maketrans("OolI", "0011")
 SEPARATOR_HELP = "separate the pieces with spaces only, or with commas only; put a name that needs more in quotes"
 
 
-@dataclass(frozen=True)
-class Pieces:
+class Pieces(Struct, frozen=True):
     """Pieces are numbered from 1 in sorted order, so that `4 2 3 1` stands for itself. `labels[0]` is the blank."""
 
     labels: list[str]

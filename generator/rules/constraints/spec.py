@@ -1,8 +1,9 @@
 """A constraint puzzle as written, whether by an author or by a kind."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from generator.rules.spec import Literal, Rules
 
@@ -31,8 +32,7 @@ class Condition(NamedTuple):
     is_forbidden: bool = False
 
 
-@dataclass(frozen=True)
-class ConstraintRules(Rules):
+class ConstraintRules(Rules, frozen=True):
     declarations: Sequence[Declaration] = ()
     different: Sequence[Different] = ()
     conditions: Sequence[Condition] = ()

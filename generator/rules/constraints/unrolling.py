@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import Place, Problems, error

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 from itertools import compress, pairwise
+
+from msgspec import Struct, field
 
 from generator.rules.constraints.program import KEPT, ConstraintProgram
 from generator.search.constraints.branching import Branching
@@ -15,22 +16,21 @@ from generator.search.strategy import Strategy
 from generator.search.view import TreeNode
 
 
-@dataclass
-class Choices:
+class Choices(Struct):
     """As a `Recording`, but in brief, since most nodes are refused values. A node is its position among those here."""
 
     steps: int
     positions: dict[int, int] = field(default_factory=lambda: {0: 0})  # of the kept nodes, by their own numbers
     # By expansion:
-    parents: list[int] = field(default_factory=list)
-    first_children: dict[int, int] = field(default_factory=dict)  # by the parent's own number
+    parents: list[int] = []
+    first_children: dict[int, int] = {}  # by the parent's own number
     # By node:
     choices: list[int] = field(default_factory=lambda: [0])
-    losses: list[int] = field(default_factory=list)  # under inference, the bits that it has lost since its parent
+    losses: list[int] = []  # under inference, the bits that it has lost since its parent
     # By kept node, in the order in which any that wait together are taken:
-    kept: list[int] = field(default_factory=list)
-    taken: list[int] = field(default_factory=list)
-    unrecorded: dict[int, int] = field(default_factory=dict)
+    kept: list[int] = []
+    taken: list[int] = []
+    unrecorded: dict[int, int] = {}
 
 
 class ChoiceTrace(SearchTrace):

@@ -1,6 +1,6 @@
 """The four methods for constraint puzzles. Each takes every setting, and they differ in their loop and defaults."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from generator.language import _, sentences
 from generator.search.constraints.choice_tree import ChoiceTree

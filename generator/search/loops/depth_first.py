@@ -5,9 +5,10 @@ that pages show, and no route is too long for it.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import Any
+
+from msgspec.structs import replace
 
 from generator.language import _
 from generator.search.listings.depth_first import listing

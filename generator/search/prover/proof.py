@@ -8,7 +8,7 @@ from generator.rules.lower_bound import LowerBound
 from generator.rules.program import Program
 from generator.rules.spec import INFINITY
 from generator.search.run import Route
-from generator.search.settings import Limits
+from generator.search.settings import DEFAULT_LIMITS, Limits
 from generator.search.space import Progress
 
 # A kind's tables take seconds to build, so the heuristics in the rules are first given this many nodes.
@@ -33,7 +33,7 @@ def allowed_nodes(program: Program, limits: Limits) -> int:
     """Unless the author sets it, it shrinks with `states`: whoever cuts the survey short wants a quick build."""
     if limits.proof is not None:
         return limits.proof
-    nodes = fixed.PROOF_NODES * min(limits.states, Limits.states) // Limits.states
+    nodes = fixed.PROOF_NODES * min(limits.states, DEFAULT_LIMITS.states) // DEFAULT_LIMITS.states
     may_grow = any(high - low >= 10**limits.digits for low, high in program.bounds.slots)
     return nodes // SHARE_IF_ENDLESS if may_grow and program.unrolled.rules.by_author else nodes
 

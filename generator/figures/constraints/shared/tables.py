@@ -1,7 +1,8 @@
 """The tables that compare searches over a constraint puzzle."""
 
-from dataclasses import replace
 from math import prod
+
+from msgspec.structs import replace
 
 from generator.figures.constraints.shared.context import ConstraintContext
 from generator.figures.shared.run_verdicts import outcome_word

@@ -1,14 +1,13 @@
 """The pieces of `kind: blocks`, in families of one shape, and where the goal wants them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from generator.kinds.shared.boards import Board, Square, column_name, connected, shifted
 
 EMPTY, WALL = 0, 1
 
 
-@dataclass
-class Family:
+class Family(Struct):
     """Pieces that can stand in for each other. In the state, their cells hold `code`, `code + 1`… in reading order."""
 
     letter: str
@@ -22,8 +21,7 @@ class Family:
         return [shifted(spot, offset) for offset in self.shape]
 
 
-@dataclass
-class NumberedBoard:
+class NumberedBoard(Struct):
     """The board, with a number and a name for each cell."""
 
     board: Board

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator import limits
 from generator.diagnostics import ContentError, counted, display_width, error
@@ -36,8 +37,7 @@ class TypedCell(NamedTuple):
 Rows = list[list[TypedCell]]
 
 
-@dataclass(frozen=True)
-class GridBoard:
+class GridBoard(Struct, frozen=True, dict=True):
     """Where rows are `staggered`, as in a triangle, a column is half a cell wide."""
 
     rows: Rows

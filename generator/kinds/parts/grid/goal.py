@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from generator.diagnostics import ContentError, Diagnostic, counted
 from generator.fields.field import Field, spelled
@@ -14,13 +15,12 @@ SHAPE_HELP = "give the goal the board's shape, with `?` for anything; or count t
 COUNTED = re.compile(r"(\S+) *[:：=] *(\d+)")
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(Struct, frozen=True):
     """It has either `cells` or `counts`."""
 
     where: Field
-    cells: list[str] = field(default_factory=list)
-    counts: dict[str, int] = field(default_factory=dict)
+    cells: list[str] = []
+    counts: dict[str, int] = {}
 
     def range_of(self, piece: str, size: int) -> tuple[int, int]:
         """The fewest and the most of a piece that a goal can have, on a board of this size."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator import limits
 from generator.diagnostics import ContentError, Place, Problems, error, suggest
@@ -25,8 +26,7 @@ OTHER_FIELDS = ("directions", "colours", "symbols", "strategies")
 EXAMPLE = "write the cells before the move and after it, as in `F T _ -> _ T F`"
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     """Its cells are listed row by row."""
 
     name: str

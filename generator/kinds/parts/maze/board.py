@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.fields.field import Field, Keys

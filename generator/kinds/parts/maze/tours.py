@@ -1,8 +1,9 @@
 """A maze with `tour`: the walker takes the maze's own steps, and must enter every free cell once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from generator import limits
 from generator.diagnostics import error
