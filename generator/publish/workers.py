@@ -26,7 +26,7 @@ def cores() -> int:
 
 def prepare_process() -> None:
     sys.set_int_max_str_digits(0)  # counts of solutions are exact, however long
-    gc.set_threshold(250_000, 20, 50)  # more objects than loading the libraries makes
+    gc.set_threshold(500_000, 10, 50)  # more objects than the libraries and a long route make
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
 
 

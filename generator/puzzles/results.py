@@ -56,6 +56,7 @@ class Results:
         self.puzzle, self.program, self.watcher, self.origin = puzzle, puzzle.program, watcher, origin
         self.run, self.view, self.audit = cache(self._run), cache(self._view), cache(self._audit)
         self.limits = puzzle.limits
+        self._surveyed: Space | None = None  # no run waits for a survey, but it can use one
         self.work_done = 0  # nodes generated and states surveyed
         self.proof_nodes = allowed_nodes(self.program, puzzle.limits)
 
@@ -66,6 +67,7 @@ class Results:
             self.program, self.puzzle.limits, progress, self.puzzle.model.fewest_states
         )
         self.work_done += sum(found.depths)
+        self._surveyed = found if isinstance(found, Space) else None
         return found
 
     @property
@@ -86,7 +88,7 @@ class Results:
         way_back = self.way_back if strategy.loop.two_sided else None
         if self.watcher:
             self.watcher(name, 0)
-        run = solve(self.program, strategy, self.puzzle.limits, way_back)
+        run = solve(self.program, strategy, self.puzzle.limits, way_back, self._surveyed)
         self.work_done += run.generated
         return run
 
@@ -229,12 +231,13 @@ class Results:
 
     def summary(self, with_paths: bool = True, with_order: bool = False) -> dict[str, Any]:
         """The record that `solve --json` prints. What is not known is None."""
+        space = self.space_summary()  # first, for the runs to use
         runs = {name: self.run_summary(name, with_paths, with_order) for name in self.puzzle.strategies}
         return {
             "id": self.puzzle.id,
             "kind": self.puzzle.kind,
             **({"drawn": self.puzzle.drawn_values} if self.puzzle.drawn_values else {}),
-            "space": self.space_summary(),
+            "space": space,
             "best": self.best_summary(with_paths),
             "runs": runs,
         }

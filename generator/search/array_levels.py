@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.diagnostics import ContentError
-from generator.rules.arrays import Array, ArrayProgram, Block
+from generator.rules.arrays import Array
 from generator.rules.program import TooManyDigits
 from generator.search.log import REPEAT, WAITING
 from generator.search.node import Node
+from generator.search.numbered_states import NumberedStates
 from generator.search.search import Search
-from generator.search.state_table import Packing, table_for
 
-# The children of a batch hold at most about this many values.
-VALUES_PER_BATCH = 1 << 25
+UNREACHED = np.iinfo(np.int64).max
 
 
 class LeftToPlainLoop(Exception):
@@ -27,25 +26,22 @@ class Waiting(NamedTuple):
     """Nodes in the order of the queue."""
 
     numbers: Array
-    states: Array  # by their numbers in the table
+    states: Array  # by their numbers
 
 
 class ArrayLevels:
-    def __init__(self, search: Search, packing: Packing) -> None:
-        self.search, self.log, self.program = search, search.log, search.program
-        self.code = ArrayProgram(self.program, packing.span)
-        self.table = table_for(len(self.program.start), packing)
-        self.batch = max(1, min(1 << 14, VALUES_PER_BATCH // (self.table.width * len(self.program.moves))))
+    def __init__(self, search: Search, states: NumberedStates) -> None:
+        self.search, self.log, self.program, self.states = search, search.log, search.program, states
         self.nodes = {self.log.plant(self.program.start, None, False): Node(0, self.program.start)}
+        self.by_node = array("i", [0])  # the number of each one's state
+        self._first_nodes = np.zeros(1, np.int64)  # by state: the node that first had it, or `UNREACHED`
 
     def goals(self) -> Iterator[Node]:
-        start = np.zeros((1, self.table.width), self.table.packing.lane)
-        start[0, : len(self.program.start)] = self.program.start
-        level, depth = Waiting(np.zeros(1, np.int64), self.table.add(self.table.pack(start))), 0
+        level, depth, size = Waiting(np.zeros(1, np.int64), np.zeros(1, np.intp)), 0, self.states.batch
         while len(level.numbers):
             following = []
-            for first in range(0, len(level.numbers), self.batch):
-                batch = Waiting(*(column[first : first + self.batch] for column in level))
+            for first in range(0, len(level.numbers), size):
+                batch = Waiting(*(column[first : first + size] for column in level))
                 visits_left = self.search.most_visits - len(self.log.taken)
                 if visits_left:
                     goals, children = self._visit(Waiting(*(column[:visits_left] for column in batch)), depth)
@@ -57,13 +53,13 @@ class ArrayLevels:
 
     def _visit(self, batch: Waiting, depth: int) -> tuple[Array, Waiting]:
         """Returns the goals among the nodes, and the kept children of the others."""
-        log, rows = self.log, self.table.rows(batch.states)
+        log = self.log
         try:
-            is_goal = self.code.goals(rows)
+            is_goal = self.states.goals(batch.states)
             if is_goal.any() and not self.search.strategy.method.exhaustive:
                 is_goal = is_goal[: is_goal.argmax() + 1]
             expanded = (~is_goal).nonzero()[0]
-            parents, states, is_new = self._children(rows.take(expanded, 0), batch.states.take(expanded))
+            parents, states, is_new = self._children(batch.states.take(expanded))
         except (ContentError, TooManyDigits):
             raise LeftToPlainLoop from None
         kept = np.bincount(parents[is_new], minlength=len(expanded)).cumsum()
@@ -75,25 +71,21 @@ class ArrayLevels:
         _extend(log.expanded, batch.numbers.take(expanded))
         _extend(log.first_child, len(log.fates) + parents.searchsorted(np.arange(len(expanded))))
         log.fates += np.where(is_new, WAITING, REPEAT).astype(np.uint8).tobytes()
+        self.by_node.frombytes(states.astype("i").tobytes())
         log.kept += len(children.numbers)
         log.max_frontier = max(log.max_frontier, most_waiting)
         return batch.numbers.take(is_goal.nonzero()[0]), children
 
-    def _children(self, rows: Array, parent_states: Array) -> tuple[Array, Array, Array]:
-        """For each child, in the order of generation: its parent's row, its state, and whether that is new."""
-        table, known = self.table, self.table.size
-        blocks = (len(rows) and self.code.steps(rows)) or [Block(np.zeros(0, np.intp), rows[:0], 0)]
-        parents = np.concatenate([block.sources for block in blocks])
-        states = table.add(table.pack(np.concatenate([block.children for block in blocks])))
-        order = parents.astype(np.uint16).argsort(kind="stable")  # on 16 bits, a radix sort
-        order = order.compress((states != parent_states.take(parents)).take(order))  # a move changes something
-        parents, states = parents.take(order), states.take(order)
-        fresh = (states >= known).nonzero()[0]
-        firsts = np.full(table.size - known, len(states))
-        np.minimum.at(firsts, states.take(fresh) - known, fresh)
-        is_new = np.zeros(len(states), bool)
-        is_new[firsts] = True
-        return parents, states, is_new
+    def _children(self, batch: Array) -> tuple[Array, Array, Array]:
+        """For each child, in the order of generation: its parent's place, its state, and whether that is new."""
+        parents, states = self.states.children(batch)
+        is_move = states != batch.take(parents)  # a move changes something
+        parents, states = parents.compress(is_move), states.compress(is_move)
+        if self.states.count > len(self._first_nodes):
+            self._first_nodes = np.append(self._first_nodes, np.full(self.states.count, UNREACHED))
+        numbers = np.arange(len(self.log.fates), len(self.log.fates) + len(states))
+        np.minimum.at(self._first_nodes, states, numbers)
+        return parents, states, self._first_nodes.take(states) == numbers
 
     def _node(self, number: int) -> Node:
         """Only goals and their ancestors are made into nodes."""
@@ -110,4 +102,4 @@ class ArrayLevels:
 
 
 def _extend(column: "array[int]", values: Array) -> None:
-    column.frombytes(values.astype(np.uint64).tobytes())
+    column.frombytes(values.astype(np.int64, copy=False).tobytes())

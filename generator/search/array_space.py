@@ -63,14 +63,11 @@ class ArraySpace(Space):
         costs, counts = np.unique(self.costs[numbers.start : numbers.stop], return_counts=True)
         return dict(zip(costs.tolist(), counts.tolist(), strict=True))
 
-    def sum_by_distances(
-        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
-    ) -> Sequence[int]:
-        wanted, costs = np.asarray(numbers), sorted(by_cost_left)
-        places = np.array(costs, self.costs.dtype).searchsorted(self.costs.take(wanted))
-        sums = np.array(by_depth, np.int32).repeat(self.depths).take(wanted)
+    def sum_by_distances(self, by_depth: Sequence[int], by_cost_left: Mapping[int, int]) -> "array[int]":
+        costs = sorted(by_cost_left)
+        places = np.array(costs, self.costs.dtype).searchsorted(self.costs)
+        sums = np.array(by_depth, np.int32).repeat(self.depths)
         sums += np.array([by_cost_left[cost] for cost in costs], np.int32).take(places)
-        sums[wanted < 0] = -1
         return array("i", sums.tobytes())
 
     def numbers_of(self, states: Sequence[State]) -> list[int]:

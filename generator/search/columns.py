@@ -5,7 +5,6 @@ Long columns go through NumPy, which shares their memory. Short ones do not, so 
 
 import struct
 from array import array
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, compress, repeat
@@ -20,7 +19,13 @@ def picked(values: Sequence[int], places: Sequence[int]) -> Column:
     """The value at each place."""
     if len(places) < LONG:
         return array("i", [values[place] for place in places])
-    return _column(_in_numpy(values)[_in_numpy(places)])
+    return _column(_in_numpy(values).take(_in_numpy(places)))
+
+
+def picked_flags(flags: bytearray, places: Sequence[int]) -> bytearray:
+    if len(places) < LONG:
+        return bytearray([flags[place] for place in places])
+    return bytearray(_in_numpy(flags).take(_in_numpy(places)))
 
 
 def flagged(values: Sequence[int], flags: bytearray) -> Column:
@@ -28,6 +33,14 @@ def flagged(values: Sequence[int], flags: bytearray) -> Column:
     if len(flags) < LONG:
         return array("i", compress(values, flags))
     return _column(_in_numpy(values)[: len(flags)].compress(_in_numpy(flags).view(bool)))
+
+
+def above_zero(values: Sequence[int]) -> dict[int, int]:
+    """Those values, by their places."""
+    if len(values) < LONG:
+        return {place: value for place, value in enumerate(values) if value > 0}
+    places = (_in_numpy(values) > 0).nonzero()[0]
+    return dict(zip(places.tolist(), _in_numpy(values)[places].tolist(), strict=True))
 
 
 def places_of(values: Sequence[int], size: int) -> Column:
@@ -41,7 +54,7 @@ def places_of(values: Sequence[int], size: int) -> Column:
     return places
 
 
-def fill(column: bytearray, places: Sequence[int], value: int) -> None:
+def fill(column: "bytearray | Column", places: Sequence[int], value: int) -> None:
     if len(places) < LONG:
         for place in places:
             column[place] = value
@@ -59,11 +72,25 @@ def flags_in_groups(flags: bytearray, firsts: Sequence[int]) -> Column:
     return _column(np.diff(before[_in_numpy(firsts)], append=before[-1]))
 
 
-def groups_of(places: Sequence[int], firsts: Sequence[int]) -> Column:
-    """The group of each place, or `ABSENT` before the first group."""
-    if len(places) < LONG:
-        return array("i", [bisect_right(firsts, place) - 1 for place in places])
-    return _column(_in_numpy(firsts).searchsorted(_in_numpy(places), "right") - 1)
+def groups_by_place(firsts: Sequence[int], size: int) -> Column:
+    """For each place below `size` its group, or `ABSENT` before the first group."""
+    if size < LONG:
+        groups = array("i")
+        for group, end in enumerate([*firsts, size], ABSENT):
+            groups.fromlist([group] * (end - len(groups)))
+        return groups
+    import numpy as np
+
+    lengths = np.diff(_in_numpy(firsts), prepend=0, append=size)
+    return _column(np.arange(ABSENT, len(firsts), dtype="i").repeat(lengths))
+
+
+def are_distinct(values: Sequence[int]) -> bool:
+    if len(values) < LONG:
+        return len(set(values)) == len(values)
+    import numpy as np
+
+    return bool(np.bincount(_in_numpy(values) - ABSENT).max(initial=0) <= 1)
 
 
 def counted(values: Sequence[int]) -> Counter[int]:

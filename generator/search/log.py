@@ -22,9 +22,9 @@ class Log:
 
     def __init__(self) -> None:
         self.fates = bytearray()  # by node. One that was taken may still read `WAITING`, which then means `VISITED`
-        self.taken = array("Q")  # by step: the node
-        self.expanded = array("Q")  # by expansion: the node
-        self.first_child = array("Q")  # by expansion: the number that its first child got
+        self.taken = array("q")  # by step: the node
+        self.expanded = array("q")  # by expansion: the node
+        self.first_child = array("q")  # by expansion: the number that its first child got
         self.roots: dict[int, Root] = {}
         self.removed: dict[int, int] = {}  # the step at which a waiting node was withdrawn or pruned
         self.rivals: dict[int, int] = {}  # the more expensive node of the same state that a kept one improved on

@@ -1,7 +1,8 @@
 """Finds things in a run's log by node, which the log lists only by step and by expansion."""
 
+from array import array
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from generator.search import columns
@@ -25,8 +26,12 @@ class LogIndex:
         """By node, the expansion that made its children, or `ABSENT`."""
         return columns.places_of(self.log.expanded, self.generated)
 
-    def expansion_that_made(self, node: int) -> int:
-        return ABSENT if node in self.log.roots else bisect_right(self.log.first_child, node) - 1
+    @cached_property
+    def made_by(self) -> Column:
+        """By node, the expansion that made it, or `ABSENT` for a root."""
+        expansions = columns.groups_by_place(self.log.first_child, self.generated)
+        columns.fill(expansions, self.roots, ABSENT)
+        return expansions
 
     def children(self, node: int) -> range:
         if (expansion := self.expansion_of[node]) == ABSENT:
@@ -42,25 +47,38 @@ class LogIndex:
         next_child = firsts[expansions] if expansions < len(firsts) else self.generated
         return min(next_child, self.roots[planted]) if planted < len(self.roots) else next_child
 
-    def later_expansions(self, nodes: Collection[int], first: int) -> list[int]:
+    def later_expansions(self, nodes: Collection[int], first: int) -> Column:
         """Those from the `first` on that expanded these nodes or their ancestors."""
         found, parents = set[int](), self._parent_expansions
         for node in nodes:
             if (expansion := self.expansion_of[node]) == ABSENT:
-                expansion = self.expansion_that_made(node)
+                expansion = self.made_by[node]
             while expansion >= first and expansion not in found:
                 found.add(expansion)
                 expansion = parents[expansion]
-        return sorted(found)
+        return array("i", sorted(found))
+
+    def recorded_nodes(self, first: int, expansions: Sequence[int]) -> Column:
+        """So many first nodes, the children that these expansions made, and every root."""
+        by_expansion = bytearray(len(self.log.expanded) + 1)
+        columns.fill(by_expansion, expansions, 1)
+        by_expansion[ABSENT] = 1
+        flags = columns.picked_flags(by_expansion, self.made_by)
+        flags[:first] = b"\1" * first
+        return columns.flagged(range(self.generated), flags)
+
+    def left_out_below(self, nodes: Column, first: int, expansions: Sequence[int]) -> dict[int, int]:
+        """By position among some nodes, how many lie below, unless a `first` expansion or one of these made them."""
+        below = self._nodes_below[:]
+        below[:first] = array("i", [0]) * first
+        columns.fill(below, expansions, 0)
+        return columns.above_zero(columns.picked(below, columns.picked(self.expansion_of, nodes)))
 
     def parents_among(self, nodes: Column, positions: Column) -> Column:
         """For each of some nodes its parent's position, given every node's. A root's is `ABSENT`."""
         by_expansion = columns.picked(positions, self.log.expanded)
-        by_expansion.append(ABSENT)  # for the nodes before the first child
-        parents = columns.picked(by_expansion, columns.groups_of(nodes, self.log.first_child))
-        for root in self.roots:
-            parents[positions[root]] = ABSENT
-        return parents
+        by_expansion.append(ABSENT)
+        return columns.picked(by_expansion, columns.picked(self.made_by, nodes))
 
     def nodes_below(self, node: int) -> int:
         return self._nodes_below[self.expansion_of[node]]
@@ -74,18 +92,14 @@ class LogIndex:
     @cached_property
     def _parent_expansions(self) -> Column:
         """By expansion, the one that made its node, or `ABSENT` for a root's."""
-        parents = columns.groups_of(self.log.expanded, self.log.first_child)
-        for expansion in columns.picked(self.expansion_of, self.roots):
-            if expansion != ABSENT:
-                parents[expansion] = ABSENT
-        return parents
+        return columns.picked(self.made_by, self.log.expanded)
 
     @cached_property
     def _nodes_below(self) -> Column:
         """By expansion. One more item stands last, where `ABSENT` finds it."""
-        below, parents = self.children_among(bytearray([1]) * self.generated), self._parent_expansions
-        below.append(0)
-        for expansion in reversed(range(len(parents))):
-            below[parents[expansion]] += below[expansion]
+        children, parents = self.children_among(bytearray([1]) * self.generated), self._parent_expansions
+        below = [*children, 0]
+        for expansion, parent in zip(reversed(range(len(parents))), reversed(parents), strict=True):
+            below[parent] += below[expansion]
         below[ABSENT] = 0
-        return below
+        return array("i", below)

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
 from generator.rules.program import Program, State, TooManyDigits
-from generator.search.columns import picked
 from generator.search.resources import NODE_OVERHEAD
 from generator.search.space import DEAD, Link, Space
 
@@ -90,14 +89,9 @@ class PlainSpace(Space):
     def costs_left_among(self, numbers: range) -> Mapping[int, int]:
         return Counter(self.cost_left[numbers.start : numbers.stop])
 
-    def sum_by_distances(
-        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
-    ) -> Sequence[int]:
-        costs = self.cost_left
-        sums = [
-            value + by_cost_left[costs[n]] for value, level in zip(by_depth, self.levels, strict=True) for n in level
-        ]
-        return picked([*sums, -1], numbers)
+    def sum_by_distances(self, by_depth: Sequence[int], by_cost_left: Mapping[int, int]) -> "array[int]":
+        costs, levels = self.cost_left, zip(by_depth, self.levels, strict=True)
+        return array("i", [value + by_cost_left[costs[number]] for value, level in levels for number in level])
 
     def numbers_of(self, states: Sequence[State]) -> list[int]:
         return [self.numbers.get(state, -1) for state in states]

@@ -1,5 +1,6 @@
 """What a search leaves behind: how it ended, its route and its counts."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -61,3 +62,4 @@ class Run(Struct, frozen=True):
     solution: list[list[Node]]  # from each root to the goal, or to where the two sides met
     predecessors: Successors | None
     stuck: Stuck | None = None
+    surveyed_states: Sequence[int] = ()  # by node, its state's number in the survey, if the run followed its links

@@ -51,7 +51,7 @@ def measure_states(log: Log, sides: Sequence[Successors], measure: Callable[[Sta
     return values
 
 
-def follow_links(log: Log, offsets: Sequence[int], targets: "array[int]") -> Sequence[int]:
+def follow_links(log: Log, offsets: Sequence[int], targets: "array[int]", may_stall: bool) -> Sequence[int]:
     """Each node's state by its number in the survey, whose links spare us making any move again."""
     numbers = array("i")
     for parent, first in zip(log.expanded, log.first_child, strict=True):
@@ -59,7 +59,7 @@ def follow_links(log: Log, offsets: Sequence[int], targets: "array[int]") -> Seq
             numbers.append(0)
         source = numbers[parent]
         children = targets[offsets[source] : offsets[source + 1]]
-        while source in children:  # a move that changes nothing is no move
+        while may_stall and source in children:  # a move that changes nothing is no move
             children.remove(source)
         numbers += children
     numbers.extend([0] * (len(log.fates) - len(numbers)))

@@ -26,6 +26,7 @@ from generator.search.strategy import Strategy
 from generator.search.view import DROPPED, Fate, Round, Schedule, SearchView, TreeNode
 
 FATES = list(Fate)
+IS_SKIPPED = bytes(fate == SKIPPED for fate in range(256))  # for `bytes.translate`
 NODES_PER_BATCH = 5_000
 
 
@@ -95,36 +96,35 @@ class SearchTrace(SearchView):
         visits = (number for number in self._log.taken if self._log.fates[number] != SKIPPED)
         return [self._replay.node(number).state for number in visits]
 
-    def recording(self, steps: int, also_expanded: Collection[int], read: NodeReader) -> Recording:
-        log, index = self._log, self._index
+    def recording(self, steps: int, also_expanded: Collection[int], reader: NodeReader) -> Recording:
+        log, index, replay = self._log, self._index, self._replay
         whole = index.expansions_by(steps - 1)
         later = index.later_expansions(also_expanded, whole)
-        early = self._replay.first_nodes(whole, index.generated_by(steps - 1, whole))
-        numbers, postponed = array("i"), list[int]()
-        for batch in chain([early], _in_batches(self._replay.later_nodes(later, len(early)))):
-            numbers.fromlist([node.number for node in batch])
+        early = replay.first_nodes(whole, index.generated_by(steps - 1, whole))
+        later_parents = replay.nodes(columns.picked(log.expanded, later))
+        # A long solution brings many later nodes, and mostly the browser can tell all that it needs of them.
+        is_all_read = reader.needs_later_nodes or not self._follows_the_moves
+        later_nodes = replay.later_nodes(later, len(early)) if is_all_read else iter(())
+        postponed: list[int] = []
+        for batch in chain([early], _in_batches(later_nodes)):
             postponed += self._estimated(batch)
-            read(batch, self._replay.backward)
+            reader.read(batch, replay.backward)
+        numbers = index.recorded_nodes(len(early), later)
         positions = columns.places_of(numbers, self.generated)
-        # Later nodes never wait in a recorded step, so their order is of no account.
-        later_kept = bytearray(columns.picked(self.schedule.kept, numbers[len(early) :]).tolist())
-        ranked = self._in_frontier_order(early, set(postponed))
-        ranked += columns.flagged(range(len(early), len(numbers)), later_kept)
-        expansions = set(columns.picked(index.expansion_of, numbers)).difference(later)
-        closed = [log.expanded[expansion] for expansion in sorted(expansions) if expansion >= whole]
         return Recording(
             steps=steps,
             early=early,
+            later_parents=later_parents,
             positions=positions,
             parents=index.parents_among(numbers, positions),
             fates=columns.picked(self._fates, numbers),
             taken=columns.picked(index.step_of, numbers),
-            ranks=columns.places_of(ranked, len(numbers)),
+            ranks=columns.places_of(self._in_frontier_order(early, set(postponed)), len(early)),
             removed={number: step for number, step in log.removed.items() if positions[number] != NEVER},
             replaces={new: old for new, old in log.rivals.items() if new < len(early)},
             postponed=postponed,
             backward={number for number in self._replay.backward if positions[number] != NEVER},
-            unrecorded={number: below for number in closed if (below := index.nodes_below(number))},
+            unrecorded=index.left_out_below(numbers, whole, later) if whole < len(log.expanded) else {},
         )
 
     def _estimated(self, nodes: list[Node]) -> list[int]:
@@ -137,12 +137,20 @@ class SearchTrace(SearchView):
         return [node.number for node in nodes if self.schedule.kept[node.number] and self._is_worse(node)]
 
     def _in_frontier_order(self, early: list[Node], postponed: set[int]) -> Column:
-        kept = list(compress(early, self.schedule.kept))
+        if self._log.removed:
+            return self._by_key(list(compress(early, self.schedule.kept)), postponed)
+        # The log shows the order of those that were taken, and any that waited with them came later.
+        is_early = bytearray([1]) * len(early) + bytearray(self.generated - len(early))
+        taken = columns.flagged(self._log.taken, columns.picked_flags(is_early, self._log.taken))
+        left = self.schedule.waiting[: bisect_left(self.schedule.waiting, len(early))]
+        return taken + self._by_key([early[number] for number in left], postponed)
+
+    def _by_key(self, nodes: list[Node], postponed: set[int]) -> Column:
         if postponed or self._replay.backward:
-            kept.sort(key=lambda node: self._key(node, node.number in postponed))
+            nodes.sort(key=lambda node: self._key(node, node.number in postponed))
         else:  # the same order, with far smaller keys
-            kept.sort(key=self._order)
-        return array("i", [node.number for node in kept])
+            nodes.sort(key=self._order)
+        return array("i", [node.number for node in nodes])
 
     def until(self, steps: int) -> SearchView:
         if steps >= self.steps:
@@ -179,7 +187,8 @@ class SearchTrace(SearchView):
         fates = self._log.fates
         if SKIPPED not in fates:
             return []
-        return [step for step, number in enumerate(self._log.taken) if fates[number] == SKIPPED]
+        is_skipped = columns.picked_flags(fates.translate(IS_SKIPPED), self._log.taken)
+        return columns.flagged(range(self.steps), is_skipped).tolist()
 
     def frontier_key(self, node: TreeNode) -> tuple[Any, ...]:
         known = self._replay.node(node.number)
@@ -206,6 +215,13 @@ class SearchTrace(SearchView):
         strategy = self._strategy
         return strategy.children is Children.LISTED and not strategy.one_move_per_child and not strategy.loop.two_sided
 
+    @property
+    def may_revisit(self) -> bool:
+        strategy = self._strategy
+        if strategy.repeats.compares_costs and not strategy.loop.two_sided:
+            return bool(self._log.rivals)  # only then was a known state kept again
+        return strategy.may_revisit
+
     def is_start_of(self, other: SearchView) -> bool:
         if not (isinstance(other, SearchTrace) and self._follows_the_moves and other._follows_the_moves):
             return False
@@ -217,8 +233,10 @@ class SearchTrace(SearchView):
         )
 
     def numbers_in(self, space: Space) -> Sequence[int]:
+        if self._run.surveyed_states:
+            return self._run.surveyed_states
         if self._follows_the_moves and (links := space.link_table()):
-            return follow_links(self._log, *links)
+            return follow_links(self._log, *links, any(move.may_stall for move in self._program.moves))
         return look_up_states(self._log, self._replay.sides, space)
 
     def depths(self) -> Sequence[int]:

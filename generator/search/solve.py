@@ -14,7 +14,9 @@ from generator.search.resources import without_collection
 from generator.search.run import Arrival, Limit, Outcome, Route, Run, Stuck
 from generator.search.search import LimitReached, Search
 from generator.search.settings import Children, Limits, Repeats, Ties
+from generator.search.space import Space
 from generator.search.strategy import Strategy
+from generator.search.survey import ARRAYS_FROM
 from generator.search.way_back import WayBack
 
 # A breadth-first run starts again in NumPy if it is still going after so many visits, and so many nodes have waited.
@@ -22,8 +24,13 @@ ARRAYS_FROM_VISITS, ARRAYS_FROM_FRONTIER = 10_000, 2_000
 
 
 @without_collection()
-def solve(program: Program, strategy: Strategy, limits: Limits, way_back: WayBack | None = None) -> Run:
+def solve(
+    program: Program, strategy: Strategy, limits: Limits, way_back: WayBack | None = None, space: Space | None = None
+) -> Run:
+    """The run is the same with the surveyed `space` and without, but may take less time."""
     if limits.visits > 3 * ARRAYS_FROM_VISITS and _is_breadth_first(program, strategy):
+        if space and _is_large_and_wide(space) and (run := solve_on_links(program, strategy, limits, space)):
+            return run
         trial = solve(program, strategy, replace(limits, visits=ARRAYS_FROM_VISITS))
         if not trial.limit:
             return trial
@@ -45,16 +52,36 @@ def _is_breadth_first(program: Program, strategy: Strategy) -> bool:
     return takes_oldest and keeps_new and strategy.children is Children.LISTED
 
 
+def _is_large_and_wide(space: Space) -> bool:
+    return space.size >= ARRAYS_FROM and max(space.depths) >= ARRAYS_FROM_FRONTIER
+
+
+def solve_on_links(program: Program, strategy: Strategy, limits: Limits, space: Space) -> Run | None:
+    """For a breadth-first run. None if the survey did not keep its links, or the run has too little room."""
+    from generator.search.array_levels import ArrayLevels, LeftToPlainLoop
+    from generator.search.numbered_states import StatesBySurvey
+
+    if not (links := space.link_table()):
+        return None
+    search = Search(program, strategy, limits)
+    levels = ArrayLevels(search, StatesBySurvey(space, *links))
+    try:
+        return replace(_follow(search, levels.goals()), surveyed_states=levels.by_node)
+    except LeftToPlainLoop:
+        return None
+
+
 def solve_in_arrays(program: Program, strategy: Strategy, limits: Limits) -> Run | None:
     """For a breadth-first run. A packing that proves too tight gives way to the next, and the last to None."""
     from generator.rules.arrays import Outgrown
     from generator.search.array_levels import ArrayLevels, LeftToPlainLoop
+    from generator.search.numbered_states import StatesByRules
     from generator.search.state_table import packings_for
 
     for packing in packings_for(program.start):
         search = Search(program, strategy, limits)
         try:
-            return _follow(search, ArrayLevels(search, packing).goals())
+            return _follow(search, ArrayLevels(search, StatesByRules(program, packing)).goals())
         except Outgrown:
             continue
         except LeftToPlainLoop:

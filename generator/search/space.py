@@ -54,10 +54,8 @@ class Space(ABC):
         """How many of these states have each `cost_left`."""
 
     @abstractmethod
-    def sum_by_distances(
-        self, numbers: Sequence[int], by_depth: Sequence[int], by_cost_left: Mapping[int, int]
-    ) -> Sequence[int]:
-        """For each state, the value for its depth plus the value for its `cost_left`. -1 stays -1."""
+    def sum_by_distances(self, by_depth: Sequence[int], by_cost_left: Mapping[int, int]) -> "array[int]":
+        """For each state, the value for its depth plus the value for its `cost_left`."""
 
     @abstractmethod
     def numbers_of(self, states: Sequence[State]) -> list[int]:

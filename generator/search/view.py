@@ -84,14 +84,13 @@ class Schedule(NamedTuple):
 
     def last_visits(self, left_out: Sequence[int] = ()) -> Sequence[int]:
         """The visited nodes, of the last round if there were rounds, but for those of some steps."""
-        first, others = max(self.planted.values()), {*self.skipped, *left_out}
-        if not others:
-            return self.taken[first:]
-        return [node for step, node in enumerate(self.taken[first:], first) if step not in others]
+        first, is_wanted = max(self.planted.values()), bytearray([1]) * len(self.taken)
+        columns.fill(is_wanted, [*self.skipped, *left_out], 0)
+        return columns.flagged(self.taken[first:], is_wanted[first:])
 
     def revisits(self, states: Sequence[int]) -> list[int]:
         """The steps that visit a state again within one round, given a number for each node's state."""
-        if len(set(columns.picked(states, self.taken))) == len(self.taken):  # as in most runs, and far quicker
+        if columns.are_distinct(columns.picked(states, self.taken)):  # as in most runs, and far quicker
             return []
         found, skipped = [], set(self.skipped)
         for first, end in pairwise([*self.planted.values(), len(self.taken)]):
@@ -145,10 +144,10 @@ class SearchView(ABC):
         """Of any nodes that wait together, the one with the least key is taken first."""
 
     @abstractmethod
-    def recording(self, steps: int, also_expanded: Collection[int], read: NodeReader) -> Recording:
+    def recording(self, steps: int, also_expanded: Collection[int], reader: NodeReader) -> Recording:
         """The first steps, every root, and the children of some later nodes and of their ancestors.
 
-        They may be too many to hold with their states, so `read` is shown them in order, some at a time.
+        They may be too many to hold with their states, so the `reader` is shown them in order, some at a time.
         """
 
     @abstractmethod
@@ -178,6 +177,11 @@ class SearchView(ABC):
     def is_start_of(self, other: "SearchView") -> bool:
         """True only if the other search generated and kept the same nodes first, from the same states."""
         return False
+
+    @property
+    def may_revisit(self) -> bool:
+        """False only if no round visits a state twice."""
+        return True
 
     @property
     def rounds(self) -> Sequence[Round]:

@@ -4,7 +4,7 @@
 (() => {
   const [WAITING, VISITED, ILLEGAL] = [0, 1, 8];
   const NONE = -1;
-  const FOR_MOVES = { removed: {}, replaces: {}, remarks: {}, laterVisits: {}, postponed: [], deadEnds: [], meetings: [] };
+  const FOR_MOVES = { removed: {}, replaces: {}, remarks: {}, skips: [], postponed: [], deadEnds: [], meetings: [] };
 
   /** Spreads the brief lists out into the columns of any search. */
   function columns({ expanded, firstChildren, choices, kept, taken: takenByRank }) {

@@ -4,6 +4,7 @@
 (() => {
   // In the order of `Fate`.
   const FATES = ["waiting", "visited", "repeat", "refused", "beyond", "skipped", "withdrawn", "pruned", "illegal"];
+  const DROPPED = ["repeat", "refused", "beyond", "illegal"];
   const NONE = -1;
 
   puzzlepress.SearchRecord = class {
@@ -39,7 +40,8 @@
       this.byRank = [];
       for (let node = 0; node < this.count; node++) {
         if (taken[node] !== NONE && taken[node] < this.steps) this.takenAt[taken[node]] = node;
-        if (ranks[node] !== NONE) this.byRank[ranks[node]] = node;
+        // Nodes without a rank were made after the recorded steps, and go last.
+        if (this.isKept(node)) this.byRank[ranks[node] ?? this.byRank.length] = node;
       }
       let visits = 0;
       this.visitsBy = this.takenAt.map((node) => (this.fate(node) === "visited" ? ++visits : visits));
@@ -68,7 +70,7 @@
     }
 
     isKept(node) {
-      return this.data.ranks[node] !== NONE;
+      return !DROPPED.includes(this.fate(node));
     }
 
     isWaiting(node, step) {
@@ -82,7 +84,7 @@
 
     visitNumber(node) {
       const step = this.data.taken[node];
-      return this.visitsBy[step] ?? this.data.laterVisits[node] ?? step + 1;
+      return this.visitsBy[step] ?? step + 1 - this.data.skips.filter((skip) => skip <= step).length;
     }
 
     /** For each node, how many its branch holds once a step is over. */
@@ -118,15 +120,22 @@
       }
       for (const each of unknown.reverse()) {
         const before = this.positions.get(this.parent(each));
-        this.positions.set(each, this.interpreter.at(before.after(this.data.moves[each])));
+        this.positions.set(each, this.interpreter.at(before.after(this.moveNumber(each, before))));
       }
       return this.positions.get(node);
+    }
+
+    /** Where none is recorded, a node's children are its legal moves, in order. */
+    moveNumber(node, above) {
+      if (node < this.data.moves.length) return this.data.moves[node];
+      const legal = above.moves.filter(({ reason }) => reason === undefined);
+      return legal[node - this.firstChild[this.parent(node)]].number;
     }
 
     /** The move between a node and its parent. On the side of the goal, it leads to the parent. */
     move(node) {
       const [here, above] = [node, this.parent(node)].map((each) => this.position(each));
-      if (!this.root(node).backward) return above.moves.find(({ number }) => number === this.data.moves[node]);
+      if (!this.root(node).backward) return above.moves.find(({ number }) => number === this.moveNumber(node, above));
       const joining = here.moves.filter(({ state, reason }) => reason === undefined && state.join() === above.key);
       return joining.reduce((best, move) => (move.cost < best.cost ? move : best));
     }

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from generator import kinds, limits
 from generator.search import solve as solving
 from generator.search.methods import METHODS
+from generator.search.search_trace import SearchTrace
 from generator.search.settings import Limits
+from generator.search.survey import ARRAYS_FROM
 from helpers import KINDS_WITH_MOVES, results
 
 FIFTEEN = "kind: tiles\nstart: 5 4 12 7 / 13 1 3 8 / 2 _ 15 11 / 14 9 6 10"
@@ -18,21 +20,33 @@ def told(run):
     for number in log.taken:
         fates[number] = 0
     route = [[(node.number, node.g, node.depth) for node in chain] for chain in run.solution]
-    return replace(run, log=None, solution=route), fates, log.taken, log.expanded, log.first_child, log.kept
+    return (
+        replace(run, log=None, solution=route, surveyed_states=()),
+        fates,
+        log.taken,
+        log.expanded,
+        log.first_child,
+        log.kept,
+    )
 
 
-def assert_alike(program, method, visits):
+def assert_alike(program, method, visits, space=None):
     strategy, allowed = METHODS[method].strategy(), Limits(visits=visits)
     plain = solving.solve(program, strategy, allowed)
     assert told(solving.solve_in_arrays(program, strategy, allowed)) == told(plain)
+    if space and space.link_table():
+        on_links = solving.solve_on_links(program, strategy, allowed, space)
+        assert told(on_links) == told(plain)
+        view = SearchTrace(program, strategy, plain)
+        assert space.states(on_links.surveyed_states) == [view.node(node).state for node in range(view.generated)]
 
 
 @pytest.mark.parametrize("kind", KINDS_WITH_MOVES)
 def test_arrays_leave_the_plain_loop_s_log_on_each_kind(kind):
-    program = results(f"kind: {kind}\n{kinds.kind_named(kind).example}").program
-    for method in ["bfs", "ucs", "exhaustive"] if program.uniform_cost else ["bfs"]:
+    solved = results(f"kind: {kind}\n{kinds.kind_named(kind).example}")
+    for method in ["bfs", "ucs", "exhaustive"] if solved.program.uniform_cost else ["bfs"]:
         for visits in (1, 7, 5_000):
-            assert_alike(program, method, visits)
+            assert_alike(solved.program, method, visits, solved.space)
 
 
 @given(
@@ -47,7 +61,26 @@ def test_arrays_leave_the_plain_loop_s_log_on_random_puzzles(steps, size, goal, 
         f"  - name: m{n}\n    if: y < 3\n    do: x, y = (x * {times} + {plus}) % {size}, y + (x % 5 == {n})\n"
         for n, (times, plus) in enumerate(steps)
     )
-    assert_alike(results(f"kind: rules\nstate: {{x: 1, y: 0}}\nmoves:\n{moves}goal: {goal}").program, method, visits)
+    solved = results(f"kind: rules\nstate: {{x: 1, y: 0}}\nmoves:\n{moves}goal: {goal}")
+    assert_alike(solved.program, method, visits, solved.space)
+
+
+def test_a_run_follows_the_links_of_a_large_survey_and_is_the_same_without_them():
+    # Some moves change nothing, and the survey keeps those as links.
+    block = """
+kind: rules
+state: {a: [1, 2, 3, 4, 5, 6, 0, 0]}
+moves: [{name: swap, for: "i, j in combinations(range(8), 2)", do: "a[i], a[j] = a[j], a[i]"}]
+goal: a[0] == 5 and a[1] == 6 and a[2] == 0 and a[3] == 2 and a[4] == 1
+strategies: [bfs, exhaustive]
+"""
+    surveyed, plain = results(block), results(block)
+    assert surveyed.space.size > ARRAYS_FROM
+    for name in ("bfs", "exhaustive"):
+        assert surveyed.run(name).surveyed_states
+        assert not plain.run(name).surveyed_states
+        assert told(surveyed.run(name)) == told(plain.run(name))
+        assert list(surveyed.run(name).surveyed_states) == list(plain.view(name).numbers_in(surveyed.space))
 
 
 @pytest.mark.parametrize(

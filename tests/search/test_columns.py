@@ -27,8 +27,11 @@ def everything(values, flags, order):
         columns.flagged(range(3, 3 + len(flags)), flags),
         columns.places_of(order[1:], len(order)),
         filled,
-        columns.flags_in_groups(flags, array("Q", firsts)),
-        columns.groups_of(order, array("Q", firsts)),
+        columns.picked_flags(flags, order),
+        columns.above_zero(values),
+        columns.are_distinct(values),
+        columns.flags_in_groups(flags, array("q", firsts)),
+        columns.groups_by_place(array("q", firsts), len(order)),
         columns.counted(values),
         columns.as_bytes(values),
     ]

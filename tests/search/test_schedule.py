@@ -75,8 +75,8 @@ def test_a_survey_in_arrays_numbers_every_node(arrays, kind):
         by_node = view.numbers_in(space)
         numbers = [by_node[node.number] for node in kept]
         assert space.states(numbers) == [node.state for node in kept]
-        sums = space.sum_by_distances([*numbers, NOWHERE], range(len(space.depths)), by_cost)
-        assert list(sums) == [*(depth[n] + 1000 * int(space.cost_left[n]) for n in numbers), NOWHERE]
+    sums = space.sum_by_distances(range(len(space.depths)), by_cost)
+    assert list(sums) == [depth[number] + 1000 * int(space.cost_left[number]) for number in range(space.size)]
 
 
 def test_a_state_outside_the_space_has_no_number(arrays):

@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
 from itertools import count
 from math import gcd
 from operator import add
@@ -14,7 +13,7 @@ from generator.figures.shared.context import FigureContext
 from generator.language import _, number, sentences
 from generator.rules.program import State, TooManyDigits
 from generator.rules.spec import INFINITY
-from generator.search.columns import counted, flagged, picked
+from generator.search.columns import Column, counted, flagged, picked
 from generator.search.space import DEAD, Space
 from generator.search.view import NOWHERE, SearchView
 
@@ -70,7 +69,7 @@ class Gathering(NamedTuple):
 class SortedSpace(NamedTuple):
     up: Scale | None
     counts: Mapping[int, int]
-    spots_of: Callable[[Sequence[int]], Sequence[int]]  # of states, given by their numbers in the survey
+    spots: Column  # by the number of a state in the survey
 
 
 def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Gathering:
@@ -83,11 +82,12 @@ def by_distance(context: FigureContext, space: Space, runs: Sequence[str]) -> Ga
         if any(NOWHERE in map(each.__getitem__, context.results.view(run).roots) for run, each in numbers.items())
         else None,
     )
-    spots = {run: grid.spots_of(each) for run, each in numbers.items()}
+    grid.spots.append(NOWHERE)  # for the number `NOWHERE`
+    spots = {run: picked(grid.spots, each) for run, each in numbers.items()}
     revisits = {
         run: context.results.view(run).schedule.revisits(numbers[run])
         for run in runs
-        if context.puzzle.strategies[run].may_revisit
+        if context.results.view(run).may_revisit
     }
     return Gathering(across, grid.up, grid.counts, spots, revisits, bool(space.goals), caption, _("not visited"))
 
@@ -115,7 +115,7 @@ def _by_cost_left(context: FigureContext, space: Space, across: Scale) -> Sorted
     for column, level in zip(columns, levels, strict=True):
         for cost, states in level.items():
             counts[column + rows[cost]] += states
-    return SortedSpace(up, counts, lambda numbers: space.sum_by_distances(numbers, columns, rows))
+    return SortedSpace(up, counts, space.sum_by_distances(columns, rows))
 
 
 def _without_goals(context: FigureContext, space: Space, across: Scale, runs: Sequence[str]) -> SortedSpace:
@@ -129,8 +129,7 @@ def _without_goals(context: FigureContext, space: Space, across: Scale, runs: Se
     for depth, states in enumerate(space.depths):
         column = across.bin(depth)
         spots += [column * up.size + row for row in rows[depth]] if up else [column] * states
-    by_number = array("i", [*spots, NOWHERE])  # the last is for the number `NOWHERE`
-    return SortedSpace(up, Counter(spots), partial(picked, by_number))
+    return SortedSpace(up, Counter(spots), array("i", spots))
 
 
 def _space_caption(space: Space, up: Scale | None) -> str:

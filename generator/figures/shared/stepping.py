@@ -5,6 +5,7 @@ It holds no sentence and few states: the browser makes each state from its paren
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -45,25 +46,22 @@ def recorded_steps(view: SearchView) -> int:
 class NodeColumns:
     """What only the nodes themselves can tell, read from them as they are made again."""
 
-    def __init__(self, context: FigureContext, strategy: Strategy, drawn: set[int], spot_of: SpotOf | None) -> None:
-        self._dead_ends, self._strategy, self._drawn, self._spot_of = context.dead_ends, strategy, drawn, spot_of
+    def __init__(self, context: FigureContext, strategy: Strategy, spot_of: SpotOf | None) -> None:
+        self._dead_ends, self._strategy, self._spot_of = context.dead_ends, strategy, spot_of
+        self.needs_later_nodes = bool(spot_of or context.dead_ends or strategy.uses_cost or strategy.uses_estimates)
         self.moves: list[int] = []
         self.spots: list[int] = []
         self.scores: list[int] = []  # each node's place among the `distinct_scores`
         self.distinct_scores: dict[tuple[int, int], int] = {}  # cost and estimate
         # These are by the nodes' own numbers.
-        self.states: dict[int, State] = {}
+        self.backward_states: dict[int, State] = {}
         self.dead_ends: list[int] = []
 
     def read(self, nodes: list[RecordedNode], backward: Container[int]) -> None:
-        strategy, drawn, distinct = self._strategy, self._drawn, self.distinct_scores
+        strategy, distinct = self._strategy, self.distinct_scores
         self.moves += [node.move for node in nodes]
-        # On the side of the goal, the browser cannot make a state from its parent's.
-        self.states |= {
-            node.number: node.state
-            for node in nodes
-            if node.number in drawn or node.number in backward or not node.depth % LEVELS_BETWEEN_STATES
-        }
+        if backward:
+            self.backward_states |= {node.number: node.state for node in nodes if node.number in backward}
         if self._spot_of:
             self.spots += [self._spot_of(node.state) for node in nodes]
         if self._dead_ends:
@@ -82,9 +80,9 @@ class SteppingData:
         self.context, self.name, self.view, self.items = context, name, view, items
         self.strategy = context.puzzle.strategies[name]
         self.drawn = {item.number for item in items if item.number is not None}
-        self.columns = NodeColumns(context, self.strategy, self.drawn, spot_of)
-        ends = [chain[-1] for chain in chains(view)]
-        self.recording = view.recording(recorded_steps(view), [*self.drawn, *ends], self.columns.read)
+        self.columns = NodeColumns(context, self.strategy, spot_of)
+        ends = [each[-1] for each in chains(view)]
+        self.recording = view.recording(recorded_steps(view), [*self.drawn, *ends], self.columns)
         self.position = self.recording.positions
 
     def as_plain_data(self) -> dict[str, Any]:
@@ -111,17 +109,23 @@ class SteppingData:
             "taken": _as_json(recording.taken),
             "ranks": _as_json(recording.ranks),
             "states": {
-                self.position[number]: ",".join(map(str, map(int, state)))
-                for number, state in self.columns.states.items()
+                self.position[number]: ",".join(map(str, map(int, state))) for number, state in self._states().items()
             },
         }
+
+    def _states(self) -> dict[int, State]:
+        """Those that are given. On the side of the goal, the browser cannot make a state from its parent's."""
+        nodes = chain(self.recording.early, self.recording.later_parents)
+        landmarks = {node.number: node.state for node in nodes if not node.depth % LEVELS_BETWEEN_STATES}
+        others = {number: self.view.node(number).state for number in sorted({*self.drawn, *self.view.roots})}
+        return landmarks | others | self.columns.backward_states
 
     def _notable_nodes(self) -> dict[str, Any]:
         recording, position, view = self.recording, self.position, self.view
         early, amount = recording.early, self.context.amount
         return {
             "roots": {position[number]: self._root(number) for number in view.roots},
-            "solutionEnds": [position[chain[-1]] for chain in view.solution],
+            "solutionEnds": [position[side[-1]] for side in view.solution],
             "stuck": None if view.stuck is None else position[view.stuck],
             "remarks": self._remarks(),
             "removed": {position[number]: step for number, step in recording.removed.items()},
@@ -130,16 +134,12 @@ class SteppingData:
                 for new, old in recording.replaces.items()
             },
             "postponed": [position[number] for number in recording.postponed],
-            "unrecorded": {position[number]: size for number, size in recording.unrecorded.items()},
+            "unrecorded": recording.unrecorded,
             "deadEnds": [position[number] for number in self.columns.dead_ends],
             "meetings": self._meetings() if self.strategy.loop.two_sided else [],
-            "laterVisits": self._later_visits() if view.visits_by(view.steps - 1) < view.steps else {},
+            # Where some steps are skips, a later visit's number is not its step's.
+            "skips": view.schedule.skipped if recording.steps < view.steps else [],
         }
-
-    def _later_visits(self) -> dict[int, int]:
-        """Where some steps are skips, a visit's number is not its step's."""
-        recording = self.recording
-        return {n: self.view.visits_by(step) for n, step in enumerate(recording.taken) if step >= recording.steps}
 
     def _remarks(self) -> dict[int, str]:
         if not (remarks := self.strategy.loop.remarks):
@@ -181,7 +181,7 @@ class SteppingData:
 
     def _trace(self) -> dict[str, Any]:
         """What `trace_rows.js` needs to write the rows that a page does not list."""
-        revisits = self._revisits() if self.strategy.may_revisit else []
+        revisits = self._revisits() if self.view.may_revisit else []
         return {"revisits": revisits, "items": TRACE_ITEMS, "words": trace_words()}
 
     def _revisits(self) -> list[int]:
