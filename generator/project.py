@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -22,13 +23,13 @@ class Settings(Struct, frozen=True):
     unsafe_html: bool = False
 
 
-class Project(Struct, frozen=True):
+class Project(Struct, frozen=True, dict=True):
     content: Path
     settings: Settings = Settings()
     drafts: bool = False
     questions: bool = False
 
-    @property
+    @cached_property
     def templates(self) -> Path:
         return self.content.resolve().parent / "templates"
 

@@ -14,7 +14,7 @@ from generator.diagnostics import Place
 
 OPENING, CLOSING = "\ufdd0", "\ufdd1"
 # A character reference can spell a stray mark, which then stands for nothing.
-TOKEN = re.compile(f"({OPENING}\\d+{CLOSING}|[{OPENING}{CLOSING}])")
+TOKEN = re.compile(f"([{OPENING}{CLOSING}](?:(?<={OPENING})\\d+{CLOSING})?)")
 
 
 class Heading(NamedTuple):
@@ -66,10 +66,14 @@ class Slots:
         return self._by_token.get(token)
 
     def within(self, text: str) -> list[Slot]:
+        if OPENING not in text:
+            return []
         return [self._by_token[token] for token in TOKEN.findall(text) if token in self._by_token]
 
     def filled(self, text: str, part: Callable[[Slot], str]) -> str:
         """The text with that part of each slot in place of its token."""
+        if OPENING not in text and CLOSING not in text:
+            return text
         return TOKEN.sub(lambda token: part(self._by_token[token[0]]) if token[0] in self._by_token else "", text)
 
     def as_text(self, text: str) -> str:

@@ -14,9 +14,9 @@ from generator.records import digest
 class CompiledTemplates(FileSystemBytecodeCache):
     """It holds code, so nothing of a site's own goes in, and it lies where only the package's owner can write."""
 
-    def __init__(self, configured_in: Path) -> None:
+    def __init__(self, *configured_in: Path) -> None:
         super().__init__(str(PACKAGE / "__pycache__"), f"template-%s.{sys.implementation.cache_tag}.jinja")
-        self._compiler = jinja2.__version__.encode() + configured_in.read_bytes()
+        self._compiler = jinja2.__version__.encode() + b"".join(file.read_bytes() for file in configured_in)
 
     def get_source_checksum(self, source: str) -> str:
         return digest(self._compiler, source.encode())

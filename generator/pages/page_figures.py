@@ -48,10 +48,10 @@ def show(drawn: DrawnFigure, slot: Slot, heading_level: int) -> None:
     slot.html, slot.is_block = drawn.html, not drawn.inline
     if not drawn.sections:
         return
-    slot.html += '<section class="explanation flow">'
+    parts = [slot.html, '<section class="explanation flow">']
     for section in drawn.sections:
         level = min(6, heading_level + section.depth)
         label = f" <small>{escape(section.label)}</small>" if section.label else ""
-        slot.html += f'<h{level} id="{section.id}">{escape(section.title)}{label}</h{level}>{section.html}'
+        parts += [f'<h{level} id="{section.id}">{escape(section.title)}{label}</h{level}>', section.html]
         slot.headings.append(Heading(level, section.id, f"{section.title} {section.label}".strip()))
-    slot.html += "</section>"
+    slot.html = "".join([*parts, "</section>"])

@@ -2,7 +2,6 @@
 
 import json
 import traceback
-from collections.abc import MutableMapping
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 
 import msgspec
 from jinja2 import (
-    Environment,
     FunctionLoader,
     StrictUndefined,
     TemplateNotFound,
@@ -23,20 +21,16 @@ from jinja2.sandbox import SandboxedEnvironment
 from generator import TEMPLATES, language
 from generator.diagnostics import ContentError, Diagnostic, located
 from generator.pages.compiled_templates import CompiledTemplates
+from generator.pages.packaged_environment import FlatGlobals, PackagedEnvironment
 from generator.project import is_never_template
 from generator.text_files import file_within, read_file
 
 PACKAGED = "packaged/"
 NOT_RUN = ("static", "locales")
+CONFIGURED_IN = Path(__file__), Path(__file__).with_name("packaged_environment.py")
 
 
-class _FlatGlobals(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """They are copied for each rendering, and Jinja's own `ChainMap` is slow to copy."""
-        return {**self.globals, **(d or {})}
-
-
-class _Sandbox(_FlatGlobals, SandboxedEnvironment):
+class _Sandbox(FlatGlobals, SandboxedEnvironment):
     pass
 
 
@@ -45,9 +39,9 @@ class Theme:
         self.overrides = overrides
         # Only a site's own templates need the sandbox, which is slow. Its styles and catalogues are not run.
         self._is_packaged = all(each.name in NOT_RUN for each in overrides.glob("*"))
-        self.environment = (_FlatGlobals if self._is_packaged else _Sandbox)(
+        self.environment = (PackagedEnvironment if self._is_packaged else _Sandbox)(
             loader=FunctionLoader(self._load_template),
-            bytecode_cache=CompiledTemplates(Path(__file__)) if self._is_packaged else None,
+            bytecode_cache=CompiledTemplates(*CONFIGURED_IN) if self._is_packaged else None,
             autoescape=True,
             undefined=StrictUndefined,
             auto_reload=False,

@@ -1,5 +1,6 @@
 """Remembers plain data between builds, under a checksum. Whatever is missing or damaged is worked out again."""
 
+import io
 import os
 import zlib
 from collections.abc import Collection, Iterator
@@ -22,21 +23,17 @@ class Cache(Store):
 
     def read(self, key: str) -> bytes | None:
         for folder in filter(None, (self.folder, self.fallback)):
-            with suppress(OSError), (folder / key).open("rb", buffering=0) as file:
+            with suppress(OSError), io.FileIO(f"{folder}/{key}") as file:
                 checksum, data = file.read(CHECKSUM_BYTES), file.readall()
                 if checksum == _checksum(key, data):
                     return data
         return None
 
     def write(self, key: str, data: bytes) -> None:
-        partial = self.folder / f"{key}.{os.getpid()}"
-        try:
-            with partial.open("wb") as file:
-                file.writelines([_checksum(key, data), data])
-            partial.replace(self.folder / key)
-        except OSError:  # a build goes on without its cache
-            with suppress(OSError):
-                partial.unlink()
+        """In place, since an entry that is only half written fails its checksum."""
+        with suppress(OSError), _new_file(f"{self.folder}/{key}") as file:  # a build goes on without its cache
+            file.write(_checksum(key, data))
+            file.write(data)
 
     def prune(self, in_use: Collection[str]) -> None:
         with suppress(OSError):
@@ -52,12 +49,21 @@ class Cache(Store):
                     Path(entry.path).unlink()
 
 
+def _new_file(path: str) -> io.FileIO:
+    """Whatever stands there is removed, so that nothing is written through a link."""
+    try:
+        return io.FileIO(path, "x")
+    except FileExistsError:
+        Path(path).unlink()
+        return io.FileIO(path, "x")
+
+
 def _checksum(key: str, data: bytes) -> bytes:
     return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(CHECKSUM_BYTES)
 
 
 def _is_entry(name: str) -> bool:
-    return len(key := name.partition(".")[0]) == DIGEST_LENGTH and not key.strip("0123456789abcdef")
+    return len(name) == DIGEST_LENGTH and not name.strip("0123456789abcdef")
 
 
 @contextmanager

@@ -39,11 +39,13 @@ def _start_worker() -> None:
             os._exit(1)
 
     prepare_process()
+    gc.freeze()  # or a collection would copy every page of memory that a fork shares
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 def _run_all(jobs: Sequence[Callable[[], T]]) -> list[T]:
+    gc.collect(0)  # what the last batch left, while its memory is still in the processor's cache
     return [job() for job in jobs]
 
 

@@ -1,16 +1,20 @@
 """A puzzle's runs as Python programs that stand alone."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache, cached_property
 
 from generator.puzzles.results import Results
-from generator.rules.python_source import puzzle_source
+from generator.rules.python_source import PuzzleModule
 from generator.search.listings.whole_program import whole_program
 
 
 class Programs:
     def __init__(self, results: Results) -> None:
         self.results = results
-        self._puzzle_source = cache(partial(puzzle_source, results.program))
+
+    @cached_property
+    def _puzzle_source(self) -> Callable[[str | None, bool], str]:
+        return cache(PuzzleModule(self.results.program).source)
 
     def source(self, name: str) -> str:
         """It stops where the run did, even if that was at a limit on memory or digits, which it cannot see."""

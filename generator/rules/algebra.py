@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import reduce
 
 from generator.alphabet import base_letters
 from generator.rules.spec import INFINITY
@@ -56,9 +57,11 @@ class Algebra:
         self._tables: dict[int, tuple[Value, Rows | None]] = {}
 
     def symbol(self, value: Value) -> Symbol:
+        if type(value) is int:
+            return Symbol(value)
+        if isinstance(value, Symbol):
+            return value
         match value:
-            case Symbol():
-                return value
             case bool():
                 return Symbol(int(value), Sort.TRUTH)
             case str():
@@ -93,15 +96,22 @@ class Algebra:
     def unify(self, values: Sequence[Value]) -> tuple[list[Term], Sort, int]:
         """Terms for the values, all to be read in one way."""
         self.circuit.spend(len(values) // 10)
-        if {*map(type, values)} <= {int}:
+        types = {*map(type, values)}
+        if types <= {int}:
             return list(values), Sort.NUMBER, 1  # type: ignore[arg-type]
-        if all(type(value) is str for value in values):
+        if types == {str}:
             return list(map(self.vocabulary.code, values)), Sort.WORD, 1  # type: ignore[arg-type]
         self.circuit.spend(len(values) * 2)
-        symbols = [self.symbol(value) for value in values]
-        sort, scale = symbols[0].sort, max(symbol.scale for symbol in symbols)
-        for other in {symbol.sort for symbol in symbols}:
-            sort = sort.joined(other)
+        symbols = list(map(self.symbol, values))
+        sort, scale = symbols[0].sort, symbols[0].scale
+        for symbol in symbols:
+            if symbol.sort is not sort or symbol.scale != scale:
+                return self._converted(symbols)
+        return [symbol.term for symbol in symbols], sort, scale
+
+    def _converted(self, symbols: list[Symbol]) -> tuple[list[Term], Sort, int]:
+        sort = reduce(Sort.joined, {symbol.sort for symbol in symbols})
+        scale = max(symbol.scale for symbol in symbols)
         return [self.convert(symbol, sort, scale) for symbol in symbols], sort, scale
 
     def number(self, value: Value) -> Symbol:

@@ -25,9 +25,10 @@ class Exporter:
     def term(self, term: Term) -> int | str:
         if not isinstance(term, Node):
             return "inf" if term == INFINITY else str(term)
-        for node in nodes_under([term], skip=self.positions):
-            self.nodes.append([node.op, self._data(node), *map(self.term, node.args)])
-            self.positions[node] = len(self.nodes) - 1
+        if term not in self.positions:
+            for node in nodes_under([term], skip=self.positions):
+                self.nodes.append([node.op, self._data(node), *map(self.term, node.args)])
+                self.positions[node] = len(self.nodes) - 1
         return self.positions[term]
 
     def _data(self, node: Node) -> Any:

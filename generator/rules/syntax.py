@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -124,8 +124,18 @@ def clause(source: str, fallback: Place) -> Parsed:
     return parsed
 
 
-def text_parts(source: str, fallback: Place) -> Iterator[str | Parsed]:
+def text_parts(source: str, fallback: Place) -> Sequence[str | Parsed]:
     """The plain runs and the `{…}` expressions of a `name` or `show`."""
+    # An author's text has places of its own, but a kind's is the same for many moves and many puzzles.
+    return list(_text_parts(source, fallback)) if isinstance(source, Code) else _kinds_text_parts(source, fallback)
+
+
+@lru_cache(maxsize=1024)
+def _kinds_text_parts(source: str, fallback: Place) -> Sequence[str | Parsed]:
+    return tuple(_text_parts(source, fallback))
+
+
+def _text_parts(source: str, fallback: Place) -> Iterator[str | Parsed]:
     end = 0
     for part in TEXT_PART.finditer(source):
         yield source[end : part.start()]

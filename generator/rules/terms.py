@@ -5,6 +5,7 @@ condition for that mistake as a term of its own. So each back end may evaluate t
 """
 
 from collections.abc import Container, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from generator import limits
@@ -81,7 +82,7 @@ def nodes_under(roots: Iterable[Term], skip: Container[Node] = ()) -> list[Node]
         if isinstance(term, Node) and term not in found and term not in skip:
             found.add(term)
             pending += term.args
-    return sorted(found, key=lambda node: node.serial)
+    return sorted(found, key=attrgetter("serial"))
 
 
 def slots_read(*terms: Term) -> tuple[int, ...]:

@@ -18,6 +18,8 @@ class Sort(Enum):
     WORD = "word"  # a position in the vocabulary
     MIXED = "mixed"  # twice a number, or twice a word's position plus one
 
+    __hash__ = object.__hash__  # an enum's own is written in Python, and every symbol's hash needs it
+
     def joined(self, other: "Sort") -> "Sort":
         if self is other:
             return self
@@ -44,6 +46,7 @@ class Sparse(Struct, frozen=True):
 
 
 Value: TypeAlias = "int | Fraction | str | Symbol | Sparse | tuple[Value, ...]"
+LISTS = tuple, Sparse
 
 
 class Unreachable(Exception):
@@ -55,7 +58,7 @@ class Restart(Exception):
 
 
 def is_list(value: Value) -> bool:
-    return isinstance(value, tuple | Sparse)
+    return isinstance(value, LISTS)
 
 
 def list_of(entries: list[Entry]) -> Value:

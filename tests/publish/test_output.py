@@ -227,6 +227,17 @@ def test_damage_to_the_cache_the_record_or_a_page_is_repaired(site, where, damag
     assert snapshot(site.output) == clean_build(site)
 
 
+def test_a_link_in_the_cache_is_never_written_through(site):
+    site.html(fenced(JUGS))
+    (elsewhere := site.root / "notes.txt").write_text("mine")
+    for entry in (site.root / ".puzzlepress-cache").glob("[0-9a-f]*"):
+        entry.unlink()
+        entry.symlink_to(elsewhere)
+    site.build()
+    assert elsewhere.read_text() == "mine"
+    assert not any(entry.is_symlink() for entry in (site.root / ".puzzlepress-cache").iterdir())
+
+
 @pytest.mark.parametrize("writes_left", [0, 3, 9, 14])
 def test_a_full_disk_leaves_the_last_site_whole(site, monkeypatch, writes_left):
     site.html("first")

@@ -15,7 +15,7 @@ from generator.language import speaking
 from generator.puzzles.block import BlockSource, read_puzzle
 from generator.rules.parsing import ParsedRules
 from generator.rules.program import Program
-from generator.rules.python_source import RESERVED_NAMES, puzzle_source
+from generator.rules.python_source import RESERVED_NAMES, PuzzleModule
 from generator.rules.python_source.names import HELPER_NAMES, INTERFACE
 from generator.rules.spec import INFINITY, MoveRule, Rules, verbatim
 from helpers import KINDS_WITH_MOVES, ROOT, results
@@ -44,7 +44,7 @@ def allow_slips(monkeypatch):
 
 
 def executed(program, heuristic=None):
-    source = puzzle_source(program, heuristic, with_estimate=True)
+    source = PuzzleModule(program).source(heuristic, with_estimate=True)
     names = {}
     exec(compile(ast.parse(source, feature_version=(3, 9)), "puzzle", "exec"), names)
     return names
@@ -82,7 +82,7 @@ def assert_agrees(program, most=400):
 
 
 def source_of(block, heuristic=None):
-    return puzzle_source(results(block).program, heuristic, with_estimate=True)
+    return PuzzleModule(results(block).program).source(heuristic, with_estimate=True)
 
 
 @pytest.mark.parametrize("source", [*map(BlockSource, EXAMPLES.values()), *CONTENT.values()], ids=[*EXAMPLES, *CONTENT])
@@ -110,7 +110,7 @@ def test_the_other_settings_of_kinds_agree(block):
 def test_an_example_is_short_and_defines_only_what_it_may(name):
     program = results(EXAMPLES[name]).program
     heuristic = program.heuristics[0]
-    lines = puzzle_source(program, heuristic, with_estimate=True).splitlines()
+    lines = PuzzleModule(program).source(heuristic, with_estimate=True).splitlines()
     assert len(lines) < 90
     assert max(map(len, lines)) <= 110
     own = {*program.unrolled.rules.let, *(f"find_{name}" for name in program.unrolled.rules.define)}
@@ -119,7 +119,7 @@ def test_an_example_is_short_and_defines_only_what_it_may(name):
 
 def test_rules_stay_as_written_with_nothing_unused():
     program = results(EXAMPLES["jugs"]).program
-    source = puzzle_source(program, None, with_estimate=False)
+    source = PuzzleModule(program).source(None, with_estimate=False)
     assert "    for i, j in permutations(range(2), 2):\n" in source
     assert " water[i] -= amount\n" in source
     assert re.findall(r"^def (\w+)", source, re.M) == ["is_goal", "successors", "show"]
@@ -289,3 +289,24 @@ def test_random_rules_agree(moves, goal, ban, guess):
         by_author=True,
     )
     assert_agrees(Program(written), most=15)
+
+
+def test_one_run_s_estimate_leaves_nothing_in_another_s_program():
+    program = results(
+        """
+kind: rules
+let: {weights: [0.5, 1.5, 2]}
+state: {x: 0}
+define: {left: 2 - x}
+moves: [{name: up, if: x < 2, do: x = x + 1}]
+goal: left == 0
+heuristics: {weighed: "weights[x] * left"}
+"""
+    ).program
+    shared = PuzzleModule(program)
+    with_estimate = shared.source("weighed", with_estimate=True)
+    without = shared.source(None, with_estimate=False)
+    assert without == PuzzleModule(program).source(None, with_estimate=False)
+    for needed in ("weights", "Decimal", "find_left"):
+        assert needed in with_estimate
+        assert needed not in without

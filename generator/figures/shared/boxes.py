@@ -1,12 +1,13 @@
 """The boxes of a search tree, written out as SVG or as DOT."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import lru_cache
 from html import escape
 
 import graphviz
 from msgspec import Struct
 
+from generator.figures.shared.coordinates import short
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
 from generator.figures.shared.pictures import LINE, Picture, crossed_out
@@ -27,6 +28,8 @@ DOT_LOOKS = {
     "solution": 'color="#c62828" penwidth=3',
 }
 
+_escaped = lru_cache(maxsize=4096)(escape)
+
 
 class Box(Struct):
     """One item as drawn: the move's name, and below it the frame."""
@@ -42,66 +45,62 @@ class Box(Struct):
     badge: str = ""
     scores: str = ""
     reason: list[str] = []  # why a rule forbids it, in lines
+    # These follow from the others.
+    size: Point = 0, 0  # with the move's name
+    is_named_beside_edge: bool = False  # a short name stands there, where a lone `I` cannot be taken for part of it
 
-    @property
-    def size(self) -> Point:
-        return max([self.width, *map(text_width, self.above)]), self.height + len(self.above) * LINE
+    def __post_init__(self) -> None:
+        self.size = max([self.width, *map(text_width, self.above)]), self.height + len(self.above) * LINE
+        self.is_named_beside_edge = len(self.move) <= 3 and text_width(self.move) + 12 <= self.width / 2
 
 
-def _contents(box: Box, picture: Picture, x: float, bottom: float) -> Iterator[str]:
+def _contents(box: Box, picture: Picture, x: float, bottom: float) -> str:
     left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
-    corner = x - picture.width / 2, top
-    yield crossed_out(picture, *corner) if "illegal" in box.looks else picture.use(*corner)
-    for n, line in enumerate(box.reason, 1 - len(box.reason)):
-        yield f'<text class="reason" x="{x:g}" y="{baseline + n * LINE:g}">{escape(line)}</text>'
+    corner = x - picture.width / 2
+    svg = crossed_out(picture, corner, top) if "illegal" in box.looks else picture.use(corner, top)
+    if box.reason:
+        for n, line in enumerate(box.reason, 1 - len(box.reason)):
+            svg += f'<text class="reason" x="{short(x)}" y="{short(baseline + n * LINE)}">{_escaped(line)}</text>'
     if box.badge:
-        yield f'<text class="visit" x="{left + PADDING:g}" y="{baseline:g}">{escape(box.badge)}</text>'
+        svg += f'<text class="visit" x="{short(left + PADDING)}" y="{short(baseline)}">{_escaped(box.badge)}</text>'
     if box.scores:
-        yield f'<text class="scores" x="{left + box.width - PADDING:g}" y="{baseline:g}">{box.scores}</text>'
-
-
-def _is_named_beside_edge(box: Box) -> bool:
-    """A short name stands beside its edge, where a lone `I` cannot be taken for part of it."""
-    return len(box.move) <= 3 and text_width(box.move) + 12 <= box.width / 2
+        svg += f'<text class="scores" x="{short(left + box.width - PADDING)}" y="{short(baseline)}">{box.scores}</text>'
+    return svg
 
 
 def edge_path(box: Box, foot: Point, parent_foot: Point) -> str:
-    (x, bottom), (from_x, from_y) = foot, parent_foot
-    top = bottom - box.height
+    x, from_x, from_y = short(foot[0]), short(parent_foot[0]), parent_foot[1]
+    top = foot[1] - box.height
     top_of_label = top - len(box.above) * LINE - 2
     gap = min(top_of_label - from_y, 34)
-    curve = f"C{from_x:g} {from_y + gap * 0.7:.0f} {x:g} {from_y + gap * 0.25:.0f} {x:g} {from_y + gap:g}"
-    return f"M{from_x:g} {from_y:g}{curve}V{top if _is_named_beside_edge(box) else top_of_label:g}"
+    curve = f"C{from_x} {round(from_y + gap * 0.7)} {x} {round(from_y + gap * 0.25)} {x} {short(from_y + gap)}"
+    return f"M{from_x} {short(from_y)}{curve}V{short(top if box.is_named_beside_edge else top_of_label)}"
 
 
-def _frame(box: Box, foot: Point, radius: int) -> str:
-    left, top = foot[0] - box.width / 2, foot[1] - box.height
-    return f'<rect class="frame" x="{left:g}" y="{top:g}" width="{box.width:g}" height="{box.height:g}" rx="{radius}"/>'
+def _rectangle(look: str, left: float, top: float, width: float, height: float, radius: int) -> str:
+    size = f'width="{short(width)}" height="{short(height)}"'
+    return f'<rect class="{look}" x="{short(left)}" y="{short(top)}" {size} rx="{radius}"/>'
 
 
 def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> str:
     x, bottom = foot
     left, top = x - box.width / 2, bottom - box.height
-    beside = parent_foot is not None and _is_named_beside_edge(box)
     edge = f'<path class="edge" d="{edge_path(box, foot, parent_foot)}"/>' if parent_foot else ""
+    frame = _rectangle("frame", left, top, box.width, box.height, 5 if box.picture else 11)
     looks = " ".join(["node", *box.looks] if box.item.number is not None else box.looks)
     parent = "" if box.item.parent is None else f' data-parent="{box.item.parent}"'
     opening = f'<g class="{looks}" data-item="{position}"{parent}'
     if box.picture is None:
         # A stub is a button, so its edge stays outside it.
-        label = f'<text x="{x:g}" y="{bottom - 7:g}">{escape(box.text)}</text>'
-        stub = f'{opening} data-folded="{box.item.folded}">{_frame(box, foot, 11)}{label}</g>'
+        label = f'<text x="{short(x)}" y="{short(bottom - 7)}">{_escaped(box.text)}</text>'
+        stub = f'{opening} data-folded="{box.item.folded}">{frame}{label}</g>'
         return f'<g class="{"to-route" if "solution" in box.looks else "to-stub"}">{edge}{stub}</g>'
-    parts = [f"{opening}><title>{escape(box.text)}</title>", edge]
-    label_x = x + 5 + text_width(box.move) / 2 if beside else x
+    move, move_x = "", x + 5 + text_width(box.move) / 2 if parent_foot and box.is_named_beside_edge else x
     for n, line in enumerate(box.above, 1 - len(box.above)):
-        parts.append(f'<text class="move" x="{label_x:g}" y="{top - 4 + n * LINE:g}">{escape(line)}</text>')
-    if "goal" in box.looks:
-        parts.append(
-            f'<rect class="halo" x="{left - 3:g}" y="{top - 1:g}" width="{box.width + 6:g}" '
-            f'height="{box.height + 4:g}" rx="8"/>'
-        )
-    return "".join([*parts, _frame(box, foot, 5), *_contents(box, box.picture, x, bottom), "</g>"])
+        move += f'<text class="move" x="{short(move_x)}" y="{short(top - 4 + n * LINE)}">{_escaped(line)}</text>'
+    halo = _rectangle("halo", left - 3, top - 1, box.width + 6, box.height + 4, 8) if "goal" in box.looks else ""
+    contents = _contents(box, box.picture, x, bottom)
+    return f"{opening}><title>{_escaped(box.text)}</title>{edge}{move}{halo}{frame}{contents}</g>"
 
 
 def _dot_text(*lines: str) -> str:
@@ -118,12 +117,14 @@ def _dot_label(*lines: str) -> str:
 def as_dot(name: str, boxes: list[Box]) -> str:
     graph = graphviz.Digraph(graph_attr={"ordering": "out", "label": _dot_text(name)}, node_attr={"shape": "box"})
     # Only the labels hold an author's text, and `node` and `edge` would spend most of their time quoting the rest.
+    lines, by_look = graph.body, defaultdict[str, list[int]](list)
     for n, box in enumerate(boxes):
         footer = f"{box.badge} {box.scores}".strip()
-        graph.body.append(f"\t{n} [{_dot_label(box.text, footer, *box.reason)}]\n")
+        lines.append(f"\t{n} [{_dot_label(box.text, footer, *box.reason)}]\n")
         if box.item.parent is not None:
             heavy = SOLUTION_EDGE if "solution" in box.looks else ""
-            graph.body.append(f"\t{box.item.parent} -> {n} [{_dot_label(box.move)}{heavy}]\n")
-    for look, attributes in DOT_LOOKS.items():
-        graph.body += [f"\t{n} [{attributes}]\n" for n, box in enumerate(boxes) if look in box.looks]
+            lines.append(f"\t{box.item.parent} -> {n} [{_dot_label(box.move)}{heavy}]\n")
+        for look in box.looks:
+            by_look[look].append(n)
+    lines += [f"\t{n} [{attributes}]\n" for look, attributes in DOT_LOOKS.items() for n in by_look.get(look, ())]
     return graph.source  # type: ignore[no-any-return]

@@ -35,7 +35,7 @@ class Spot(NamedTuple):
 
 
 def xy(point: Point) -> str:
-    return f"{point[0]:.0f} {point[1]:.0f}"
+    return f"{round(point[0])} {round(point[1])}"
 
 
 def arrowhead(before: Point, tip: Point) -> str:

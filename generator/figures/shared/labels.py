@@ -15,6 +15,8 @@ LINE = 12
 # Generous widths at 12 px are still enough at the labels' 11 px, once shrunk by this.
 SHRINK = 0.9
 SIDES, CORNERS = ((0, -1), (0, 1), (1, 0), (-1, 0)), ((1, -1), (-1, -1), (1, 1), (-1, 1))
+# The angle of each, and the cosine of how near to that a road must run to cross a label there.
+DIRECTIONS = {(x, y): (atan2(y, x), cos(pi / 8 if x else pi / 2.8)) for x, y in (*SIDES, *CORNERS)}
 # A name keeps this much further from other dots than from its own, so that it is not taken for theirs.
 BERTH = 4
 # Shortened names would be clutter if more than this share of the dots still had none.
@@ -132,11 +134,11 @@ def _sides(label: Label, roads: Sequence[tuple[Point, Point]]) -> list[Side]:
     ends = [b if a == label.point else a for a, b in roads if label.point in (a, b)]
     angles = [atan2(end[1] - y, end[0] - x) for end in ends]
 
-    def roads_crossed(side: Side) -> int:
-        spread = cos(pi / 8 if side[0] else pi / 2.8)
-        return sum([cos(angle - atan2(side[1], side[0])) > spread for angle in angles])
-
-    return [*sorted(SIDES, key=roads_crossed), *sorted(CORNERS, key=roads_crossed)]
+    crossed = dict.fromkeys(DIRECTIONS, 0)
+    for side, (direction, spread) in DIRECTIONS.items():
+        for angle in angles:
+            crossed[side] += cos(angle - direction) > spread
+    return [*sorted(SIDES, key=crossed.__getitem__), *sorted(CORNERS, key=crossed.__getitem__)]
 
 
 def _dot(label: Label, scale: float, berth: float) -> Bounds:

@@ -90,5 +90,7 @@ def _graph(sizes: Sequence[Point], edges: Sequence[tuple[int, int, int]], attrib
         graphviz.agxset(node, width, b"%.3f" % (across / POINTS_PER_INCH))
         graphviz.agxset(node, height, b"%.3f" % (down / POINTS_PER_INCH))
     for tail, head, pull in edges:
-        graphviz.agxset(graphviz.agedge(graph, nodes[tail], nodes[head], None, CREATE), weight, b"%d" % pull)
+        edge = graphviz.agedge(graph, nodes[tail], nodes[head], None, CREATE)
+        if pull != 1:
+            graphviz.agxset(edge, weight, b"%d" % pull)
     return graph

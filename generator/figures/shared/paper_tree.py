@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from generator.figures.shared.boxes import edge_path
 from generator.figures.shared.context import FigureContext
+from generator.figures.shared.coordinates import short
 from generator.figures.shared.paper import id_for, page_for
 from generator.figures.shared.search_tree import TreeDrawing
 from generator.figures.shared.tree_splitting import LINK_WIDTH, Branch, span, split
@@ -83,7 +84,7 @@ class _Painter:
     def _shape(self, branch: Branch, x: int, bottom: int) -> str:
         if branch.box is not None:
             screen_x, screen_y = self.feet[branch.box]
-            return f'<use href="#{self.name}{branch.box}" x="{x - screen_x:g}" y="{bottom - screen_y:g}"/>'
+            return f'<use href="#{self.name}{branch.box}" x="{short(x - screen_x)}" y="{short(bottom - screen_y)}"/>'
         letter = self.letters[branch.leads_to or branch]
         return (
             f'<g class="tree-link"><rect x="{x - LINK_WIDTH // 2}" y="{bottom - LINK_HEIGHT}" width="{LINK_WIDTH}" '

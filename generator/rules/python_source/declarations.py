@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from copy import copy
 
 from generator.language import _
 from generator.rules import syntax
@@ -56,6 +57,13 @@ class Declarations:
         }
         self._declare_constants()
         self._declare_state()
+
+    def copy(self) -> "Declarations":
+        """Whatever is translated with it leaves this one as it is."""
+        other = copy(self)
+        other.translator, other.wanted = self.translator.copy(), set(self.wanted)
+        other.namer = other.translator.namer
+        return other
 
     def _long_lists(self) -> set[str]:
         """Those that can be given lookups. A formula is worked out before the lookups are, so none that it reads."""

@@ -29,6 +29,11 @@ class Translator:
         self.used: set[str] = set()
         self.declared: set[str] = set()
 
+    def copy(self) -> "Translator":
+        other = Translator(self.namer.copy(), self.long_lists)
+        other.lookups, other.used, other.declared = dict(self.lookups), set(self.used), set(self.declared)
+        return other
+
     def call(self, function: str, *arguments: ast.expr) -> ast.Call:
         self.used.add(function)
         return ast.Call(ready_made(function), list(arguments), [])

@@ -6,12 +6,14 @@ It is written from the rules as the author gave them, and not from their unrolle
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from generator.language import _
 from generator.rules.program import Program
 from generator.rules.python_source import helpers
 from generator.rules.python_source.declarations import Declarations
+from generator.rules.python_source.expressions import Translator
 from generator.rules.python_source.helpers import comment
 from generator.rules.python_source.inference import shape_of
 from generator.rules.python_source.moves import MoveWriter, expression, number, text_parts, unpacking
@@ -36,21 +38,31 @@ class Function(NamedTuple):
     reads_state: bool = False  # as a whole, and not only its variables
 
 
-def puzzle_source(program: Program, heuristic: str | None, with_estimate: bool) -> str:
-    """Standard-library Python, for 3.9 and later. Its comments are in the current language."""
-    return _Module(program).source(heuristic, with_estimate)
+class PuzzleModule:
+    """Standard-library Python, for 3.9 and later. Its comments are in the current language.
 
+    The moves and the goal are translated once, for all of a puzzle's runs.
+    """
 
-class _Module:
     def __init__(self, program: Program) -> None:
         self.program, self.parsed = program, program.unrolled.parsed
         self.declared = Declarations(program)
-        self.translator = self.declared.translator
         self.variables = list(program.unrolled.variables)
+        moves = self._successors()  # first, because it finds out what the state can hold
+        self._shared = [self._is_goal(), *self._why_forbidden(), *moves]
+
+    @property
+    def translator(self) -> Translator:
+        return self.declared.translator
 
     def source(self, heuristic: str | None, with_estimate: bool) -> str:
-        moves = self._successors()  # first, because it finds out what the state can hold
-        functions = [self._is_goal(), *self._why_forbidden(), *moves]
+        """What one run's estimate needs must not turn up in another's program, so each is finished on a copy."""
+        own = copy(self)
+        own.declared = self.declared.copy()
+        return own._finished(heuristic, with_estimate)
+
+    def _finished(self, heuristic: str | None, with_estimate: bool) -> str:
+        functions = [function._replace(needs=set(function.needs)) for function in self._shared]
         if with_estimate:
             functions.append(self._estimate(heuristic))
         functions.append(self._show())

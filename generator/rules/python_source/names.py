@@ -46,6 +46,11 @@ class Namer:
             if name in OURS or name.startswith("__") or (name in constants and hasattr(builtins, name)):
                 self._renamed[name] = self.fresh(name)
 
+    def copy(self) -> "Namer":
+        other = Namer((), ())
+        other._taken, other._renamed = set(self._taken), self._renamed
+        return other
+
     def spelling(self, name: str) -> str:
         return self._renamed.get(name, name)
 

@@ -35,6 +35,8 @@ class Role(Flag):
     STOP = auto()  # nothing that is left could do better
     END = auto()  # nothing is left to try
 
+    __hash__ = object.__hash__  # an enum's own is written in Python, and listings are looked up by their lines
+
 
 class Line(NamedTuple):
     code: str

@@ -28,7 +28,7 @@ threading.Thread(target=main).start()"""
 def whole_program(
     program: Program, puzzle: str, run: Strategy, lines: Listing, most_visits: int, way_back: WayBack | None
 ) -> str:
-    """`puzzle` is the puzzle's half, from `puzzle_source`."""
+    """`puzzle` is the puzzle's half, from a `PuzzleModule`."""
     helpers = [line.helper for line in lines if line.helper]
     listing = "\n\n".join([*helpers, as_text(lines)])
     backwards = support.going_backwards(program, way_back) if way_back else []
