@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from generator.addresses import Location, files_folder
 from generator.data_files import folder_of
@@ -79,7 +79,7 @@ def render(context: BuildContext, source: PageSource, watcher: Watcher | None) -
         problem = Diagnostic("this page ran out of memory", help="lower its `limits`")
         return RenderResult(None, located([problem], source.file, ""))
     page = RenderedPage(record)
-    context.cache.put(source.body_key, body)
+    context.cache.write(source.body_key, msgpack.encode(body))  # for long texts, much quicker than JSON
     context.cache.put(source.key, page)
     return RenderResult(page, (), round(1000 * (time.perf_counter() - started)))
 
@@ -103,7 +103,8 @@ def page_files(
 
 
 def _body(context: BuildContext, source: PageSource) -> PageBody:
-    return context.cache.get(source.body_key, PageBody) or _body_anew(context, source, context.cache)
+    stored = context.cache.read(source.body_key)
+    return msgpack.decode(stored, type=PageBody) if stored else _body_anew(context, source, context.cache)
 
 
 def _body_anew(context: BuildContext, source: PageSource, store: Store) -> PageBody:

@@ -14,7 +14,7 @@ from generator.figures.shared.search_tree import TreeDrawing
 from generator.figures.shared.tree_splitting import LINK_WIDTH, Branch, span, split
 
 MARGIN, BETWEEN_LEVELS, LINK_HEIGHT = 4, 20, 22
-BOX_OPENING = re.compile(r'(<g class="[^"]*" data-item="(\d+)")')
+BOX_OPENING = re.compile(r'<g class="[^"]*" data-item="(\d+)"')
 DASHED_EDGES = {"stub", "repeat", "refused", "beyond", "illegal"}  # as in `drawing.css`
 
 
@@ -52,7 +52,7 @@ def paper_tree(context: FigureContext, tree: TreeDrawing, owner: str) -> PaperTr
         levels = list(painter.levels(branch))
         is_tall = sum(level.height for level in levels) > page.height
         parts.append(Part(ceil(span(branch.outline)) + 2 * MARGIN, levels, is_tall))
-    named = BOX_OPENING.sub(rf'\1 id="{painter.name}\2"', tree.svg)
+    named = BOX_OPENING.sub(lambda box: f'{box[0]} id="{painter.name}{box[1]}"', tree.svg)
     return PaperTree(named, page.scale, parts, bool(painter.letters))
 
 
