@@ -1,7 +1,6 @@
 """Reads an author's files as they are really saved, with any error at its line."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -46,6 +45,8 @@ def _read_text(path: Path) -> str:
 
 def read_toml(text: str, first_line: int = 1) -> list[tuple[str, object, Place]]:
     """Each key of the top level, with its value and where it stands."""
+    import tomllib
+
     try:
         table = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as failure:

@@ -101,7 +101,7 @@ def code_fingerprint() -> str:
     spec = find_spec("markdown")
     assert spec and spec.origin
     installed = sorted(path.name for path in Path(spec.origin).parents[1].glob("*.dist-info"))
-    return key_of(installed, [digest(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"))])
+    return key_of(installed, [digest(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"), key=str)])
 
 
 def fingerprints(theme: Mapping[str, Path]) -> tuple[str, str]:

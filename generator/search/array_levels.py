@@ -102,4 +102,4 @@ class ArrayLevels:
 
 
 def _extend(column: "array[int]", values: Array) -> None:
-    column.frombytes(values.astype(np.int64, copy=False).tobytes())
+    column.frombytes(values.astype(np.int64, copy=False).data.cast("B"))
