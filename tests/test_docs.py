@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 from generator import kinds
 from generator.anchors import slug
@@ -52,6 +53,18 @@ def test_commands_run(name):
             assert f"`{printed.stdout.splitlines()[-1]}`" in (ROOT / f"docs/{name}.md").read_text("utf-8")
         else:
             assert "astar" in done.stdout or "exhaustive" in done.stdout
+
+
+def test_the_pages_workflow_uploads_all_that_its_build_writes(site):
+    ((_language, text),) = examples(ROOT / "docs/publishing.md", "yaml")
+    steps = yaml.safe_load(text)["jobs"]["publish"]["steps"]
+    (command,) = (step["run"] for step in steps if step.get("run", "").startswith("build-site"))
+    (upload,) = (step["with"] for step in steps if "upload-pages-artifact" in step.get("uses", ""))
+    site.write("page.md", "Text.")
+    site.write(".well-known/security.txt", "Contact: nobody")
+    assert run(*shlex.split(command)[1:], cwd=site.root).returncode == 0
+    assert (site.root / upload["path"] / ".well-known/security.txt").is_file()
+    assert upload["include-hidden-files"] is True
 
 
 def test_the_theme_examples_work(site):

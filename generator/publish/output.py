@@ -11,9 +11,10 @@ import os
 import posixpath
 import re
 import shutil
-from collections.abc import Container, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,12 +78,27 @@ def stage(staging: Path, path: str, content: bytes | Path, present: str | None) 
     """Put a file's content in the staging folder, unless the site already holds it. Returns its digest."""
     fingerprint = digest(content) if isinstance(content, bytes) else file_digest(content)
     if fingerprint != present:
-        staged = staging / digest(path.encode())
-        if isinstance(content, bytes):
-            staged.write_bytes(content)
-        else:
-            shutil.copyfile(content, staged)
+        folder, _slash, name = path.rpartition("/")
+        staged = Path(f"{staging}/{_staged_as(folder)}/{name}")
+        try:
+            _write(staged, content)
+        except FileNotFoundError:  # it is the first of its folder
+            staged.parent.mkdir(exist_ok=True)
+            _write(staged, content)
     return fingerprint
+
+
+def _write(file: Path, content: bytes | Path) -> None:
+    if isinstance(content, bytes):
+        file.write_bytes(content)
+    else:
+        shutil.copyfile(content, file)
+
+
+@lru_cache(maxsize=256)
+def _staged_as(folder: str) -> str:
+    """Each folder's files are staged together, so that a new folder can be moved into place whole."""
+    return digest(folder.encode())
 
 
 class Output:
@@ -130,9 +146,7 @@ class Output:
     def commit(self, wanted: Mapping[str, str], copies: Container[str], keeping_place: Path) -> Commit:
         """Make the folder hold the wanted digests. `copies` are the paths of the author's own files."""
         ours = self._ours()
-        staged = {entry.name for entry in os.scandir(self.staging)}
-        made = {path for path in wanted if digest(path.encode()) in staged}
-        existing = {path for path in made if os.path.lexists(f"{self.folder}/{path}")}
+        made, existing = self._made_and_existing(wanted)
         arriving = sorted(path for path in made if path not in existing or not self._holds(path, [wanted[path]]))
         replaced = [path for path in arriving if path in existing]
         leaving = {path for path in ours if path not in wanted and self._is_real_file(path)}
@@ -156,6 +170,18 @@ class Output:
             files[path] = Written(wanted[path], status.st_size, status.st_mtime_ns, path not in borrowed)
         return Commit(files, len(arriving) + len(leaving), set_aside)
 
+    def _made_and_existing(self, wanted: Iterable[str]) -> tuple[set[str], set[str]]:
+        """The paths that are staged, and those of them at which something stands already."""
+        made, existing = set[str](), set[str]()
+        for folder, names in _by_folder(wanted).items():
+            with suppress(FileNotFoundError):
+                staged = {entry.name for entry in os.scandir(f"{self.staging}/{_staged_as(folder)}")}
+                paths = [path for path, name in names.items() if name in staged]
+                made.update(paths)
+                if os.path.lexists(f"{self.folder}/{folder}"):
+                    existing.update(path for path in paths if os.path.lexists(f"{self.folder}/{path}"))
+        return made, existing
+
     def _ours(self) -> Ownership:
         """From the folder's record and, should that be lost, from the cache."""
         ours = {path: digests for path, digests in (self.record() or {}).items() if digests}
@@ -176,12 +202,19 @@ class Output:
             or not new_files.isdisjoint([path.casefold(), *folders_of(path.casefold())])
         }
         self._remove(in_the_way)
-        for folder in folders:
-            (self.folder / folder).mkdir(exist_ok=True)
-        for path in arriving:
-            staged, file = f"{self.staging}/{digest(path.encode())}", f"{self.folder}/{path}"
-            file_moves.patiently(partial(os.replace, staged, file), file)
+        by_folder = _by_folder(arriving)
+        for folder in ["", *folders]:  # each before those within it
+            self._move_into(folder, by_folder.get(folder, {}).values())
         self._remove(leaving - in_the_way)
+
+    def _move_into(self, folder: str, names: Collection[str]) -> None:
+        staged, target = f"{self.staging}/{_staged_as(folder)}", self.folder / folder
+        if names and not os.path.lexists(target):
+            file_moves.patiently(partial(os.replace, staged, target), target)
+            return
+        target.mkdir(exist_ok=True)
+        for name in names:
+            file_moves.patiently(partial(os.replace, f"{staged}/{name}", f"{target}/{name}"), f"{target}/{name}")
 
     def _remove(self, paths: set[str]) -> None:
         for path in paths:
@@ -235,6 +268,15 @@ class Output:
         text = json.dumps({"files": {path: sorted(record[path]) for path in sorted(record)}})
         (self.staging / RECORD).write_text(text, encoding="utf-8")
         file_moves.patiently(partial((self.staging / RECORD).replace, self.folder / RECORD), self.folder / RECORD)
+
+
+def _by_folder(paths: Iterable[str]) -> dict[str, dict[str, str]]:
+    """For each folder, the paths of its files with their names."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for path in paths:
+        folder, _slash, name = path.rpartition("/")
+        found[folder][path] = name
+    return found
 
 
 def _is_inside(path: str) -> bool:
