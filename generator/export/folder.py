@@ -10,7 +10,8 @@ from filelock import FileLock
 
 from generator.diagnostics import ContentError, Diagnostic, file_error
 from generator.publish.file_moves import patiently
-from generator.publish.output import file_digest, refusal
+from generator.publish.output import refusal
+from generator.publish.staging import file_digest
 from generator.records import digest
 
 RECORD, LOCK, PARTIAL = ".puzzlepress-exports.json", ".puzzlepress-lock", ".puzzlepress-partial"

@@ -17,7 +17,7 @@ from generator.pages.records import ListedPage, PageBody, PageCard, PageLink, Pa
 from generator.pages.search_index import search_index
 from generator.project import Project
 from generator.publish.cache import Cache
-from generator.publish.output import stage
+from generator.publish.staging import stage
 from generator.records import Store, key_of
 
 if TYPE_CHECKING:

@@ -1,26 +1,25 @@
-"""The only code that touches the output folder. It replaces and removes nothing but what an earlier build wrote.
+"""The only code that changes the site. It replaces and removes nothing but what an earlier build wrote.
 
 New files are staged inside the folder, and only when all are whole are they renamed into place. The record of written
 files names both the old and the new content meanwhile, so a build that is killed leaves nothing unaccounted for.
 A file that someone has edited since is first copied to a place outside the site.
 """
 
-import hashlib
 import json
 import os
 import posixpath
 import re
 import shutil
-from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.addresses import folders_of
 from generator.diagnostics import ContentError, Diagnostic
 from generator.publish import file_moves
+from generator.publish.staging import by_folder, file_digest, place_for
 from generator.records import DIGEST_LENGTH, digest
 
 RECORD = ".puzzlepress-files.json"
@@ -45,11 +44,6 @@ class Commit(NamedTuple):
     set_aside: dict[str, Path]  # where the files that someone had edited are now
 
 
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
-
-
 def refusal(path: Path, message: str, help: str) -> Diagnostic:
     return Diagnostic(message, help=help, path=str(path))
 
@@ -72,33 +66,6 @@ def _lies_in(inner: Path, outer: Path) -> bool:
     return Path(os.path.realpath(outer)) in places or (
         outer.exists() and any(place.exists() and place.samefile(outer) for place in places)
     )
-
-
-def stage(staging: Path, path: str, content: bytes | Path, present: str | None) -> str:
-    """Put a file's content in the staging folder, unless the site already holds it. Returns its digest."""
-    fingerprint = digest(content) if isinstance(content, bytes) else file_digest(content)
-    if fingerprint != present:
-        folder, _slash, name = path.rpartition("/")
-        staged = Path(f"{staging}/{_staged_as(folder)}/{name}")
-        try:
-            _write(staged, content)
-        except FileNotFoundError:  # it is the first of its folder
-            staged.parent.mkdir(exist_ok=True)
-            _write(staged, content)
-    return fingerprint
-
-
-def _write(file: Path, content: bytes | Path) -> None:
-    if isinstance(content, bytes):
-        file.write_bytes(content)
-    else:
-        shutil.copyfile(content, file)
-
-
-@lru_cache(maxsize=256)
-def _staged_as(folder: str) -> str:
-    """Each folder's files are staged together, so that a new folder can be moved into place whole."""
-    return digest(folder.encode())
 
 
 class Output:
@@ -173,9 +140,9 @@ class Output:
     def _made_and_existing(self, wanted: Iterable[str]) -> tuple[set[str], set[str]]:
         """The paths that are staged, and those of them at which something stands already."""
         made, existing = set[str](), set[str]()
-        for folder, names in _by_folder(wanted).items():
+        for folder, names in by_folder(wanted).items():
             with suppress(FileNotFoundError):
-                staged = {entry.name for entry in os.scandir(f"{self.staging}/{_staged_as(folder)}")}
+                staged = {entry.name for entry in os.scandir(place_for(self.staging, folder))}
                 paths = [path for path, name in names.items() if name in staged]
                 made.update(paths)
                 if os.path.lexists(f"{self.folder}/{folder}"):
@@ -202,13 +169,13 @@ class Output:
             or not new_files.isdisjoint([path.casefold(), *folders_of(path.casefold())])
         }
         self._remove(in_the_way)
-        by_folder = _by_folder(arriving)
+        files = by_folder(arriving)
         for folder in ["", *folders]:  # each before those within it
-            self._move_into(folder, by_folder.get(folder, {}).values())
+            self._move_into(folder, files.get(folder, {}).values())
         self._remove(leaving - in_the_way)
 
     def _move_into(self, folder: str, names: Collection[str]) -> None:
-        staged, target = f"{self.staging}/{_staged_as(folder)}", self.folder / folder
+        staged, target = place_for(self.staging, folder), self.folder / folder
         if names and not os.path.lexists(target):
             file_moves.patiently(partial(os.replace, staged, target), target)
             return
@@ -268,15 +235,6 @@ class Output:
         text = json.dumps({"files": {path: sorted(record[path]) for path in sorted(record)}})
         (self.staging / RECORD).write_text(text, encoding="utf-8")
         file_moves.patiently(partial((self.staging / RECORD).replace, self.folder / RECORD), self.folder / RECORD)
-
-
-def _by_folder(paths: Iterable[str]) -> dict[str, dict[str, str]]:
-    """For each folder, the paths of its files with their names."""
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    for path in paths:
-        folder, _slash, name = path.rpartition("/")
-        found[folder][path] = name
-    return found
 
 
 def _is_inside(path: str) -> bool:

@@ -16,8 +16,9 @@ from generator.project import OWN_FOLDER
 from generator.publish import jobs
 from generator.publish.jobs import BuildContext, Files, PageSource
 from generator.publish.navigation import Navigation, link_to
-from generator.publish.output import LOCK, RECORD, STAGING, file_digest
+from generator.publish.output import LOCK, RECORD, STAGING
 from generator.publish.sources import SourceFile, is_clutter
+from generator.publish.staging import file_digest
 from generator.publish.variant_pages import address_of
 from generator.records import key_of, key_of_records
 

@@ -43,7 +43,7 @@ class Field(NamedTuple):
         return (1 << self.bits) - 1
 
 
-class Layout:
+class KeyLayout:
     """Slots in order, each in as few bits as its range needs, and none split between two words."""
 
     def __init__(self, ranges: Sequence[Interval]) -> None:
@@ -109,7 +109,7 @@ class PackedProgram(ArrayCode):
 
     def __init__(self, program: Program, span: Interval) -> None:
         super().__init__(program, span)
-        self.layout = Layout(self.bounds.slots)
+        self.layout = KeyLayout(self.bounds.slots)
         self.names |= {"KeyBlock": KeyBlock, "as_word": _as_word, "columns_of": self._columns_of}
         self._shifted: dict[tuple[Scope, Node, int], str] = {}
 

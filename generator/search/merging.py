@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.rules.arrays import Array
-from generator.rules.packed import WORD_BITS, Layout
+from generator.rules.packed import WORD_BITS, KeyLayout
 from generator.search.array_graph import is_first_of_run
 from generator.search.state_table import KeyTable
 
@@ -39,7 +39,7 @@ class Merged(NamedTuple):
 
 
 class Merger:
-    def __init__(self, table: KeyTable, layout: Layout, falls: set[int]) -> None:
+    def __init__(self, table: KeyTable, layout: KeyLayout, falls: set[int]) -> None:
         """`falls` holds 1 if moves may lead to the level before their own, and 0 if to the same."""
         self.table, self.falls = table, falls
         self.spare_bits = WORD_BITS - layout.bits

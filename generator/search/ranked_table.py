@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.rules.arrays import Array
-from generator.rules.packed import Field, Keys, Layout
+from generator.rules.packed import Field, KeyLayout, Keys
 from generator.rules.program import Program
 from generator.rules.terms import Node
 from generator.search.state_table import KeyTable
@@ -90,7 +90,7 @@ def _lookup(fields: list[Field], bits: Array, amounts: Array) -> Lookup:
 class Ranking:
     """A place is a number with a digit for each variable."""
 
-    def __init__(self, program: Program, layout: Layout) -> None:
+    def __init__(self, program: Program, layout: KeyLayout) -> None:
         self.parts = [_part(program, layout, slots) for slots in program.unrolled.slots_of.values() if slots]
         self.count = prod(part.ways for part in self.parts)
         self.fits = layout.words == 1 and self.count <= MOST_PLACES
@@ -112,7 +112,7 @@ class Ranking:
         return sum(others, first).astype(np.intp)
 
 
-def _part(program: Program, layout: Layout, slots: range) -> Digits | Order:
+def _part(program: Program, layout: KeyLayout, slots: range) -> Digits | Order:
     fields = layout.fields[slots.start : slots.stop]
     if len(slots) > 1 and -(-len(slots) // 2) * fields[0].bits <= ORDER_BITS and _only_reordered(program, slots):
         return Order(fields, Counter(program.start[slots.start : slots.stop]))
