@@ -61,7 +61,7 @@ def run(_scratch: Path) -> None:
     idle = timed([BUILD_SITE, "--help"]).megabytes
     for name in WIDE:
         page = PUZZLES / f"{name}.md"
-        usage = timed([BUILD_SITE, "solve", page, "--json"])
+        usage = timed([BUILD_SITE, "solve", page, "--json"], runs=7)
         states = json.loads(usage.output)["puzzles"][0]["space"]["states"]
         block = HANOI_FOR_THE_PEER if "hanoi" in name else re.split("```(?:puzzle)?", page.read_text("utf-8"))[1]
         with ProcessPoolExecutor(1) as apart:  # so that no measure inherits another's memory

@@ -54,9 +54,8 @@ class ArraySurvey:
         self.code, self.branching, self.limits, self.progress = code, branching, limits, progress
         self.graph, self.ranking = ArrayGraph(code, branching), Ranking(code.program, code.layout)
         self.graph.table.add(code.layout.pack(np.array([code.program.start])))
-        allowance = (
-            BYTES_PER_VALUE * fixed.HELD_VALUES * max(limits.states, DEFAULT_LIMITS.states) // DEFAULT_LIMITS.states
-        )
+        usual = DEFAULT_LIMITS.states
+        allowance = BYTES_PER_VALUE * fixed.HELD_VALUES * max(limits.states, usual) // usual
         self.room = allowance // (self.graph.table.key_bytes + BYTES_BESIDE_A_KEY)
         self.depths: list[int] = []
         self.expanded = 0
