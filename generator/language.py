@@ -99,9 +99,7 @@ def _filled(message: str, values: dict[str, object]) -> str:
 
 
 def number(amount: int | float | Decimal) -> str:
-    if type(amount) is int and 0 <= amount < 1000:
-        return str(amount)
-    if type(amount) is int and current() == "en":  # Babel takes longer to load than a small page to build
+    if type(amount) is int and (0 <= amount < 1000 or current() == "en"):  # without Babel, which is slow to load
         return f"{amount:,}"
     return "∞" if amount == float("inf") else _formatted(Decimal(str(amount)), current())
 

@@ -14,7 +14,7 @@ from generator.diagnostics import Place
 
 OPENING, CLOSING = "\ufdd0", "\ufdd1"
 # A character reference can spell a stray mark, which then stands for nothing.
-TOKEN = re.compile(f"([{OPENING}{CLOSING}](?:(?<={OPENING})\\d+{CLOSING})?)")
+TOKEN = re.compile(f"({OPENING}\\d+{CLOSING}|[{OPENING}{CLOSING}])")
 
 
 class Heading(NamedTuple):

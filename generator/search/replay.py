@@ -32,22 +32,13 @@ class Replay:
                 known.setdefault(child.number, child)
         return known[number]
 
-    def nodes(self, numbers: Sequence[int]) -> list[Node]:
-        known = self._known
-        return [known.get(number) or self.node(number) for number in numbers]
-
     def first_nodes(self, expansions: int, count: int) -> list[Node]:
         """The first `count` nodes, which are roots or come from the first `expansions`. None is remembered."""
         nodes: list[Node] = []
-        backward, known = self.backward, self._known
-        for number, first in zip(self._log.expanded[:expansions], self._log.first_child, strict=False):
-            while len(nodes) < first:
-                nodes.append(known[len(nodes)])
-            parent = nodes[number]
-            for move, state, cost in self.sides[number in backward](parent.state):
-                nodes.append(Node(len(nodes), state, parent, move, parent.g + cost, parent.depth + 1))
-            if number in backward:
-                backward.update(range(first, min(count, len(nodes))))
+        for expansion in range(expansions):
+            while len(nodes) < self._log.first_child[expansion]:
+                nodes.append(self._known[len(nodes)])
+            nodes += self._children(nodes[self._log.expanded[expansion]], expansion)
         return nodes[:count] + [self._known[root] for root in range(len(nodes), count)]
 
     def later_nodes(self, expansions: Sequence[int], first: int) -> Iterator[Node]:

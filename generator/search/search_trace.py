@@ -101,7 +101,7 @@ class SearchTrace(SearchView):
         whole = index.expansions_by(steps - 1)
         later = index.later_expansions(also_expanded, whole)
         early = replay.first_nodes(whole, index.generated_by(steps - 1, whole))
-        later_parents = replay.nodes(columns.picked(log.expanded, later))
+        later_parents = list(map(replay.node, columns.picked(log.expanded, later)))
         # A long solution brings many later nodes, and mostly the browser can tell all that it needs of them.
         is_all_read = reader.needs_later_nodes or not self._follows_the_moves
         later_nodes = replay.later_nodes(later, len(early)) if is_all_read else iter(())

@@ -7,11 +7,10 @@ from html import escape
 import graphviz
 from msgspec import Struct
 
-from generator.figures.shared.coordinates import short
 from generator.figures.shared.folding import Item
 from generator.figures.shared.layout import Point
 from generator.figures.shared.pictures import LINE, Picture, crossed_out
-from generator.kinds.shared.drawing import text_width
+from generator.kinds.shared.drawing import rect, short, text_width
 
 PADDING = 5
 SOLUTION_EDGE = ' color="#c62828" penwidth=3'
@@ -58,9 +57,8 @@ def _contents(box: Box, picture: Picture, x: float, bottom: float) -> str:
     left, top, baseline = x - box.width / 2, bottom - box.height + PADDING, bottom - 4
     corner = x - picture.width / 2
     svg = crossed_out(picture, corner, top) if "illegal" in box.looks else picture.use(corner, top)
-    if box.reason:
-        for n, line in enumerate(box.reason, 1 - len(box.reason)):
-            svg += f'<text class="reason" x="{short(x)}" y="{short(baseline + n * LINE)}">{_escaped(line)}</text>'
+    for n, line in enumerate(box.reason, 1 - len(box.reason)):
+        svg += f'<text class="reason" x="{short(x)}" y="{short(baseline + n * LINE)}">{_escaped(line)}</text>'
     if box.badge:
         svg += f'<text class="visit" x="{short(left + PADDING)}" y="{short(baseline)}">{_escaped(box.badge)}</text>'
     if box.scores:
@@ -77,16 +75,11 @@ def edge_path(box: Box, foot: Point, parent_foot: Point) -> str:
     return f"M{from_x} {short(from_y)}{curve}V{short(top if box.is_named_beside_edge else top_of_label)}"
 
 
-def _rectangle(look: str, left: float, top: float, width: float, height: float, radius: int) -> str:
-    size = f'width="{short(width)}" height="{short(height)}"'
-    return f'<rect class="{look}" x="{short(left)}" y="{short(top)}" {size} rx="{radius}"/>'
-
-
 def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> str:
     x, bottom = foot
     left, top = x - box.width / 2, bottom - box.height
     edge = f'<path class="edge" d="{edge_path(box, foot, parent_foot)}"/>' if parent_foot else ""
-    frame = _rectangle("frame", left, top, box.width, box.height, 5 if box.picture else 11)
+    frame = rect(left, top, box.width, box.height, "frame", 5 if box.picture else 11)
     looks = " ".join(["node", *box.looks] if box.item.number is not None else box.looks)
     parent = "" if box.item.parent is None else f' data-parent="{box.item.parent}"'
     opening = f'<g class="{looks}" data-item="{position}"{parent}'
@@ -95,10 +88,11 @@ def as_svg(position: int, box: Box, foot: Point, parent_foot: Point | None) -> s
         label = f'<text x="{short(x)}" y="{short(bottom - 7)}">{_escaped(box.text)}</text>'
         stub = f'{opening} data-folded="{box.item.folded}">{frame}{label}</g>'
         return f'<g class="{"to-route" if "solution" in box.looks else "to-stub"}">{edge}{stub}</g>'
-    move, move_x = "", x + 5 + text_width(box.move) / 2 if parent_foot and box.is_named_beside_edge else x
+    move_x = x + 5 + text_width(box.move) / 2 if parent_foot and box.is_named_beside_edge else x
+    move = ""
     for n, line in enumerate(box.above, 1 - len(box.above)):
         move += f'<text class="move" x="{short(move_x)}" y="{short(top - 4 + n * LINE)}">{_escaped(line)}</text>'
-    halo = _rectangle("halo", left - 3, top - 1, box.width + 6, box.height + 4, 8) if "goal" in box.looks else ""
+    halo = rect(left - 3, top - 1, box.width + 6, box.height + 4, "halo", 8) if "goal" in box.looks else ""
     contents = _contents(box, box.picture, x, bottom)
     return f"{opening}><title>{_escaped(box.text)}</title>{edge}{move}{halo}{frame}{contents}</g>"
 

@@ -54,8 +54,8 @@ def _blocked(source: Spot, target: Spot, spots: Sequence[Spot]) -> list[tuple[fl
             room = (width * abs(dy) + height * abs(dx)) / 2 + CLEARANCE
             # A curve is this share of its bend away from the straight line, at the node's nearer and farther edges.
             reach = (width * abs(dx) + height * abs(dy)) / 2 / length
-            near, far = along - reach, along + reach
-            narrow, _between, wide = sorted([2 * near * (1 - near), 2 * along * (1 - along), 2 * far * (1 - far)])
-            least, most, narrow = aside - room, aside + room, narrow if narrow > 0.01 else 0.01
+            shares = [max(0.01, 2 * at * (1 - at)) for at in (along - reach, along, along + reach)]
+            least, most = aside - room, aside + room
+            narrow, wide = min(shares), max(shares)
             ranges.append((least / (wide if least > 0 else narrow), most / (narrow if most > 0 else wide)))
     return ranges

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from generator.figures.shared.boxes import edge_path
 from generator.figures.shared.context import FigureContext
-from generator.figures.shared.coordinates import short
 from generator.figures.shared.paper import id_for, page_for
 from generator.figures.shared.search_tree import TreeDrawing
 from generator.figures.shared.tree_splitting import LINK_WIDTH, Branch, span, split
+from generator.kinds.shared.drawing import short
 
 MARGIN, BETWEEN_LEVELS, LINK_HEIGHT = 4, 20, 22
 BOX_OPENING = re.compile(r'<g class="[^"]*" data-item="(\d+)"')

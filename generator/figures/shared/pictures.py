@@ -8,8 +8,7 @@ from hashlib import blake2s
 from html import escape
 from typing import NamedTuple
 
-from generator.figures.shared.coordinates import short
-from generator.kinds.shared.drawing import Scene, Sprite, text_width
+from generator.kinds.shared.drawing import Scene, Sprite, short, text_width
 from generator.rules.program import Program, State
 from generator.rules.terms import nodes_under
 from generator.rules.text import Text, symbols_in
@@ -42,7 +41,7 @@ class Gallery(dict[str, str]):
 
     def used_by(self, markup: str) -> dict[str, str]:
         """The pictures that some markup uses, and the backgrounds that those use."""
-        used = {name: self[name] for name in dict.fromkeys(USE.findall(markup)) if name in self}
+        used = {name: self[name] for name in USE.findall(markup) if name in self}
         return used | {name: self[name] for name in USE.findall("".join(used.values())) if name in self}
 
 

@@ -61,12 +61,18 @@ def extent(areas: Sequence[Area], rim: int = 0) -> tuple[int, int]:
     return math.ceil(right) + rim, math.ceil(bottom) + rim
 
 
+@lru_cache(maxsize=1 << 14)
+def short(number: float) -> str:
+    """As a drawing writes it. The same few come up thousands of times, and a float is slow to write."""
+    return f"{number:g}"
+
+
 def _amount(amount: Amount) -> str:
-    return f"{{{amount}}}" if isinstance(amount, str) else f"{amount:g}"
+    return f"{{{amount}}}" if isinstance(amount, str) else short(amount)
 
 
 def rect(x: Amount, y: Amount, width: Amount, height: Amount, tone: str, radius: float = 0, fill: str = "") -> str:
-    corner = f' rx="{radius:g}"' if radius else ""
+    corner = f' rx="{short(radius)}"' if radius else ""
     painted = f' fill="{fill}"' if fill else ""
     return (
         f'<rect class="{tone}" x="{_amount(x)}" y="{_amount(y)}" width="{_amount(width)}" '
